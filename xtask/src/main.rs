@@ -1,0 +1,59 @@
+//! The checks that go beyond `cargo test`. Run them as `cargo xtask`.
+
+mod cross;
+mod lint;
+mod platforms;
+mod process;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use platforms::{PLATFORMS, select};
+
+/// Lints nimfield and tests it on other CPUs
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+struct Arguments {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Run the workspace's tests, then `lint`, then `cross`
+    Ci,
+    /// Check formatting, clippy, rustdoc and the dependencies without default features
+    Lint,
+    /// Test the core on other CPUs and in other builds
+    #[command(after_help = format!("Platforms: {}", platforms::names()))]
+    Cross {
+        /// Platforms, or families such as `x86` [default: all]
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
+        /// Leave out a platform or a family
+        #[arg(long, value_name = "NAME")]
+        except: Vec<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    if let Err(error) = run(Arguments::parse().task) {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::Ci => {
+            process::run(&mut process::cargo("test --workspace"))?;
+            lint::run()?;
+            cross::run(&Vec::from_iter(PLATFORMS))
+        }
+        Task::Lint => lint::run(),
+        Task::Cross { names, except } => cross::run(&select(&names, &except)?),
+    }
+}

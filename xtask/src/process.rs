@@ -1,0 +1,42 @@
+//! Running other programs.
+
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// A cargo command in the workspace's root, with `arguments` split at whitespace.
+///
+/// Cargo comes from `PATH`, so one build of xtask can drive any toolchain.
+pub fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new("cargo");
+    command
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+        .args(arguments.split_whitespace());
+    command
+}
+
+/// Shows a command, in a form that a shell can repeat, and runs it to success.
+pub fn run(command: &mut Command) -> Result<()> {
+    eprintln!("$ {command:?}");
+    read(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// Runs a command to success and returns its standard output.
+pub fn read(command: &mut Command) -> Result<String> {
+    let output = command
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?}: {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Fails, naming the command that installs it, unless `program` answers `--version`.
+pub fn require(program: &str, install: &str) -> Result<()> {
+    let answer = Command::new(program).arg("--version").output();
+    ensure!(
+        answer.is_ok_and(|output| output.status.success()),
+        "{program} is missing; install it with `{install}`"
+    );
+    Ok(())
+}
