@@ -1,0 +1,200 @@
+//! The choice of kernels.
+
+use core::{error::Error, fmt, hash, str::FromStr};
+
+use crate::kernel::{Engine, Route, assert_same_length};
+use crate::{Field, arch};
+
+/// One set of kernels. Holding a `Backend` proves that this CPU runs it.
+///
+/// All back ends give the same results. The functions of [`slice`](crate::slice) use
+/// [`detect`](Self::detect); name one yourself to compare CPU features.
+///
+/// ```
+/// # use nimfield_core::{Backend, Nim64};
+/// let (a, b) = ([Nim64::new(6); 100], [Nim64::new(13); 100]);
+/// for backend in Backend::available() {
+///     let mut out = [Nim64::ZERO; 100];
+///     backend.mul(&mut out, &a, &b);
+///     assert_eq!(out, [Nim64::new(15); 100], "{}", backend.name());
+/// }
+/// assert_eq!("portable".parse(), Ok(Backend::portable()));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Backend(&'static Engine);
+
+impl Backend {
+    /// The best back end that this CPU runs. The answer is cached.
+    #[inline]
+    pub fn detect() -> Self {
+        Self(arch::best())
+    }
+
+    /// Tables alone: the back end that every CPU runs.
+    pub fn portable() -> Self {
+        Self(&arch::PORTABLE)
+    }
+
+    /// Every back end that this CPU runs, best first.
+    pub fn available() -> impl Iterator<Item = Self> + Clone {
+        arch::supported().map(Self)
+    }
+
+    /// The names of the back ends in this build that this CPU cannot run.
+    pub fn unavailable() -> impl Iterator<Item = &'static str> + Clone {
+        arch::unsupported()
+    }
+
+    /// The name that [`FromStr`] takes, such as `avx2-pclmul`.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// [`slice::add`](crate::slice::add) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn add<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
+        assert_same_length(out, a);
+        assert_same_length(out, b);
+        self.route().add(out, a, b);
+    }
+
+    /// [`slice::mul`](crate::slice::mul) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn mul<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
+        assert_same_length(out, a);
+        assert_same_length(out, b);
+        self.route().mul(out, a, b);
+    }
+
+    /// [`slice::mul_assign`](crate::slice::mul_assign) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn mul_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
+        assert_same_length(xs, b);
+        self.route().mul_assign(xs, b);
+    }
+
+    /// [`slice::scale`](crate::slice::scale) on this back end.
+    pub fn scale<T: Field>(self, xs: &mut [T], c: T) {
+        self.route().scale(xs, c);
+    }
+
+    /// [`slice::add_scaled`](crate::slice::add_scaled) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn add_scaled<T: Field>(self, acc: &mut [T], xs: &[T], c: T) {
+        assert_same_length(acc, xs);
+        self.route().add_scaled(acc, xs, c);
+    }
+
+    /// [`slice::dot`](crate::slice::dot) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ.
+    #[must_use]
+    #[track_caller]
+    pub fn dot<T: Field>(self, a: &[T], b: &[T]) -> T {
+        assert_same_length(a, b);
+        self.route().dot(a, b)
+    }
+
+    /// [`slice::invert`](crate::slice::invert) on this back end.
+    pub fn invert<T: Field>(self, xs: &mut [T]) {
+        self.route().invert(xs);
+    }
+
+    #[inline]
+    pub(crate) fn route<T: Field>(self) -> &'static Route<T> {
+        T::route(self.0)
+    }
+}
+
+impl Default for Backend {
+    fn default() -> Self {
+        Self::detect()
+    }
+}
+
+impl PartialEq for Backend {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Backend {}
+
+impl hash::Hash for Backend {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Backend").field(&self.name()).finish()
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Backend {
+    type Err = BackendError;
+
+    /// Finds an available back end by its name, in either letter case.
+    fn from_str(name: &str) -> Result<Self, BackendError> {
+        let matches = |known: &str| known.eq_ignore_ascii_case(name);
+        Self::available().find(|backend| matches(backend.name())).ok_or_else(|| {
+            let lacking = Self::unavailable().find(|known| matches(known));
+            lacking.map_or(BackendError::Unknown, BackendError::Unsupported)
+        })
+    }
+}
+
+/// Why a name gives no [`Backend`]. The message lists the ones that this CPU runs.
+///
+/// ```
+/// # use nimfield_core::Backend;
+/// let error = "abacus".parse::<Backend>().unwrap_err();
+/// assert!(error.to_string().ends_with("portable"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BackendError {
+    /// This build has no back end of that name.
+    Unknown,
+    /// This CPU lacks instructions that the named back end needs.
+    Unsupported(&'static str),
+}
+
+impl fmt::Display for BackendError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => formatter.write_str("this build has no such back end; this CPU runs"),
+            Self::Unsupported(name) => write!(formatter, "this CPU cannot run {name}; it runs"),
+        }?;
+        Backend::available().enumerate().try_for_each(|(i, backend)| {
+            write!(formatter, "{} {backend}", if i == 0 { "" } else { "," })
+        })
+    }
+}
+
+impl Error for BackendError {}

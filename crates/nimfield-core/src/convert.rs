@@ -1,0 +1,66 @@
+//! Conversions between the nested fields, and between the two bases of the 64-bit one.
+
+use core::{error::Error, fmt};
+
+use crate::{Gf64, Nim8, Nim16, Nim32, Nim64, scalar};
+
+/// A nimber lies outside the narrower field that it was converted to.
+///
+/// ```
+/// # use nimfield_core::{Nim8, Nim64};
+/// let error = Nim8::try_from(Nim64::new(256)).unwrap_err();
+/// assert_eq!(error.to_string(), "the nimber does not fit in 8 bits");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NarrowError {
+    /// The width of the narrower field.
+    pub bits: u32,
+}
+
+impl fmt::Display for NarrowError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "the nimber does not fit in {} bits", self.bits)
+    }
+}
+
+impl Error for NarrowError {}
+
+macro_rules! subfield {
+    ($narrow:ident in $($wide:ident),*) => {$(
+        impl From<$narrow> for $wide {
+            #[inline]
+            fn from(element: $narrow) -> Self {
+                Self::new(element.get().into())
+            }
+        }
+
+        impl TryFrom<$wide> for $narrow {
+            type Error = NarrowError;
+
+            #[inline]
+            fn try_from(element: $wide) -> Result<Self, NarrowError> {
+                let narrowed = element.get().try_into();
+                narrowed.map(Self::new).map_err(|_| NarrowError { bits: Self::BITS })
+            }
+        }
+    )*};
+}
+
+subfield!(Nim8 in Nim16, Nim32, Nim64);
+subfield!(Nim16 in Nim32, Nim64);
+subfield!(Nim32 in Nim64);
+
+impl From<Nim64> for Gf64 {
+    #[inline(always)]
+    fn from(element: Nim64) -> Self {
+        Self::new(scalar::nim_to_gf(element.get()))
+    }
+}
+
+impl From<Gf64> for Nim64 {
+    #[inline(always)]
+    fn from(element: Gf64) -> Self {
+        Self::new(scalar::gf_to_nim(element.get()))
+    }
+}

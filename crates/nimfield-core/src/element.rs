@@ -1,0 +1,131 @@
+//! The private side of [`Field`](crate::Field): how each type computes.
+
+use crate::kernel::{Engine, Route};
+use crate::{Gf64, Nim8, Nim16, Nim32, Nim64, scalar};
+
+pub(crate) trait Element: Copy + 'static {
+    /// Slices shorter than this are done before a dispatch would have paid for itself.
+    const SHORT: usize;
+
+    fn route(engine: &Engine) -> &Route<Self>;
+
+    /// The product by tables alone.
+    fn portable_mul(self, other: Self) -> Self;
+
+    /// The product by the best means that this CPU has.
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        self.portable_mul(other)
+    }
+
+    fn squared(self) -> Self;
+
+    fn square_root(self) -> Self;
+
+    fn inverse_or_zero(self) -> Self;
+}
+
+/// The operations that all nimber widths take from the same tables.
+macro_rules! tower_operations {
+    ($invert:path) => {
+        #[inline]
+        fn portable_mul(self, other: Self) -> Self {
+            self.const_mul(other)
+        }
+
+        #[inline]
+        fn squared(self) -> Self {
+            Self::new(scalar::square(self.get().to_le_bytes()) as _)
+        }
+
+        #[inline]
+        fn square_root(self) -> Self {
+            Self::new(scalar::sqrt(self.get().to_le_bytes()) as _)
+        }
+
+        #[inline]
+        fn inverse_or_zero(self) -> Self {
+            Self::new($invert(self.get()))
+        }
+    };
+}
+
+impl Element for Nim8 {
+    const SHORT: usize = 32;
+
+    fn route(engine: &Engine) -> &Route<Self> {
+        &engine.nim8
+    }
+
+    tower_operations!(scalar::invert8);
+}
+
+impl Element for Nim16 {
+    const SHORT: usize = 24;
+
+    fn route(engine: &Engine) -> &Route<Self> {
+        &engine.nim16
+    }
+
+    tower_operations!(scalar::invert16);
+}
+
+impl Element for Nim32 {
+    const SHORT: usize = 16;
+
+    fn route(engine: &Engine) -> &Route<Self> {
+        &engine.nim32
+    }
+
+    tower_operations!(scalar::invert32);
+}
+
+impl Element for Nim64 {
+    const SHORT: usize = 6;
+
+    fn route(engine: &Engine) -> &Route<Self> {
+        &engine.nim64
+    }
+
+    tower_operations!(scalar::invert64);
+
+    #[cfg(carryless)]
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        crate::arch::scalar_mul(self, other)
+    }
+}
+
+impl Element for Gf64 {
+    const SHORT: usize = 6;
+
+    fn route(engine: &Engine) -> &Route<Self> {
+        &engine.gf64
+    }
+
+    #[inline]
+    fn portable_mul(self, other: Self) -> Self {
+        self.const_mul(other)
+    }
+
+    #[cfg(carryless)]
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        crate::arch::scalar_mul(self, other)
+    }
+
+    #[inline]
+    fn squared(self) -> Self {
+        self * self
+    }
+
+    #[inline]
+    fn square_root(self) -> Self {
+        Nim64::from(self).square_root().into()
+    }
+
+    #[inline]
+    fn inverse_or_zero(self) -> Self {
+        Nim64::from(self).inverse_or_zero().into()
+    }
+}

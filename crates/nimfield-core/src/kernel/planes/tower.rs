@@ -1,0 +1,317 @@
+//! The tower rule on planes: one recursion for every width.
+//!
+//! With X = 2^h and the half field's top t = 2^(h-1), X * X = X + t. So
+//!
+//! ```text
+//! (a0 + a1 X)(b0 + b1 X) = (a0 b0 + t a1 b1) + (a0 b0 + (a0 + a1)(b0 + b1)) X
+//! ```
+//!
+//! Three half-width products a level make a tree, whose leaves are byte products.
+
+use core::marker::PhantomData;
+use core::ops::BitXor;
+
+use super::{Additive, ByteField, Plane};
+use crate::{Field, Nim8, Nim16, Nim32, Nim64, scalar};
+
+/// A type whose bytes are its coordinates in the tower.
+pub(crate) trait Tower: Field {
+    type Level: Level;
+}
+
+impl Tower for Nim8 {
+    type Level = Byte;
+}
+
+impl Tower for Nim16 {
+    type Level = Double<Byte>;
+}
+
+impl Tower for Nim32 {
+    type Level = Double<Double<Byte>>;
+}
+
+impl Tower for Nim64 {
+    type Level = Double<Double<Double<Byte>>>;
+}
+
+type Planes<L, B> = <L as Level>::Each<Plane<B>>;
+type Factors<L, B> = <L as Level>::Each<<B as ByteField>::Factor>;
+type Forms<L, B> = <L as Level>::Each<<B as ByteField>::Forms>;
+
+/// One field of the tower.
+pub(crate) trait Level {
+    const BYTES: usize;
+    /// One value for each byte.
+    type Each<T: Additive>: Additive;
+    /// One value for each leaf of the product tree.
+    type Leaves<T: Copy>: Copy;
+
+    fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T>;
+    fn to_slice<T: Additive>(x: Self::Each<T>, values: &mut [T]);
+    fn first<T: Additive>(x: Self::Each<T>) -> T;
+    fn map<T: Additive, U: Additive>(x: Self::Each<T>, f: impl Fn(T) -> U + Copy) -> Self::Each<U>;
+    fn leaves<T: Copy>(value: T) -> Self::Leaves<T>;
+
+    #[inline(always)]
+    fn factors<B: ByteField>(field: B, x: Planes<Self, B>) -> Factors<Self, B> {
+        Self::map(
+            x,
+            #[inline(always)]
+            |plane| field.factor(plane),
+        )
+    }
+
+    fn mul<B: ByteField>(field: B, a: Factors<Self, B>, b: Factors<Self, B>) -> Planes<Self, B>;
+
+    /// a * b * top.
+    #[inline(always)]
+    fn mul_top<B: ByteField>(
+        field: B,
+        a: Factors<Self, B>,
+        b: Factors<Self, B>,
+    ) -> Planes<Self, B> {
+        Self::times_top(field, Self::mul(field, a, b), 1)
+    }
+
+    /// x * top^`power`, for a power of 1 or 2.
+    fn times_top<B: ByteField>(field: B, x: Planes<Self, B>, power: usize) -> Planes<Self, B>;
+
+    fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B>;
+
+    /// Zero stays zero.
+    fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B>;
+
+    /// One factor's side of the tree, with the tops multiplied in.
+    fn constant<B: ByteField>(field: B, c: u64) -> Self::Leaves<B::Constant>;
+
+    fn scale<B: ByteField>(
+        field: B,
+        x: Factors<Self, B>,
+        c: &Self::Leaves<B::Constant>,
+    ) -> Planes<Self, B>;
+
+    /// Adds a * b at the leaves. All that follows is linear, so `finish` does it once.
+    fn accumulate<B: ByteField>(
+        field: B,
+        sums: &mut Self::Leaves<B::Forms>,
+        a: Forms<Self, B>,
+        b: Forms<Self, B>,
+    );
+
+    fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Forms>) -> Planes<Self, B>;
+}
+
+/// low + high X.
+#[derive(Clone, Copy)]
+pub(crate) struct Halves<T> {
+    pub(super) low: T,
+    pub(super) high: T,
+}
+
+impl<T: Additive> Halves<T> {
+    #[inline(always)]
+    pub(super) fn sum(self) -> T {
+        self.low ^ self.high
+    }
+
+    /// A product, from that of the low halves, that of the sums, and t times that of the high.
+    #[inline(always)]
+    fn of_products(low: T, middle: T, high: T) -> Self {
+        Self { low: low ^ high, high: low ^ middle }
+    }
+}
+
+impl<T: Additive> BitXor for Halves<T> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self { low: self.low ^ other.low, high: self.high ^ other.high }
+    }
+}
+
+/// The 8-bit field, where the recursion ends.
+pub(crate) struct Byte;
+
+impl Level for Byte {
+    const BYTES: usize = 1;
+    type Each<T: Additive> = T;
+    type Leaves<T: Copy> = T;
+
+    #[inline(always)]
+    fn from_slice<T: Additive>(values: &[T]) -> T {
+        values[0]
+    }
+
+    #[inline(always)]
+    fn to_slice<T: Additive>(x: T, values: &mut [T]) {
+        values[0] = x;
+    }
+
+    #[inline(always)]
+    fn first<T: Additive>(x: T) -> T {
+        x
+    }
+
+    #[inline(always)]
+    fn map<T: Additive, U: Additive>(x: T, f: impl Fn(T) -> U + Copy) -> U {
+        f(x)
+    }
+
+    #[inline(always)]
+    fn leaves<T: Copy>(value: T) -> T {
+        value
+    }
+
+    #[inline(always)]
+    fn mul<B: ByteField>(field: B, a: B::Factor, b: B::Factor) -> Plane<B> {
+        field.mul(a, b)
+    }
+
+    #[inline(always)]
+    fn mul_top<B: ByteField>(field: B, a: B::Factor, b: B::Factor) -> Plane<B> {
+        field.mul_top(a, b)
+    }
+
+    #[inline(always)]
+    fn times_top<B: ByteField>(field: B, x: Plane<B>, power: usize) -> Plane<B> {
+        field.times_top(x, power)
+    }
+
+    #[inline(always)]
+    fn square<B: ByteField>(field: B, x: B::Factor) -> Plane<B> {
+        field.square(x)
+    }
+
+    #[inline(always)]
+    fn invert<B: ByteField>(field: B, x: B::Factor) -> Plane<B> {
+        field.invert(x)
+    }
+
+    #[inline(always)]
+    fn constant<B: ByteField>(field: B, c: u64) -> B::Constant {
+        field.constant(c as u8)
+    }
+
+    #[inline(always)]
+    fn scale<B: ByteField>(field: B, x: B::Factor, c: &B::Constant) -> Plane<B> {
+        field.scale(x, *c)
+    }
+
+    #[inline(always)]
+    fn accumulate<B: ByteField>(field: B, sum: &mut B::Forms, a: B::Forms, b: B::Forms) {
+        *sum = *sum ^ field.mul_forms(a, b);
+    }
+
+    #[inline(always)]
+    fn finish<B: ByteField>(field: B, sum: &B::Forms) -> Plane<B> {
+        field.finish(*sum)
+    }
+}
+
+/// The field of twice the width of `L`.
+pub(crate) struct Double<L>(PhantomData<L>);
+
+impl<L: Level> Level for Double<L> {
+    const BYTES: usize = 2 * L::BYTES;
+    type Each<T: Additive> = Halves<L::Each<T>>;
+    /// The subtrees of the low halves, the sums and the high halves.
+    type Leaves<T: Copy> = [L::Leaves<T>; 3];
+
+    #[inline(always)]
+    fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T> {
+        Halves { low: L::from_slice(values), high: L::from_slice(&values[L::BYTES..]) }
+    }
+
+    #[inline(always)]
+    fn to_slice<T: Additive>(x: Self::Each<T>, values: &mut [T]) {
+        L::to_slice(x.low, values);
+        L::to_slice(x.high, &mut values[L::BYTES..]);
+    }
+
+    #[inline(always)]
+    fn first<T: Additive>(x: Self::Each<T>) -> T {
+        L::first(x.low)
+    }
+
+    #[inline(always)]
+    fn map<T: Additive, U: Additive>(x: Self::Each<T>, f: impl Fn(T) -> U + Copy) -> Self::Each<U> {
+        Halves { low: L::map(x.low, f), high: L::map(x.high, f) }
+    }
+
+    #[inline(always)]
+    fn leaves<T: Copy>(value: T) -> Self::Leaves<T> {
+        [L::leaves(value); 3]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn mul<B: ByteField>(field: B, a: Factors<Self, B>, b: Factors<Self, B>) -> Planes<Self, B> {
+        let high = L::mul_top(field, a.high, b.high);
+        let low = L::mul(field, a.low, b.low);
+        Halves::of_products(low, L::mul(field, a.sum(), b.sum()), high)
+    }
+
+    /// This field's top is t X, and (x0 + x1 X) t X = t t x1 + t (x0 + x1) X.
+    #[cfg_attr(optimised, inline(always))]
+    fn times_top<B: ByteField>(field: B, mut x: Planes<Self, B>, power: usize) -> Planes<Self, B> {
+        for _ in 0..power {
+            x = Halves {
+                low: L::times_top(field, x.high, 2),
+                high: L::times_top(field, x.sum(), 1),
+            };
+        }
+        x
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
+        let high = L::square(field, x.high);
+        Halves { low: L::square(field, x.low) ^ L::times_top(field, high, 1), high }
+    }
+
+    /// The conjugate (x0 + x1) + x1 X, over the norm x0 (x0 + x1) + t x1 x1.
+    #[cfg_attr(optimised, inline(always))]
+    fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
+        let norm = L::mul(field, x.low, x.sum()) ^ L::times_top(field, L::square(field, x.high), 1);
+        let scale = L::factors(field, L::invert(field, L::factors(field, norm)));
+        Halves { low: L::mul(field, x.sum(), scale), high: L::mul(field, x.high, scale) }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn constant<B: ByteField>(field: B, c: u64) -> Self::Leaves<B::Constant> {
+        let half = 8 * L::BYTES as u32;
+        let (low, high) = (c & ((1 << half) - 1), c >> half);
+        let times_top = scalar::times_top(high as u32, half).into();
+        [L::constant(field, low), L::constant(field, low ^ high), L::constant(field, times_top)]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn scale<B: ByteField>(
+        field: B,
+        x: Factors<Self, B>,
+        c: &Self::Leaves<B::Constant>,
+    ) -> Planes<Self, B> {
+        let high = L::scale(field, x.high, &c[2]);
+        let low = L::scale(field, x.low, &c[0]);
+        Halves::of_products(low, L::scale(field, x.sum(), &c[1]), high)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn accumulate<B: ByteField>(
+        field: B,
+        sums: &mut Self::Leaves<B::Forms>,
+        a: Forms<Self, B>,
+        b: Forms<Self, B>,
+    ) {
+        L::accumulate(field, &mut sums[0], a.low, b.low);
+        L::accumulate(field, &mut sums[2], a.high, b.high);
+        L::accumulate(field, &mut sums[1], a.sum(), b.sum());
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Forms>) -> Planes<Self, B> {
+        let high = L::times_top(field, L::finish(field, &sums[2]), 1);
+        Halves::of_products(L::finish(field, &sums[0]), L::finish(field, &sums[1]), high)
+    }
+}

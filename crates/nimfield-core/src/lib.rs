@@ -1,0 +1,36 @@
+//! The engine of [nimfield](https://docs.rs/nimfield): element types, scalar arithmetic and serial
+//! slice kernels, with no `std` and no allocation.
+//!
+//! ```
+//! use nimfield_core::{Nim64, slice};
+//!
+//! assert_eq!(Nim64::new(6) * Nim64::new(13), Nim64::new(15));
+//!
+//! let mut xs = [2, 0, 3].map(Nim64::new);
+//! slice::invert(&mut xs);
+//! assert_eq!(xs, [3, 0, 2].map(Nim64::new));
+//! ```
+//!
+//! Nothing here is constant-time: products look up tables by their operands.
+
+#![no_std]
+
+#[allow(unsafe_code)]
+mod arch;
+mod backend;
+mod convert;
+mod element;
+mod field;
+mod kernel;
+mod multiplier;
+mod parse;
+mod scalar;
+pub mod slice;
+mod types;
+
+pub use backend::{Backend, BackendError};
+pub use convert::NarrowError;
+pub use field::Field;
+pub use multiplier::Multiplier;
+pub use parse::ParseNimberError;
+pub use types::{Gf64, Nim8, Nim16, Nim32, Nim64};

@@ -1,0 +1,287 @@
+//! The element types and their operators.
+
+use core::fmt;
+use core::iter::{Product, Sum};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+use core::str::FromStr;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::element::Element;
+use crate::{Field, ParseNimberError, parse, scalar};
+
+/// One operator in its forms by value, by reference and assigning.
+macro_rules! operator {
+    ($name:ident, $op:ident::$method:ident, $assign:ident::$assign_method:ident, |$a:ident, $b:ident| $result:expr) => {
+        operator!(@binary $name, $op::$method, $name, $name, |$a, $b| $result);
+        operator!(@binary $name, $op::$method, $name, &$name, |a, b| a.$method(*b));
+        operator!(@binary $name, $op::$method, &$name, $name, |a, b| (*a).$method(b));
+        operator!(@binary $name, $op::$method, &$name, &$name, |a, b| (*a).$method(*b));
+        operator!(@assign $name, $method, $assign::$assign_method, $name);
+        operator!(@assign $name, $method, $assign::$assign_method, &$name);
+    };
+    (@binary $name:ident, $op:ident::$method:ident, $left:ty, $right:ty, |$a:ident, $b:ident| $result:expr) => {
+        impl $op<$right> for $left {
+            type Output = $name;
+
+            #[inline]
+            #[allow(clippy::suspicious_arithmetic_impl, reason = "characteristic two")]
+            fn $method(self, other: $right) -> $name {
+                let ($a, $b) = (self, other);
+                $result
+            }
+        }
+    };
+    (@assign $name:ident, $method:ident, $assign:ident::$assign_method:ident, $right:ty) => {
+        impl $assign<$right> for $name {
+            #[inline]
+            fn $assign_method(&mut self, other: $right) {
+                *self = (*self).$method(other);
+            }
+        }
+    };
+}
+
+/// The impls that take an element or a reference to one alike.
+macro_rules! by_value_or_reference {
+    ($name:ident, $($lifetime:lifetime)?, $item:ty) => {
+        impl<$($lifetime)?> Neg for $item {
+            type Output = $name;
+
+            #[inline]
+            fn neg(self) -> $name {
+                $name(self.0)
+            }
+        }
+
+        impl<$($lifetime)?> Sum<$item> for $name {
+            fn sum<I: Iterator<Item = $item>>(terms: I) -> Self {
+                terms.fold(Self::ZERO, Add::add)
+            }
+        }
+
+        impl<$($lifetime)?> Product<$item> for $name {
+            fn product<I: Iterator<Item = $item>>(factors: I) -> Self {
+                factors.fold(Self::ONE, Mul::mul)
+            }
+        }
+    };
+}
+
+macro_rules! format_as_integer {
+    ($name:ident: $($format:ident),*) => {$(
+        impl fmt::$format for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$format::fmt(&self.0, formatter)
+            }
+        }
+    )*};
+}
+
+macro_rules! field {
+    ($(#[$doc:meta])* $name:ident($int:ty), $const_mul:path) => {
+        $(#[$doc])*
+        ///
+        /// The type is transparent over its integer and [`Pod`], so `bytemuck` views a buffer as
+        /// elements without a copy. [`Field`] has more operations.
+        ///
+        /// # Panics
+        ///
+        /// `/` panics when the divisor is zero, as it does for integers.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+        #[repr(transparent)]
+        pub struct $name($int);
+
+        impl $name {
+            /// The width: the field has 2^`BITS` elements.
+            pub const BITS: u32 = <$int>::BITS;
+            /// The additive identity.
+            pub const ZERO: Self = Self(0);
+            /// The multiplicative identity.
+            pub const ONE: Self = Self(1);
+
+            /// The element with these bits.
+            #[inline]
+            pub const fn new(value: $int) -> Self {
+                Self(value)
+            }
+
+            /// The bits of this element.
+            #[inline]
+            pub const fn get(self) -> $int {
+                self.0
+            }
+
+            /// The product, for constant evaluation. At run time `*` may be faster.
+            ///
+            /// ```
+            #[doc = concat!("# use nimfield_core::", stringify!($name), " as F;")]
+            /// const PRODUCT: F = F::new(6).const_mul(F::new(13));
+            /// assert_eq!(PRODUCT, F::new(6) * F::new(13));
+            /// ```
+            #[inline]
+            #[must_use]
+            pub const fn const_mul(self, other: Self) -> Self {
+                Self($const_mul(self.0, other.0))
+            }
+
+            /// `self * self`.
+            #[inline]
+            #[must_use]
+            pub fn square(self) -> Self {
+                Field::square(self)
+            }
+
+            /// The one element whose square is `self`.
+            ///
+            /// ```
+            #[doc = concat!("# use nimfield_core::", stringify!($name), " as F;")]
+            /// assert_eq!(F::new(42).sqrt().square(), F::new(42));
+            /// ```
+            #[inline]
+            #[must_use]
+            pub fn sqrt(self) -> Self {
+                Field::sqrt(self)
+            }
+
+            /// `1 / self`, or `None` for zero.
+            ///
+            /// ```
+            #[doc = concat!("# use nimfield_core::", stringify!($name), " as F;")]
+            /// assert_eq!(F::new(42).inverse().map(|y| y * F::new(42)), Some(F::ONE));
+            /// assert_eq!(F::ZERO.inverse(), None);
+            /// ```
+            #[inline]
+            #[must_use]
+            pub fn inverse(self) -> Option<Self> {
+                Field::inverse(self)
+            }
+
+            /// `self` to an ordinary integer power. 0^0 is 1.
+            ///
+            /// ```
+            #[doc = concat!("# use nimfield_core::", stringify!($name), " as F;")]
+            /// let x = F::new(42);
+            /// assert_eq!(x.pow(3), x * x * x);
+            /// ```
+            #[must_use]
+            pub fn pow(self, exponent: u64) -> Self {
+                Field::pow(self, exponent)
+            }
+        }
+
+        impl Field for $name {
+            type Int = $int;
+
+            const BITS: u32 = Self::BITS;
+            const ZERO: Self = Self::ZERO;
+            const ONE: Self = Self::ONE;
+
+            #[inline]
+            fn new(value: $int) -> Self {
+                Self(value)
+            }
+
+            #[inline]
+            fn get(self) -> $int {
+                self.0
+            }
+
+            #[inline]
+            fn from_low_bits(value: u128) -> Self {
+                Self(value as $int)
+            }
+        }
+
+        impl From<$int> for $name {
+            #[inline]
+            fn from(value: $int) -> Self {
+                Self(value)
+            }
+        }
+
+        impl From<$name> for $int {
+            #[inline]
+            fn from(element: $name) -> Self {
+                element.0
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = ParseNimberError;
+
+            /// Reads decimal, `0x`, `0o` or `0b` digits in either letter case, with `_` between
+            /// them and an optional `*` or `+` in front.
+            fn from_str(text: &str) -> Result<Self, ParseNimberError> {
+                parse::parse(text)
+            }
+        }
+
+        operator!($name, Add::add, AddAssign::add_assign, |a, b| $name(a.0 ^ b.0));
+        operator!($name, Sub::sub, SubAssign::sub_assign, |a, b| a + b);
+        operator!($name, Mul::mul, MulAssign::mul_assign, |a, b| a.fastest_mul(b));
+        operator!($name, Div::div, DivAssign::div_assign, |a, b| {
+            a * b.inverse().expect("attempt to divide by zero")
+        });
+        by_value_or_reference!($name, , $name);
+        by_value_or_reference!($name, 'a, &'a $name);
+        format_as_integer!($name: Display, LowerHex, UpperHex, Binary, Octal);
+    };
+}
+
+field! {
+    /// The nimbers below 2^8.
+    ///
+    /// ```
+    /// # use nimfield_core::Nim8;
+    /// assert_eq!(Nim8::new(6) * Nim8::new(13), Nim8::new(15));
+    /// assert_eq!(Nim8::new(7) + Nim8::new(14), Nim8::new(9));
+    /// ```
+    Nim8(u8), scalar::mul8
+}
+
+field! {
+    /// The nimbers below 2^16.
+    ///
+    /// ```
+    /// # use nimfield_core::Nim16;
+    /// assert_eq!(Nim16::new(256).square(), Nim16::new(384));
+    /// ```
+    Nim16(u16), scalar::mul16
+}
+
+field! {
+    /// The nimbers below 2^32.
+    ///
+    /// ```
+    /// # use nimfield_core::{Nim8, Nim32};
+    /// assert_eq!(Nim32::from(Nim8::new(6)) * Nim32::new(13), Nim32::new(15));
+    /// ```
+    Nim32(u32), scalar::mul32
+}
+
+field! {
+    /// The nimbers below 2^64.
+    ///
+    /// ```
+    /// # use nimfield_core::Nim64;
+    /// assert_eq!(Nim64::new(3141) * Nim64::new(5926), Nim64::new(14994));
+    /// assert_eq!("*0xFF".parse(), Ok(Nim64::new(255)));
+    /// ```
+    Nim64(u64), scalar::mul64
+}
+
+field! {
+    /// The field of [`Nim64`] as polynomials modulo x^64 + x^4 + x^3 + x + 1; bit i is x^i.
+    ///
+    /// Here a product is one carry-less multiply, so a long computation converts once, works and
+    /// converts back. `From` is a field isomorphism that sends x to the modulus's least nimber root.
+    ///
+    /// ```
+    /// # use nimfield_core::{Gf64, Nim64};
+    /// let (a, b) = (Nim64::new(6), Nim64::new(13));
+    /// assert_eq!(Nim64::from(Gf64::from(a) * Gf64::from(b)), a * b);
+    /// assert_eq!(Gf64::new(0b11).square(), Gf64::new(0b101));
+    /// ```
+    Gf64(u64), scalar::mul_gf64
+}

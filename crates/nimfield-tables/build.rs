@@ -1,0 +1,74 @@
+//! Computes every table from the Fermat 2-power rules and writes it out as Rust source.
+//!
+//! Source, because constant evaluation is slow and raw bytes would break cross-endian builds.
+
+#[path = "build/arithmetic.rs"]
+mod arithmetic;
+#[path = "build/basis.rs"]
+mod basis;
+#[path = "build/forms.rs"]
+mod forms;
+#[path = "build/linear.rs"]
+mod linear;
+
+use std::{env, fmt::Debug, fs, io, path::Path};
+
+use arithmetic::{mul, powers_of_least_generator};
+use linear::LinearMap;
+
+fn main() -> io::Result<()> {
+    let directory = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    let write = |name: &str, table: &dyn Debug| {
+        fs::write(Path::new(&directory).join(name), format!("{table:?}"))
+    };
+
+    let exp8 = powers_of_least_generator(8);
+    let mut two_periods = exp8.repeat(2);
+    two_periods.resize(1024, 0);
+    write("log8", &logarithms(&exp8, 511))?;
+    write("exp8", &two_periods)?;
+
+    let exp16 = powers_of_least_generator(16);
+    write("log16", &logarithms(&exp16, 0))?;
+    write("exp16", &[&exp16[..], &[1]].concat())?;
+
+    let square = LinearMap::new(64, |x| mul(x, x));
+    let from_polynomial = basis::polynomial_to_nimber();
+    write("square", &square.tables(8))?;
+    write("sqrt", &square.inverse().tables(8))?;
+    write("nim_to_gf", &from_polynomial.inverse().tables(8))?;
+    write("gf_to_nim", &from_polynomial.tables(8))?;
+    write("times_top32", &LinearMap::new(32, |x| mul(x, 1 << 31)).tables(8))?;
+    write("norm_term32", &LinearMap::new(32, |x| mul(mul(x, x), 1 << 31)).tables(8))?;
+
+    let exp4 = powers_of_least_generator(4);
+    let log4 = logarithms(&exp4, 255);
+    let exp4_times = |c: u64| -> Vec<u64> { (0..16).map(|i| mul(exp4[i % 15], c)).collect() };
+    let negated = |&log: &usize| if log < 15 { (15 - log) % 15 } else { log };
+    write("log4", &log4)?;
+    write("log4_inverse", &log4.iter().map(negated).collect::<Vec<_>>())?;
+    write("exp4", &exp4_times(1))?;
+    write("exp4_product", &[1, 128].map(|c| [17, 16, 8].map(|weight| exp4_times(mul(weight, c)))))?;
+    write("norm_term4", &LinearMap::new(4, |x| mul(mul(x, x), 8)).tables(4)[0])?;
+
+    let byte_maps = |maps: &[LinearMap]| maps.iter().map(|map| map.tables(4)).collect::<Vec<_>>();
+    let scale: Vec<_> = (0..256).map(|c| LinearMap::new(8, |x| mul(x, c))).collect();
+    let (forms, weights) = forms::byte_product();
+    write("scale8", &byte_maps(&scale))?;
+    write("square8", &LinearMap::new(8, |x| mul(x, x)).tables(4))?;
+    write("forms8", &byte_maps(&forms))?;
+    write("form_weights8", &byte_maps(&weights))?;
+
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=build");
+    Ok(())
+}
+
+/// Inverts a table of powers; `of_zero` stands where no logarithm exists.
+fn logarithms(powers: &[u64], of_zero: usize) -> Vec<usize> {
+    let mut logs = vec![of_zero; powers.len() + 1];
+    for (exponent, &power) in powers.iter().enumerate() {
+        logs[power as usize] = exponent;
+    }
+    logs
+}

@@ -1,0 +1,66 @@
+//! The lookup tables behind [nimfield](https://docs.rs/nimfield), computed at build time.
+//!
+//! This crate is an implementation detail of `nimfield-core`, which pins its exact version.
+//! The layouts may change in any release.
+//!
+//! Logarithms are to the least generator of each field. The *top* of a field is its highest bit.
+
+#![no_std]
+
+macro_rules! table {
+    ($name:literal) => {
+        include!(concat!(env!("OUT_DIR"), "/", $name))
+    };
+}
+
+/// A GF(2)-linear map: the XOR of one lookup for each byte of the input.
+pub type ByteTables<T, const BYTES: usize> = [[T; 256]; BYTES];
+
+/// The table of one byte-shuffle instruction.
+pub type Shuffle = [u8; 16];
+
+/// A GF(2)-linear map of bytes: the XOR of a shuffle by the low nibble and one by the high.
+pub type ShufflePair = [Shuffle; 2];
+
+/// Logarithms in the 8-bit field. Zero gets 511, which lands among the zeros of [`EXP8`].
+pub static LOG8: [u16; 256] = table!("log8");
+/// Two periods of powers, then zeros, so that a sum of two logarithms needs no reduction.
+pub static EXP8: [u8; 1024] = table!("exp8");
+/// Logarithms in the 16-bit field. The entry for zero means nothing.
+pub static LOG16: [u16; 1 << 16] = table!("log16");
+/// Powers in the 16-bit field; the last entry is 1 again.
+pub static EXP16: [u16; 1 << 16] = table!("exp16");
+
+/// Squares. The fields are nested, so the first rows serve the narrower ones.
+pub static SQUARE: ByteTables<u64, 8> = table!("square");
+/// Square roots, nested like [`SQUARE`].
+pub static SQRT: ByteTables<u64, 8> = table!("sqrt");
+/// From Conway's basis to the polynomial basis.
+pub static NIM_TO_GF: ByteTables<u64, 8> = table!("nim_to_gf");
+/// From the polynomial basis to Conway's.
+pub static GF_TO_NIM: ByteTables<u64, 8> = table!("gf_to_nim");
+/// x * 2^31.
+pub static TIMES_TOP32: ByteTables<u32, 4> = table!("times_top32");
+/// x * x * 2^31, the high half's term in a 64-bit norm.
+pub static NORM_TERM32: ByteTables<u32, 4> = table!("norm_term32");
+
+/// Logarithms in the 4-bit field. Zero gets 255, which a shuffle turns back into zero.
+pub const LOG4: Shuffle = table!("log4");
+/// The logarithm of 1 / x, with 255 for zero.
+pub const LOG4_INVERSE: Shuffle = table!("log4_inverse");
+/// Powers in the 4-bit field.
+pub const EXP4: Shuffle = table!("exp4");
+/// Powers times 17, 16 and 8: what the products of the low nibbles, the nibble sums and the high
+/// nibbles add to a byte product. The second set is multiplied by 128 as well.
+pub const EXP4_PRODUCT: [[Shuffle; 3]; 2] = table!("exp4_product");
+/// x * x * 8, the high nibble's term in a byte's norm.
+pub const NORM_TERM4: Shuffle = table!("norm_term4");
+
+/// Multiplication by each byte.
+pub static SCALE8: [ShufflePair; 256] = table!("scale8");
+/// The square of a byte.
+pub const SQUARE8: ShufflePair = table!("square8");
+/// Maps f and g such that a * b is linear in f(a) & f(b), g(a) & g(b) and (f + g)(a) & (f + g)(b).
+pub const FORMS8: [ShufflePair; 2] = table!("forms8");
+/// The linear maps from those three ANDs to the product.
+pub const FORM_WEIGHTS8: [ShufflePair; 3] = table!("form_weights8");

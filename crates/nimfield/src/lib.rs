@@ -1,0 +1,23 @@
+//! Fast nimber arithmetic.
+//!
+//! Nimbers are the non-negative integers under XOR and Conway's nim product. Those below 2^8,
+//! 2^16, 2^32 and 2^64 form nested fields.
+//!
+//! ```
+//! use nimfield::{Nim64, slice};
+//!
+//! assert_eq!(Nim64::new(6) * Nim64::new(13), Nim64::new(15));
+//!
+//! let mut xs: Vec<Nim64> = (0..1000).map(Nim64::new).collect();
+//! slice::scale(&mut xs, Nim64::new(4));
+//! assert_eq!(xs[7], Nim64::new(10));
+//! ```
+//!
+//! Nothing here is constant-time: products look up tables by their operands.
+
+#![no_std]
+
+#[cfg(feature = "rayon")]
+#[doc(inline)]
+pub use nimfield_bulk as bulk;
+pub use nimfield_core::*;
