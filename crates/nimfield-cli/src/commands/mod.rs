@@ -1,0 +1,36 @@
+//! The subcommands, one to a file. Each parses, calls the library and prints.
+
+mod add;
+mod backends;
+mod dot;
+mod mul;
+mod operands;
+
+use anyhow::Result;
+
+use crate::input::Source;
+use crate::options::Options;
+use operands::Operands;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Nim-multiply the operands, or each pair in a file or standard input
+    Mul(Operands),
+    /// Nim-add the operands, or each pair in a file or standard input
+    Add(Operands),
+    /// Nim-add the products of the pairs in a file or standard input
+    Dot(Source),
+    /// List the back ends that this CPU runs, fastest first
+    Backends,
+}
+
+impl Command {
+    pub fn run(&self, options: &Options) -> Result<()> {
+        match self {
+            Self::Mul(operands) => mul::run(operands, options),
+            Self::Add(operands) => add::run(operands, options),
+            Self::Dot(source) => dot::run(source, options),
+            Self::Backends => backends::run(options),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Rows of two numbers, streamed from a file or standard input.
+//!
+//! Text is read in [`blocks`] of whole lines. After the [`preamble`], each block is cut into
+//! pieces, and each piece becomes a batch of [`pairs`] on a thread of the pool. A line goes
+//! through the [`plain`] parser if it can, and otherwise through the general one in [`row`].
+
+mod blocks;
+mod fault;
+mod pairs;
+mod plain;
+mod preamble;
+mod progress;
+mod row;
+mod stream;
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+pub use pairs::Pairs;
+use progress::Progress;
+pub use row::parse_number;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// File with two numbers a row [default: standard input]
+    #[arg(long, short, value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl Source {
+    /// Calls `compute` on batches of rows, on any thread, and `emit` on its results in order.
+    ///
+    /// Results are recycled for the sake of their buffers, so `compute` overwrites an old one.
+    /// Every row before a bad line is emitted before the error is returned.
+    pub fn stream<T: Default + Send>(
+        &self,
+        compute: impl Fn(&Pairs, &mut T) + Sync,
+        emit: impl FnMut(&T) -> Result<()>,
+    ) -> Result<()> {
+        let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") else {
+            let stdin = io::stdin().lock();
+            let progress = if stdin.is_terminal() {
+                Progress::never()
+            } else {
+                Progress::new(None)
+            };
+            return stream::run(stdin, progress, compute, emit);
+        };
+        let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
+        let size = file
+            .metadata()
+            .ok()
+            .filter(|about| about.is_file())
+            .map(|about| about.len());
+        stream::run(file, Progress::new(size), compute, emit).with_context(|| format!("{path:?}"))
+    }
+}

@@ -1,0 +1,40 @@
+//! The `nimfield` command.
+
+mod commands;
+mod input;
+mod options;
+mod output;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Nimber arithmetic on SIMD and carry-less kernels
+#[derive(Parser)]
+#[command(name = "nimfield", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+    #[command(flatten)]
+    options: options::Options,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    match options.start_threads().and_then(|()| command.run(&options)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::tell(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader such as `head` has all that it wants, which is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

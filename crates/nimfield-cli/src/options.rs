@@ -1,0 +1,43 @@
+//! The options that every command takes.
+
+use anyhow::{Context, Result};
+use nimfield::Backend;
+
+use crate::output::Radix;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Options {
+    /// Kernels to use, as `nimfield backends` names them [default: the fastest]
+    #[arg(long, global = true, value_name = "NAME")]
+    backend: Option<Backend>,
+
+    /// Threads to work on [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+
+    /// Print results in hexadecimal
+    #[arg(long, global = true)]
+    hex: bool,
+}
+
+impl Options {
+    pub fn backend(&self) -> Backend {
+        self.backend.unwrap_or_else(Backend::detect)
+    }
+
+    pub fn radix(&self) -> Radix {
+        if self.hex { Radix::Hex } else { Radix::Decimal }
+    }
+
+    /// Sizes rayon's global pool. Without `--threads` it starts itself on first use.
+    pub fn start_threads(&self) -> Result<()> {
+        let Some(threads) = self.threads else {
+            return Ok(());
+        };
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()
+            .with_context(|| format!("cannot start {threads} threads"))
+    }
+}

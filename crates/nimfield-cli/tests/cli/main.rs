@@ -1,0 +1,7 @@
+//! The `nimfield` binary, run as a user runs it.
+
+mod arguments;
+mod formats;
+mod library_checker;
+mod run;
+mod streaming;
