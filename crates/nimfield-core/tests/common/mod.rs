@@ -1,0 +1,46 @@
+//! What both suites share: the list of fields, and the oracle in their terms.
+
+use std::any::TypeId;
+
+use nimfield_core::{Field, Gf64};
+use nimfield_oracle::{gf64_mul, nim_mul, samples};
+
+/// Makes a test of each named generic function for each field.
+macro_rules! test_every_field {
+    ($($test:ident),+ $(,)?) => {
+        test_every_field!(@ nim8, Nim8, $($test)+);
+        test_every_field!(@ nim16, Nim16, $($test)+);
+        test_every_field!(@ nim32, Nim32, $($test)+);
+        test_every_field!(@ nim64, Nim64, $($test)+);
+        test_every_field!(@ gf64, Gf64, $($test)+);
+    };
+    (@ $module:ident, $field:ident, $($test:ident)+) => {
+        mod $module {
+            $(#[test]
+            fn $test() {
+                super::$test::<nimfield_core::$field>();
+            })+
+        }
+    };
+}
+
+pub fn bits<T: Field>(x: T) -> u128 {
+    x.get().into()
+}
+
+pub fn oracle_add<T: Field>(a: T, b: T) -> T {
+    T::from_low_bits(bits(a) ^ bits(b))
+}
+
+pub fn oracle_mul<T: Field>(a: T, b: T) -> T {
+    T::from_low_bits(if TypeId::of::<T>() == TypeId::of::<Gf64>() {
+        gf64_mul(bits(a) as u64, bits(b) as u64).into()
+    } else {
+        nim_mul(bits(a), bits(b))
+    })
+}
+
+/// An endless stream of elements that leans on edge cases.
+pub fn elements<T: Field>(seed: u64) -> impl Iterator<Item = T> {
+    samples(T::BITS, seed).map(T::from_low_bits)
+}

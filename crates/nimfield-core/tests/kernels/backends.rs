@@ -1,0 +1,48 @@
+//! Detecting back ends and choosing one by name.
+
+use std::env;
+use std::io::{self, Write};
+
+use nimfield_core::Backend;
+
+fn available_names() -> Vec<&'static str> {
+    Backend::available().map(|backend| backend.name()).collect()
+}
+
+#[test]
+fn the_detected_backend_is_the_best_available() {
+    let skipped: Vec<_> = Backend::unavailable().collect();
+    let report = format!(
+        "\nback ends tested: {:?}\nback ends that this CPU cannot run: {skipped:?}\n",
+        available_names()
+    );
+    // The harness hides `eprintln!`, and a skipped back end must not go unseen.
+    io::stderr().write_all(report.as_bytes()).unwrap();
+
+    assert_eq!(Backend::available().next(), Some(Backend::detect()));
+    assert_eq!(Backend::available().last(), Some(Backend::portable()));
+    if let Ok(expected) = env::var("NIMFIELD_EXPECT_BACKEND") {
+        assert_eq!(Backend::detect().name(), expected);
+    }
+}
+
+#[test]
+fn a_name_selects_its_backend_in_any_letter_case() {
+    for backend in Backend::available() {
+        assert_eq!(backend.to_string(), backend.name());
+        for name in [backend.name(), &backend.name().to_uppercase()] {
+            assert_eq!(name.parse().ok(), Some(backend));
+        }
+    }
+}
+
+#[test]
+fn asking_for_a_missing_backend_is_an_error_that_lists_the_available_ones() {
+    let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    for missing in Backend::unavailable().chain([foreign, "abacus", ""]) {
+        let message = missing.parse::<Backend>().unwrap_err().to_string();
+        for name in available_names() {
+            assert!(message.contains(name), "{message:?} omits {name}");
+        }
+    }
+}

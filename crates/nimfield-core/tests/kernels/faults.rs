@@ -1,0 +1,81 @@
+//! Kinds of fault that other finite-field libraries have shipped.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread;
+
+use nimfield_core::{Backend, Field, Multiplier, Nim16, Nim32, Nim64};
+
+use crate::common::oracle_mul;
+
+test_every_field!(
+    unequal_lengths_panic_before_any_write,
+    a_zero_does_not_spoil_a_batch_of_inverses,
+    a_multiplier_gives_the_same_result_after_moving_to_another_thread,
+);
+
+fn unequal_lengths_panic_before_any_write<T: Field>() {
+    let x = T::from_low_bits(7);
+    let input = [x; 130];
+    for backend in Backend::available() {
+        for (len, other_len) in [(4, 3), (0, 1), (129, 130)] {
+            let (same, other) = (&input[..len], &input[..other_len]);
+            let assert_refused = |name: &str, operation: &dyn Fn(&mut [T])| {
+                let mut out = same.to_vec();
+                let outcome = catch_unwind(AssertUnwindSafe(|| operation(&mut out)));
+                let call = format!("{name} of {len} and {other_len} on {backend}");
+                assert!(outcome.is_err(), "{call} did not panic");
+                assert_eq!(out, same, "{call} wrote before it panicked");
+            };
+            for (a, b) in [(same, other), (other, same), (other, other)] {
+                assert_refused("add", &|out| backend.add(out, a, b));
+                assert_refused("mul", &|out| backend.mul(out, a, b));
+            }
+            assert_refused("mul_assign", &|xs| backend.mul_assign(xs, other));
+            assert_refused("dot", &|a| _ = backend.dot(a, other));
+            // A shortcut for zero or one must not skip the check.
+            for c in [T::ZERO, T::ONE, x] {
+                let multiplier = Multiplier::with_backend(backend, c);
+                assert_refused("add_scaled", &|acc| backend.add_scaled(acc, other, c));
+                assert_refused("Multiplier", &|acc| multiplier.add_scaled(acc, other));
+            }
+        }
+    }
+}
+
+fn a_zero_does_not_spoil_a_batch_of_inverses<T: Field>() {
+    let [two, three] = [2, 3].map(T::from_low_bits);
+    for backend in Backend::available() {
+        let mut xs = [two, T::ZERO, three];
+        backend.invert(&mut xs);
+        let products = [oracle_mul(xs[0], two), xs[1], oracle_mul(xs[2], three)];
+        assert_eq!(products, [T::ONE, T::ZERO, T::ONE], "{backend}");
+    }
+}
+
+fn a_multiplier_gives_the_same_result_after_moving_to_another_thread<T: Field>() {
+    let [x, c] = [u128::MAX / 7, u128::MAX / 11].map(T::from_low_bits);
+    let expected = [oracle_mul(x, c); 100];
+    for backend in Backend::available() {
+        let multiplier = Multiplier::with_backend(backend, c);
+        let worker = thread::spawn(move || {
+            let mut xs = [x; 100];
+            multiplier.scale(&mut xs);
+            xs
+        });
+        assert_eq!(worker.join().unwrap(), expected, "{backend}");
+    }
+}
+
+#[test]
+fn byte_order_does_not_show_in_a_product() {
+    fn check<T: Field>(backend: Backend) {
+        let mut xs = [T::from_low_bits(256); 100];
+        backend.mul_assign(&mut xs, &[T::from_low_bits(256); 100]);
+        assert_eq!(xs, [T::from_low_bits(384); 100], "{backend}");
+    }
+    for backend in Backend::available() {
+        check::<Nim16>(backend);
+        check::<Nim32>(backend);
+        check::<Nim64>(backend);
+    }
+}
