@@ -5,8 +5,6 @@ use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use core::str::FromStr;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::element::Element;
 use crate::{Field, ParseNimberError, parse, scalar};
 
@@ -82,13 +80,13 @@ macro_rules! field {
     ($(#[$doc:meta])* $name:ident($int:ty), $const_mul:path) => {
         $(#[$doc])*
         ///
-        /// The type is transparent over its integer and [`Pod`], so `bytemuck` views a buffer as
+        /// The type is transparent over its integer and [`Pod`](bytemuck::Pod), so `bytemuck` views a buffer as
         /// elements without a copy. [`Field`] has more operations.
         ///
         /// # Panics
         ///
         /// `/` panics when the divisor is zero, as it does for integers.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(transparent)]
         pub struct $name($int);
 

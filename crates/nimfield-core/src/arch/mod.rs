@@ -27,6 +27,7 @@ mod macros;
 #[cfg_attr(target_arch = "x86_64", path = "x86/mod.rs")]
 #[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
 mod native;
+mod pod;
 
 #[cfg(vectors)]
 use native::CANDIDATES;
