@@ -36,10 +36,7 @@ impl Radix {
 /// Writes to standard output at once, so that no answer waits for later input.
 pub fn print(text: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    stdout
-        .write_all(text)
-        .and_then(|()| stdout.flush())
-        .context("cannot write the results")
+    stdout.write_all(text).and_then(|()| stdout.flush()).context("cannot write the results")
 }
 
 /// Writes a line to standard error.

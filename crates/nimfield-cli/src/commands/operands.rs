@@ -11,11 +11,7 @@ use crate::output::{self, Radix};
 #[derive(clap::Args)]
 pub struct Operands {
     /// Numbers below 2^64, such as 13, *13, 0xd, 0o15 or 0b1101
-    #[arg(
-        value_name = "NUMBER",
-        conflicts_with = "file",
-        allow_negative_numbers = true
-    )]
+    #[arg(value_name = "NUMBER", conflicts_with = "file", allow_negative_numbers = true)]
     numbers: Vec<String>,
     #[command(flatten)]
     source: Source,

@@ -42,19 +42,12 @@ impl Source {
     ) -> Result<()> {
         let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") else {
             let stdin = io::stdin().lock();
-            let progress = if stdin.is_terminal() {
-                Progress::never()
-            } else {
-                Progress::new(None)
-            };
+            let progress =
+                if stdin.is_terminal() { Progress::never() } else { Progress::new(None) };
             return stream::run(stdin, progress, compute, emit);
         };
         let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
-        let size = file
-            .metadata()
-            .ok()
-            .filter(|about| about.is_file())
-            .map(|about| about.len());
+        let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
         stream::run(file, Progress::new(size), compute, emit).with_context(|| format!("{path:?}"))
     }
 }

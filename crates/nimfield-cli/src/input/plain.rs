@@ -41,9 +41,7 @@ fn number(text: &[u8; 24]) -> Option<(u64, usize)> {
             let length = 8 * index + count;
             return (length > 0).then_some((value, length));
         }
-        value = value
-            .wrapping_mul(100_000_000)
-            .wrapping_add(value_of(digits));
+        value = value.wrapping_mul(100_000_000).wrapping_add(value_of(digits));
     }
     None
 }
@@ -62,11 +60,8 @@ mod tests {
 
     #[test]
     fn numbers_agree_with_std_whatever_byte_ends_them() {
-        for digits in [
-            "18446744073709551615000",
-            "18446744073709551616",
-            "00099999999999999999999",
-        ] {
+        for digits in ["18446744073709551615000", "18446744073709551616", "00099999999999999999999"]
+        {
             for length in 0..=digits.len() {
                 for end in (0..=u8::MAX).filter(|byte| !byte.is_ascii_digit()) {
                     let mut text = [b'7'; 24];

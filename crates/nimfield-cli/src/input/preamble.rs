@@ -30,12 +30,11 @@ impl Preamble {
             match row::parse(first) {
                 Ok(Row::Empty) => {}
                 Ok(Row::Lone(count)) if self.row_count.is_none() => {
-                    self.row_count = Some(RowCount {
-                        stated: count.get(),
-                        line: *line,
-                    });
+                    self.row_count = Some(RowCount { stated: count.get(), line: *line });
                 }
-                Err(_) if !begins_with_number(first) => self.note_heading(first, *line),
+                Err(_) if !begins_with_number(first) && !begins_with_placeholder(first) => {
+                    self.note_heading(first, *line);
+                }
                 _ => {
                     self.close();
                     break;
@@ -61,19 +60,13 @@ impl Preamble {
     fn note_heading(&mut self, text: &[u8], line: u64) {
         self.headings += 1;
         if self.headings <= QUOTED_HEADINGS {
-            tell(format_args!(
-                "note: line {line}: skipped the heading {}",
-                Excerpt::from(text)
-            ));
+            tell(format_args!("note: line {line}: skipped the heading {}", Excerpt::from(text)));
         }
     }
 
     fn close(&mut self) {
         if !self.over && self.headings > QUOTED_HEADINGS {
-            tell(format_args!(
-                "note: skipped {} heading lines in all",
-                self.headings
-            ));
+            tell(format_args!("note: skipped {} heading lines in all", self.headings));
         }
         self.over = true;
     }
@@ -87,4 +80,16 @@ fn begins_with_number(line: &[u8]) -> bool {
         .flat_map(|chunk| chunk.valid().chars())
         .find(|&c| c.is_alphanumeric() || c == '#')
         .is_some_and(char::is_numeric)
+}
+
+/// Whether the first field is what programs export for a number that they lack.
+///
+/// To skip such a row would put every later result beside the wrong pair.
+fn begins_with_placeholder(line: &[u8]) -> bool {
+    const WORDS: [&str; 8] = ["nan", "inf", "infinity", "na", "n/a", "#n/a", "null", "none"];
+    row::split_field(line.trim_ascii()).is_some_and(|(field, _)| {
+        let field = field.strip_prefix(b"-").unwrap_or(field);
+        let spreadsheet_error = matches!(field, [b'#', b'A'..=b'Z', .., b'!' | b'?']);
+        spreadsheet_error || WORDS.iter().any(|word| field.eq_ignore_ascii_case(word.as_bytes()))
+    })
 }

@@ -29,10 +29,7 @@ impl Progress {
 
     /// For input that a person types, which a bar would overwrite.
     pub fn never() -> Self {
-        Self {
-            bar: ProgressBar::hidden(),
-            show_at: None,
-        }
+        Self { bar: ProgressBar::hidden(), show_at: None }
     }
 
     /// Counts the bytes that pass through `reader`.
@@ -42,11 +39,7 @@ impl Progress {
 
     /// Runs `print` with the bar off the screen.
     pub fn aside<T>(&mut self, print: impl FnOnce() -> T) -> T {
-        if self
-            .show_at
-            .take_if(|time| *time <= Instant::now())
-            .is_some()
-        {
+        if self.show_at.take_if(|time| *time <= Instant::now()).is_some() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.bar.suspend(print)

@@ -51,35 +51,27 @@ pub fn parse_number(field: &[u8]) -> Result<Nim64, Fault> {
 }
 
 /// The first field without its quotes, and the text after it. `None` if a quote is astray.
-fn split_field(text: &[u8]) -> Option<(&[u8], &[u8])> {
+pub fn split_field(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let is_separator = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, b',' | b';');
     let [quote @ (b'"' | b'\''), inside @ ..] = text else {
         return Some(text.split_at(text.iter().position(is_separator).unwrap_or(text.len())));
     };
     let close = memchr::memchr(*quote, inside)?;
     let after = &inside[close + 1..];
-    after
-        .first()
-        .is_none_or(is_separator)
-        .then(|| (inside[..close].trim_ascii(), after))
+    after.first().is_none_or(is_separator).then(|| (inside[..close].trim_ascii(), after))
 }
 
 /// Where semicolons part the cells, `1,5;` is one and a half, then an empty cell.
 fn may_be_one_cell(line: &[u8]) -> bool {
     memchr::memchr(b';', line).is_some_and(|end| {
-        line[..end]
-            .windows(2)
-            .any(|pair| pair[0] == b',' && pair[1].is_ascii_digit())
+        line[..end].windows(2).any(|pair| pair[0] == b',' && pair[1].is_ascii_digit())
     })
 }
 
 fn is_scientific(text: &str) -> bool {
-    text.split_once(['e', 'E'])
-        .is_some_and(|(mantissa, exponent)| {
-            mantissa.starts_with(|c: char| c.is_ascii_digit())
-                && mantissa
-                    .bytes()
-                    .all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
-                && exponent.parse::<i32>().is_ok()
-        })
+    text.split_once(['e', 'E']).is_some_and(|(mantissa, exponent)| {
+        mantissa.starts_with(|c: char| c.is_ascii_digit())
+            && mantissa.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
+            && exponent.parse::<i32>().is_ok()
+    })
 }

@@ -34,11 +34,7 @@ pub fn run<T: Default + Send>(
 ) -> Result<()> {
     let threads = rayon::current_num_threads();
     // Spare pieces even out the threads' loads. A lone thread gets one, and never uses the pool.
-    let most_pieces = if threads == 1 {
-        1
-    } else {
-        MAX_PIECES.min(4 * threads)
-    };
+    let most_pieces = if threads == 1 { 1 } else { MAX_PIECES.min(4 * threads) };
     let mut batches: Vec<Batch<T>> = (0..most_pieces).map(|_| Batch::default()).collect();
     let work = |(batch, piece): (&mut Batch<T>, &&[u8])| {
         (batch.good_lines, batch.fault) = batch.pairs.read(piece);
@@ -66,10 +62,7 @@ pub fn run<T: Default + Send>(
                 emit(&batch.result)?;
                 line += batch.good_lines;
                 rows += batch.pairs.len() as u64;
-                batch
-                    .fault
-                    .take()
-                    .map_or(Ok(()), |fault| Err(fault.at(line)))
+                batch.fault.take().map_or(Ok(()), |fault| Err(fault.at(line)))
             })
         })?;
     }

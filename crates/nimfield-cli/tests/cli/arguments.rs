@@ -26,10 +26,7 @@ fn operands_give_the_known_values() {
 fn each_command_reads_pairs() {
     let pairs = "6 13\n4 4\n";
     assert_eq!(nimfield(&["mul", "--hex"], pairs).results(), "0xf\n0x6\n");
-    assert_eq!(
-        nimfield(&["add", "--file", "-"], pairs).results(),
-        "11\n0\n"
-    );
+    assert_eq!(nimfield(&["add", "--file", "-"], pairs).results(), "11\n0\n");
     assert_eq!(nimfield(&["dot"], pairs).results(), "9\n");
 }
 

@@ -16,11 +16,7 @@ fn every_layout_gives_the_clean_result() {
     ] {
         // Enough copies for both the fast parser and the general one to meet each row.
         let text = rows.repeat(20);
-        assert_eq!(
-            nimfield(&["mul"], text.trim_end()).results(),
-            "15\n6\n".repeat(20),
-            "{rows:?}"
-        );
+        assert_eq!(nimfield(&["mul"], text.trim_end()).results(), "15\n6\n".repeat(20), "{rows:?}");
     }
 }
 
@@ -28,11 +24,7 @@ fn every_layout_gives_the_clean_result() {
 fn byte_order_marks_choose_the_encoding() {
     let text = "\u{feff}6,13\r\n4,4\r\n";
     let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
-    for bytes in [
-        text.into(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-    ] {
+    for bytes in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         assert_eq!(nimfield(&["mul"], bytes).results(), "15\n6\n");
     }
 }
@@ -61,6 +53,9 @@ fn a_bad_row_is_an_error_first_or_later() {
         ("1.5 2", "1.5"),
         (".5 2", ".5"),
         ("12x 2", "12x"),
+        ("NaN,2", "NaN"),
+        ("-inf 2", "inf"),
+        ("#DIV/0!;2", "#DIV/0!"),
         ("1 18446744073709551616", "64 bits"),
         ("1.84467E+19,2", "scientific"),
         ("1,84467E+19;2", "scientific"),
@@ -113,18 +108,10 @@ fn messages_escape_control_characters() {
 
 #[test]
 fn numbers_of_every_length_are_read_and_printed_exactly() {
-    let near_powers = (0..20)
-        .map(|n| 10_u64.pow(n))
-        .flat_map(|power| [power - 1, power]);
+    let near_powers = (0..20).map(|n| 10_u64.pow(n)).flat_map(|power| [power - 1, power]);
     let scattered = (0..50_000_u64).map(|n| n.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (n % 64));
     let values: Vec<_> = near_powers.chain([u64::MAX]).chain(scattered).collect();
-    let rows: String = values
-        .iter()
-        .map(|value| format!("{value} 0\n0 {value}\n"))
-        .collect();
-    let sums: String = values
-        .iter()
-        .map(|value| format!("{value}\n{value}\n"))
-        .collect();
+    let rows: String = values.iter().map(|value| format!("{value} 0\n0 {value}\n")).collect();
+    let sums: String = values.iter().map(|value| format!("{value}\n{value}\n")).collect();
     assert!(nimfield(&["add"], rows).results() == sums);
 }

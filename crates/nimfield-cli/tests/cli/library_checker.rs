@@ -8,10 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::run::{Saved, nimfield};
 
 fn sha256(text: &str) -> String {
-    Sha256::digest(text)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The input file of a case, checked against its hash.
@@ -24,9 +21,7 @@ fn case(pairs: impl Iterator<Item = (u64, u64)>, hash: &str) -> String {
 
 /// The first million pairs in order of their sum.
 fn diagonals() -> impl Iterator<Item = (u64, u64)> {
-    (0..)
-        .flat_map(|sum| (0..=sum).map(move |a| (a, sum - a)))
-        .take(1_000_000)
+    (0..).flat_map(|sum| (0..=sum).map(move |a| (a, sum - a))).take(1_000_000)
 }
 
 #[test]
@@ -48,19 +43,15 @@ fn large_00_has_the_official_hash_on_every_back_end() {
 
 #[test]
 fn small_00_has_the_official_hash_and_dot_is_its_nim_sum() {
-    let text = case(
-        diagonals(),
-        "8df9862dfa578236ae4220b14bf4579bb2ebbfd87851591a3e0510447f400351",
-    );
+    let text =
+        case(diagonals(), "8df9862dfa578236ae4220b14bf4579bb2ebbfd87851591a3e0510447f400351");
     let products = nimfield(&["mul", "--threads", "1"], &text).results();
     assert_eq!(
         sha256(&products),
         "38f86b959c2780d0b971cad6a86de6897a26fda7e6e0c0627022a4f5666db867"
     );
 
-    let sum = products
-        .lines()
-        .fold(0, |sum, line| sum ^ line.parse::<u64>().unwrap());
+    let sum = products.lines().fold(0, |sum, line| sum ^ line.parse::<u64>().unwrap());
     let file = Saved::new("small_00", &text);
     let dot = nimfield(&["dot", "--threads", "3", "--file", &file.0], "");
     assert_eq!(dot.results(), format!("{sum}\n"));

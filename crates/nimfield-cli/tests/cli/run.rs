@@ -23,11 +23,7 @@ impl Outcome {
     pub fn assert_error(&self, status: i32, words: &[&str]) {
         assert_eq!(self.status, Some(status), "{}", self.stderr);
         for word in words {
-            assert!(
-                self.stderr.contains(word),
-                "no {word:?} in {:?}",
-                self.stderr
-            );
+            assert!(self.stderr.contains(word), "no {word:?} in {:?}", self.stderr);
         }
     }
 }
@@ -65,11 +61,7 @@ pub struct Saved(pub String);
 
 impl Saved {
     pub fn new(name: &str, text: &str) -> Self {
-        let path = format!(
-            "{}/{}-{name}",
-            env!("CARGO_TARGET_TMPDIR"),
-            std::process::id()
-        );
+        let path = format!("{}/{}-{name}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
         fs::write(&path, text).unwrap();
         Self(path)
     }

@@ -12,23 +12,11 @@ fn an_answer_comes_before_the_next_row() {
     let mut child = start(&["mul"]);
     let stdout = BufReader::new(child.stdout.take().unwrap());
     let (sender, answers) = mpsc::channel();
-    thread::spawn(move || {
-        stdout
-            .lines()
-            .try_for_each(|line| sender.send(line.unwrap()))
-    });
+    thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
     for (row, product) in [("6 13\n", "15"), ("4 4\r", "6"), ("\n2 3\n", "1")] {
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(row.as_bytes())
-            .unwrap();
+        child.stdin.as_mut().unwrap().write_all(row.as_bytes()).unwrap();
         // The limit only turns a hang into a failure.
-        assert_eq!(
-            answers.recv_timeout(Duration::from_secs(60)).unwrap(),
-            product
-        );
+        assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), product);
     }
     finish(child, b"1\n").assert_error(1, &["line 4:"]);
 }
@@ -56,10 +44,7 @@ fn a_late_error_follows_all_earlier_results_on_any_thread_count() {
 #[test]
 fn a_line_may_have_16_mib_and_no_more() {
     let padding = " ".repeat((16 << 20) - 3);
-    assert_eq!(
-        nimfield(&["mul"], format!("6 13\n4{padding} 4\n")).results(),
-        "15\n6\n"
-    );
+    assert_eq!(nimfield(&["mul"], format!("6 13\n4{padding} 4\n")).results(), "15\n6\n");
     let outcome = nimfield(&["mul"], format!("6 13\n4{padding}  4\n"));
     outcome.assert_error(1, &["line 2:", "16 MiB"]);
     assert_eq!(outcome.stdout, "15\n");
