@@ -1,8 +1,11 @@
 //! The operations on the best back end that this CPU runs.
+//!
+//! Short calls go to the serial functions, which spare the shortest slices even the dispatch.
 
-use nimfield_core::{Backend, Field};
+use nimfield_core::{Backend, Field, slice};
 
 use crate::Parallel;
+use crate::work::Work;
 
 /// Sets `out[i] = a[i] + b[i]`.
 ///
@@ -18,6 +21,9 @@ use crate::Parallel;
 /// ```
 #[inline]
 pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
+    if Work::Sum.is_short::<T>(out.len()) {
+        return slice::add(out, a, b);
+    }
     Parallel::new(Backend::detect()).add(out, a, b);
 }
 
@@ -35,6 +41,9 @@ pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 /// ```
 #[inline]
 pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
+    if Work::Product.is_short::<T>(out.len()) {
+        return slice::mul(out, a, b);
+    }
     Parallel::new(Backend::detect()).mul(out, a, b);
 }
 
@@ -52,6 +61,9 @@ pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 /// ```
 #[inline]
 pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
+    if Work::Product.is_short::<T>(xs.len()) {
+        return slice::mul_assign(xs, b);
+    }
     Parallel::new(Backend::detect()).mul_assign(xs, b);
 }
 
@@ -65,6 +77,9 @@ pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
 /// ```
 #[inline]
 pub fn scale<T: Field>(xs: &mut [T], c: T) {
+    if Work::ConstantProduct.is_short::<T>(xs.len()) {
+        return slice::scale(xs, c);
+    }
     Parallel::new(Backend::detect()).scale(xs, c);
 }
 
@@ -82,6 +97,9 @@ pub fn scale<T: Field>(xs: &mut [T], c: T) {
 /// ```
 #[inline]
 pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
+    if Work::ConstantProduct.is_short::<T>(acc.len()) {
+        return slice::add_scaled(acc, xs, c);
+    }
     Parallel::new(Backend::detect()).add_scaled(acc, xs, c);
 }
 
@@ -99,6 +117,9 @@ pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
 #[inline]
 #[must_use]
 pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
+    if Work::Product.is_short::<T>(a.len()) {
+        return slice::dot(a, b);
+    }
     Parallel::new(Backend::detect()).dot(a, b)
 }
 
@@ -112,5 +133,8 @@ pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
 /// ```
 #[inline]
 pub fn invert<T: Field>(xs: &mut [T]) {
+    if Work::Inverse.is_short::<T>(xs.len()) {
+        return slice::invert(xs);
+    }
     Parallel::new(Backend::detect()).invert(xs);
 }

@@ -48,12 +48,18 @@ impl Work {
         LEAST_SHARED_PICOSECONDS / self.picoseconds::<T>()
     }
 
+    /// Whether `len` elements are too few to share.
+    #[inline]
+    pub(crate) fn is_short<T: Field>(self, len: usize) -> bool {
+        len < self.least_shared_len::<T>()
+    }
+
     /// The length of each task's piece, or `None` if the calling thread should do it all.
     #[inline]
     pub(crate) fn piece_len<T: Field>(self, len: usize) -> Option<usize> {
         let least = self.least_shared_len::<T>();
         // The length comes first: asking for the thread count starts the global pool.
-        (len >= least && rayon::current_num_threads() > 1)
+        (!self.is_short::<T>(len) && rayon::current_num_threads() > 1)
             .then(|| (least / PIECES_IN_LEAST_SHARED).next_multiple_of(BLOCK))
     }
 }

@@ -3,7 +3,7 @@
 use nimfield_core::{Backend, Field, Multiplier, Nim8, slice};
 
 use crate::common::{bits, elements, oracle_add, oracle_mul};
-use crate::windows::{Window, column, repeated, windows, windows_on_every_backend, zip_with};
+use crate::windows::{column, repeated, windows, windows_on_every_backend, zip_with};
 
 test_every_field!(
     sums_match_the_oracle,
@@ -96,16 +96,20 @@ fn free_functions_match_the_oracle<T: Field>() {
     let products = zip_with(&a, &b, oracle_mul);
     let scaled = repeated(a.iter().map(|&x| oracle_mul(x, c)));
     let accumulated = zip_with(&b, &scaled, oracle_add);
+    let inverses = confirmed_inverses(&a);
+    let multiplier = Multiplier::new(c);
 
-    let w = Window::new(Backend::detect(), 1, 150);
-    w.assert_writes(&a, &sums, |out| slice::add(out, w.of(&a), w.of(&b)));
-    w.assert_writes(&a, &products, |out| slice::mul(out, w.of(&a), w.of(&b)));
-    w.assert_writes(&a, &products, |xs| slice::mul_assign(xs, w.of(&b)));
-    w.assert_writes(&a, &scaled, |xs| slice::scale(xs, c));
-    w.assert_writes(&a, &scaled, |xs| Multiplier::new(c).scale(xs));
-    w.assert_writes(&b, &accumulated, |acc| slice::add_scaled(acc, w.of(&a), c));
-    w.assert_writes(&a, &confirmed_inverses(&a), slice::invert);
-    assert_eq!(slice::dot(w.of(&a), w.of(&b)), total(w.of(&products)));
+    // These have paths of their own for short slices.
+    for w in windows(Backend::detect()) {
+        w.assert_writes(&a, &sums, |out| slice::add(out, w.of(&a), w.of(&b)));
+        w.assert_writes(&a, &products, |out| slice::mul(out, w.of(&a), w.of(&b)));
+        w.assert_writes(&a, &products, |xs| slice::mul_assign(xs, w.of(&b)));
+        w.assert_writes(&a, &scaled, |xs| slice::scale(xs, c));
+        w.assert_writes(&a, &scaled, |xs| multiplier.scale(xs));
+        w.assert_writes(&b, &accumulated, |acc| slice::add_scaled(acc, w.of(&a), c));
+        w.assert_writes(&a, &inverses, slice::invert);
+        assert_eq!(slice::dot(w.of(&a), w.of(&b)), total(w.of(&products)), "{w:?}");
+    }
 }
 
 #[test]

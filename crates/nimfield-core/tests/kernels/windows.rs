@@ -53,7 +53,7 @@ pub fn windows_on_every_backend() -> impl Iterator<Item = Window> {
 }
 
 impl Window {
-    pub fn new(backend: Backend, offset: usize, len: usize) -> Self {
+    fn new(backend: Backend, offset: usize, len: usize) -> Self {
         let start = BLOCK + offset;
         Self { backend, range: start..start + len }
     }
