@@ -13,9 +13,6 @@ pub const CACHED_LEN: usize = 4096;
 pub fn operands<T: Field>(len: usize) -> [Vec<T>; 3] {
     [1, 2, 3].map(|seed| {
         let mut rng = fastrand::Rng::with_seed(seed);
-        repeat_with(|| T::from_low_bits(rng.u128(..)))
-            .filter(|&x| x != T::ZERO)
-            .take(len)
-            .collect()
+        repeat_with(|| T::from_low_bits(rng.u128(..))).filter(|&x| x != T::ZERO).take(len).collect()
     })
 }

@@ -35,10 +35,7 @@ fn test(platform: &Platform, host: &str) -> Result<()> {
     if let Some(filter) = platform.filter {
         // Cargo counts a filter that matches nothing as a success.
         let list = process::read(cargo_for(platform, host, SUITES).args([filter, "--", "--list"]))?;
-        ensure!(
-            list.contains(": test"),
-            "no test has {filter:?} in its name"
-        );
+        ensure!(list.contains(": test"), "no test has {filter:?} in its name");
     }
     process::run(cargo_for(platform, host, SUITES).args(platform.filter))
 }
@@ -85,10 +82,7 @@ fn require_tools(Emulated { target, .. }: &Emulated, host: &str) -> Result<()> {
     process::require(target.qemu, "apt-get install qemu-user")?;
     if target.triple != host {
         let triple = target.triple;
-        process::require(
-            &target.linker(),
-            &format!("apt-get install {}", target.packages),
-        )?;
+        process::require(&target.linker(), &format!("apt-get install {}", target.packages))?;
         let libraries = rustc_print(&["target-libdir", "--target", triple])?;
         ensure!(
             Path::new(&libraries).is_dir(),

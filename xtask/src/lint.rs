@@ -43,8 +43,7 @@ fn check_minimal_dependencies() -> Result<()> {
 
 /// Judges a line of `cargo tree`: a package, its version and its features.
 fn needs_rayon_or_std(line: &str) -> bool {
-    line.split([' ', ','])
-        .any(|word| matches!(word, "rayon" | "rayon-core" | "std" | "use_std"))
+    line.split([' ', ',']).any(|word| matches!(word, "rayon" | "rayon-core" | "std" | "use_std"))
 }
 
 #[cfg(test)]

@@ -68,16 +68,8 @@ pub const PLATFORMS: &[Platform] = &[
         features: Some("simd"),
         ..emulated("aarch64-no-pmull", &AARCH64, "cortex-a72", "neon")
     },
-    Platform {
-        features: Some(""),
-        backend: Some("portable"),
-        ..native("no-default-features")
-    },
-    Platform {
-        unoptimized: true,
-        filter: Some("stack"),
-        ..native("small-stack")
-    },
+    Platform { features: Some(""), backend: Some("portable"), ..native("no-default-features") },
+    Platform { unoptimized: true, filter: Some("stack"), ..native("small-stack") },
 ];
 
 const fn native(name: &'static str) -> Platform {
@@ -97,11 +89,7 @@ const fn emulated(
     cpu: &'static str,
     backend: &'static str,
 ) -> Platform {
-    Platform {
-        emulated: Some(Emulated { target, cpu }),
-        backend: Some(backend),
-        ..native(name)
-    }
+    Platform { emulated: Some(Emulated { target, cpu }), backend: Some(backend), ..native(name) }
 }
 
 impl Platform {
