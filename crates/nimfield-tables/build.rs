@@ -59,6 +59,12 @@ fn main() -> io::Result<()> {
     write("forms8", &byte_maps(&forms))?;
     write("form_weights8", &byte_maps(&weights))?;
 
+    let to_aes = basis::embed_tower(8);
+    write("to_aes", &to_aes.affine_matrix())?;
+    write("from_aes", &to_aes.inverse().affine_matrix())?;
+    write("aes_top", &[128, mul(128, 128)].map(|top| to_aes.apply(top)))?;
+    write("scale8_matrix", &scale.iter().map(LinearMap::affine_matrix).collect::<Vec<_>>())?;
+
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=build");
     Ok(())

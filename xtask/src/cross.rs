@@ -5,9 +5,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::lint;
 use crate::platforms::{Emulated, Platform};
 use crate::process::{self, cargo};
+use crate::{bochs, lint};
 
 /// Only the core differs from one CPU to the next, so only its suites are repeated.
 const SUITES: &str = "test --quiet --test kernels --test scalar";
@@ -20,6 +20,9 @@ pub fn run(platforms: &[&Platform]) -> Result<()> {
     for emulated in platforms.iter().filter_map(|p| p.emulated.as_ref()) {
         require_tools(emulated, &host)?;
     }
+    if platforms.iter().any(|platform| platform.bochs.is_some()) {
+        bochs::directory()?;
+    }
     for platform in platforms {
         eprintln!("\n== {}", platform.name);
         test(platform, &host).with_context(|| format!("{} failed", platform.name))?;
@@ -28,6 +31,9 @@ pub fn run(platforms: &[&Platform]) -> Result<()> {
 }
 
 fn test(platform: &Platform, host: &str) -> Result<()> {
+    if let (Some(cpu), Some(backend)) = (platform.bochs, platform.backend) {
+        return bochs::test(cpu, backend);
+    }
     // `lint` never sees the code of another architecture or feature set.
     if platform.features.is_some() || foreign_triple(platform, host).is_some() {
         process::run(cargo_for(platform, host, "clippy --quiet").args(["--", "-D", "warnings"]))?;
@@ -43,7 +49,8 @@ fn test(platform: &Platform, host: &str) -> Result<()> {
 /// A cargo command on the core, set up to build for the platform and to run on it.
 fn cargo_for(platform: &Platform, host: &str, arguments: &str) -> Command {
     let mut command = cargo(arguments);
-    command.args(["--package", "nimfield-core"]);
+    // The suites panic on purpose, and an emulator is slow to trace each one.
+    command.args(["--package", "nimfield-core"]).env("RUST_BACKTRACE", "0");
     // Naming the host as a target would rebuild every dependency.
     if let Some(triple) = foreign_triple(platform, host) {
         command.args(["--target", triple]);

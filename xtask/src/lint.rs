@@ -13,6 +13,8 @@ pub fn run() -> Result<()> {
         "clippy --workspace --all-targets -- -D warnings",
         "check --workspace --all-targets",
         "check --package nimfield --no-default-features",
+        "fmt --check --manifest-path benches/peers/Cargo.toml",
+        "clippy --manifest-path benches/peers/Cargo.toml --all-targets --all-features -- -D warnings",
     ] {
         process::run(&mut cargo(arguments))?;
     }

@@ -1,5 +1,7 @@
 //! The checks that go beyond `cargo test`. Run them as `cargo xtask`.
 
+mod bench;
+mod bochs;
 mod cross;
 mod lint;
 mod platforms;
@@ -12,7 +14,7 @@ use clap::{Parser, Subcommand};
 
 use platforms::{PLATFORMS, select};
 
-/// Lints nimfield and tests it on other CPUs
+/// Lints nimfield, tests it on other CPUs and measures it
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 struct Arguments {
@@ -24,6 +26,8 @@ struct Arguments {
 enum Task {
     /// Run the workspace's tests, then `lint`, then `cross`
     Ci,
+    /// Measure this machine: back ends, peers, and a sweep over lengths
+    Bench(bench::Options),
     /// Check formatting, clippy, rustdoc and the dependencies without default features
     Lint,
     /// Test the core on other CPUs and in other builds
@@ -53,6 +57,7 @@ fn run(task: Task) -> Result<()> {
             lint::run()?;
             cross::run(&Vec::from_iter(PLATFORMS))
         }
+        Task::Bench(options) => bench::run(&options),
         Task::Lint => lint::run(),
         Task::Cross { names, except } => cross::run(&select(&names, &except)?),
     }

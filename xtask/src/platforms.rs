@@ -8,6 +8,8 @@ pub struct Platform {
     pub name: &'static str,
     /// The emulated machine, or `None` for this one.
     pub emulated: Option<Emulated>,
+    /// The model, as Bochs spells it, of an x86 CPU too new for qemu.
+    pub bochs: Option<&'static str>,
     /// The core's features, or `None` for its defaults.
     pub features: Option<&'static str>,
     /// Whether to compile the core at opt-level 0, where stack frames are largest.
@@ -62,6 +64,9 @@ pub const PLATFORMS: &[Platform] = &[
     emulated("x86-westmere", &X86_64, "Westmere", "ssse3-pclmul"),
     emulated("x86-no-pclmul", &X86_64, "Haswell,-pclmulqdq", "avx2"),
     emulated("x86-haswell", &X86_64, "Haswell", "avx2-pclmul"),
+    bochs("bochs-skylake", "corei7_skylake_x", "avx512-pclmul"),
+    bochs("bochs-icelake", "corei7_icelake_u", "avx512-gfni"),
+    bochs("bochs-arrowlake", "arrow_lake", "avx2-gfni"),
     emulated("aarch64-pmull", &AARCH64, "cortex-a72", "neon-pmull"),
     // Every qemu model has PMULL, so the build has to leave it out.
     Platform {
@@ -76,6 +81,7 @@ const fn native(name: &'static str) -> Platform {
     Platform {
         name,
         emulated: None,
+        bochs: None,
         features: None,
         unoptimized: false,
         filter: None,
@@ -90,6 +96,10 @@ const fn emulated(
     backend: &'static str,
 ) -> Platform {
     Platform { emulated: Some(Emulated { target, cpu }), backend: Some(backend), ..native(name) }
+}
+
+const fn bochs(name: &'static str, cpu: &'static str, backend: &'static str) -> Platform {
+    Platform { bochs: Some(cpu), backend: Some(backend), ..native(name) }
 }
 
 impl Platform {

@@ -1,17 +1,21 @@
 //! Running other programs.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+
+/// The workspace's root.
+pub fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
 
 /// A cargo command in the workspace's root, with `arguments` split at whitespace.
 ///
 /// Cargo comes from `PATH`, so one build of xtask can drive any toolchain.
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new("cargo");
-    command
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-        .args(arguments.split_whitespace());
+    command.current_dir(root()).args(arguments.split_whitespace());
     command
 }
 

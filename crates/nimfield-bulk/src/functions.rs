@@ -19,12 +19,12 @@ use crate::work::Work;
 /// bulk::add(&mut out, &[7, 1].map(Nim64::new), &[14, 1].map(Nim64::new));
 /// assert_eq!(out, [9, 0].map(Nim64::new));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
     if Work::Sum.is_short::<T>(out.len()) {
         return slice::add(out, a, b);
     }
-    Parallel::new(Backend::detect()).add(out, a, b);
+    out_of_line(move |parallel| parallel.add(out, a, b));
 }
 
 /// Sets `out[i] = a[i] * b[i]`.
@@ -39,12 +39,12 @@ pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 /// bulk::mul(&mut out, &[6, 4].map(Nim64::new), &[13, 4].map(Nim64::new));
 /// assert_eq!(out, [15, 6].map(Nim64::new));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
     if Work::Product.is_short::<T>(out.len()) {
         return slice::mul(out, a, b);
     }
-    Parallel::new(Backend::detect()).mul(out, a, b);
+    out_of_line(move |parallel| parallel.mul(out, a, b));
 }
 
 /// Sets `xs[i] *= b[i]`.
@@ -59,12 +59,12 @@ pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 /// bulk::mul_assign(&mut xs, &[13, 4].map(Nim64::new));
 /// assert_eq!(xs, [15, 6].map(Nim64::new));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
     if Work::Product.is_short::<T>(xs.len()) {
         return slice::mul_assign(xs, b);
     }
-    Parallel::new(Backend::detect()).mul_assign(xs, b);
+    out_of_line(move |parallel| parallel.mul_assign(xs, b));
 }
 
 /// Sets `xs[i] *= c`.
@@ -75,12 +75,12 @@ pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
 /// bulk::scale(&mut xs, Nim64::new(4));
 /// assert_eq!(xs, [12, 10].map(Nim64::new));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn scale<T: Field>(xs: &mut [T], c: T) {
     if Work::ConstantProduct.is_short::<T>(xs.len()) {
         return slice::scale(xs, c);
     }
-    Parallel::new(Backend::detect()).scale(xs, c);
+    out_of_line(move |parallel| parallel.scale(xs, c));
 }
 
 /// Sets `acc[i] += xs[i] * c`.
@@ -95,12 +95,12 @@ pub fn scale<T: Field>(xs: &mut [T], c: T) {
 /// bulk::add_scaled(&mut acc, &[3, 7].map(Nim64::new), Nim64::new(4));
 /// assert_eq!(acc, [13, 11].map(Nim64::new));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
     if Work::ConstantProduct.is_short::<T>(acc.len()) {
         return slice::add_scaled(acc, xs, c);
     }
-    Parallel::new(Backend::detect()).add_scaled(acc, xs, c);
+    out_of_line(move |parallel| parallel.add_scaled(acc, xs, c));
 }
 
 /// The sum of `a[i] * b[i]`.
@@ -114,13 +114,13 @@ pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
 /// let (a, b) = ([6, 4].map(Nim64::new), [13, 4].map(Nim64::new));
 /// assert_eq!(bulk::dot(&a, &b), Nim64::new(15 ^ 6));
 /// ```
-#[inline]
+#[inline(always)]
 #[must_use]
 pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
     if Work::Product.is_short::<T>(a.len()) {
         return slice::dot(a, b);
     }
-    Parallel::new(Backend::detect()).dot(a, b)
+    out_of_line(move |parallel| parallel.dot(a, b))
 }
 
 /// Sets `xs[i] = 1 / xs[i]`. Zeros stay zero.
@@ -131,10 +131,17 @@ pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
 /// bulk::invert(&mut xs);
 /// assert_eq!(xs, [3, 0, 2].map(Nim64::new));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn invert<T: Field>(xs: &mut [T]) {
     if Work::Inverse.is_short::<T>(xs.len()) {
         return slice::invert(xs);
     }
-    Parallel::new(Backend::detect()).invert(xs);
+    out_of_line(move |parallel| parallel.invert(xs));
+}
+
+/// Keeps the short path free of the long one's code and saved registers.
+#[cold]
+#[inline(never)]
+fn out_of_line<R>(operation: impl FnOnce(Parallel) -> R) -> R {
+    operation(Parallel::new(Backend::detect()))
 }

@@ -5,7 +5,7 @@ use std::any::TypeId;
 use nimfield_core::{Field, Gf64};
 
 /// Waking a pool takes up to 50 µs, and a second thread saves at most half of the work.
-const LEAST_SHARED_PICOSECONDS: usize = 200_000_000;
+const LEAST_SHARED_PICOSECONDS: usize = 100_000_000;
 
 /// Enough pieces to balance the load, each far longer than a kernel's set-up.
 const PIECES_IN_LEAST_SHARED: usize = 8;

@@ -61,7 +61,7 @@ impl Element for Nim8 {
 }
 
 impl Element for Nim16 {
-    const SHORT: usize = 24;
+    const SHORT: usize = 32;
 
     fn route(engine: &Engine) -> &Route<Self> {
         &engine.nim16
@@ -71,7 +71,7 @@ impl Element for Nim16 {
 }
 
 impl Element for Nim32 {
-    const SHORT: usize = 16;
+    const SHORT: usize = 32;
 
     fn route(engine: &Engine) -> &Route<Self> {
         &engine.nim32
@@ -81,7 +81,7 @@ impl Element for Nim32 {
 }
 
 impl Element for Nim64 {
-    const SHORT: usize = 6;
+    const SHORT: usize = 12;
 
     fn route(engine: &Engine) -> &Route<Self> {
         &engine.nim64
@@ -97,7 +97,7 @@ impl Element for Nim64 {
 }
 
 impl Element for Gf64 {
-    const SHORT: usize = 6;
+    const SHORT: usize = 8;
 
     fn route(engine: &Engine) -> &Route<Self> {
         &engine.gf64

@@ -20,7 +20,7 @@ const SHORT_SUM_BYTES: usize = 1024;
 /// # Panics
 ///
 /// If the lengths differ, before any write.
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
     if size_of_val(out) > SHORT_SUM_BYTES {
@@ -43,7 +43,7 @@ pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 /// # Panics
 ///
 /// If the lengths differ, before any write.
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
     if out.len() >= T::SHORT {
@@ -66,7 +66,7 @@ pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 /// # Panics
 ///
 /// If the lengths differ, before any write.
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
     if xs.len() >= T::SHORT {
@@ -84,7 +84,7 @@ pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
 /// slice::scale(&mut xs, Nim16::new(4));
 /// assert_eq!(xs, [12, 6, 10].map(Nim16::new));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn scale<T: Field>(xs: &mut [T], c: T) {
     if xs.len() >= T::SHORT {
         return Backend::detect().scale(xs, c);
@@ -104,7 +104,7 @@ pub fn scale<T: Field>(xs: &mut [T], c: T) {
 /// # Panics
 ///
 /// If the lengths differ, before any write.
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
     if acc.len() >= T::SHORT {
@@ -125,7 +125,7 @@ pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
 /// # Panics
 ///
 /// If the lengths differ.
-#[inline]
+#[inline(always)]
 #[must_use]
 #[track_caller]
 pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
@@ -144,9 +144,10 @@ pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
 /// slice::invert(&mut xs);
 /// assert_eq!(xs, [3, 0, 2].map(Nim64::new));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn invert<T: Field>(xs: &mut [T]) {
-    if xs.len() >= T::SHORT {
+    // A 16-bit inverse is just two lookups, so the planes take longer to catch up.
+    if xs.len() >= if T::BITS == 16 { 4 * T::SHORT } else { T::SHORT } {
         return Backend::detect().invert(xs);
     }
     each::map(xs, T::inverse_or_zero);

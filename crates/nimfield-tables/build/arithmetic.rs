@@ -17,9 +17,10 @@ pub fn mul(a: u64, b: u64) -> u64 {
     (low ^ mul(mul(a1, b1), 1 << (half - 1))) | (low ^ mul(a0 ^ a1, b0 ^ b1)) << half
 }
 
-/// The product modulo x^64 + x^4 + x^3 + x + 1.
-pub fn polynomial_mul(a: u64, b: u64) -> u64 {
-    (0..64).rev().fold(0, |sum, i| (sum << 1) ^ ((sum >> 63) * 0b1_1011) ^ ((b >> i & 1) * a))
+/// The product modulo x^bits + x^4 + x^3 + x + 1: that of AES at 8 bits, and of `Gf64` at 64.
+pub fn polynomial_mul(bits: u32, a: u64, b: u64) -> u64 {
+    let times_x = |p: u64| (p << 1 & u64::MAX >> (64 - bits)) ^ ((p >> (bits - 1)) * 0b1_1011);
+    (0..bits).rev().fold(0, |sum, i| times_x(sum) ^ ((b >> i & 1) * a))
 }
 
 /// g^0, g^1, ..., g^(2^bits - 2) for the least generator g of the field of that many bits.

@@ -33,6 +33,11 @@ impl LinearMap {
         Self::new(self.0.len() as u32, |y| self.preimage(y))
     }
 
+    /// A map of bytes as GFNI's affine instruction takes it: byte 7 - i is the row of bit i.
+    pub fn affine_matrix(&self) -> u64 {
+        (0..64).fold(0, |matrix, at| matrix | (self.0[at % 8] >> (7 - at / 8) & 1) << at)
+    }
+
     /// One lookup table for each digit of the input; the map is the XOR of the lookups.
     pub fn tables(&self, digit_bits: usize) -> Vec<Vec<u64>> {
         (0..self.0.len())

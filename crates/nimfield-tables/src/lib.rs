@@ -64,3 +64,12 @@ pub const SQUARE8: ShufflePair = table!("square8");
 pub const FORMS8: [ShufflePair; 2] = table!("forms8");
 /// The linear maps from those three ANDs to the product.
 pub const FORM_WEIGHTS8: [ShufflePair; 3] = table!("form_weights8");
+
+/// The GFNI matrix from Conway's basis to that of AES.
+pub const TO_AES: u64 = table!("to_aes");
+/// The GFNI matrix from the basis of AES to Conway's.
+pub const FROM_AES: u64 = table!("from_aes");
+/// 128 and its square, in the basis of AES.
+pub const AES_TOP: [u8; 2] = table!("aes_top");
+/// The GFNI matrix of multiplication by each byte, in Conway's basis.
+pub static SCALE8_MATRIX: [u64; 256] = table!("scale8_matrix");

@@ -74,7 +74,12 @@ token!(Neon, has_neon, Quad: "neon");
 
 #[cfg(planes)]
 impl vector::Shuffle for Neon {
-    binary!(Quad: shuffle = vqtbl1q_u8, saturating_add = vqaddq_u8, wrapping_add = vaddq_u8, min = vminq_u8);
+    binary!(Quad: shuffle = vqtbl1q_u8);
+}
+
+#[cfg(planes)]
+impl vector::Arithmetic for Neon {
+    binary!(Quad: saturating_add = vqaddq_u8, wrapping_add = vaddq_u8, min = vminq_u8);
 }
 
 // Rust counts PMULL as part of "aes".

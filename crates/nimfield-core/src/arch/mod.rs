@@ -47,12 +47,12 @@ trait Token: crate::kernel::Cpu {
 /// An engine, with the checks for the tokens inside it.
 struct Candidate {
     engine: Engine,
-    checks: [fn() -> bool; 3],
+    checks: [Option<fn() -> bool>; 4],
 }
 
 impl Candidate {
     fn is_supported(&self) -> bool {
-        self.checks.iter().all(|check| check())
+        self.checks.iter().flatten().all(|check| check())
     }
 }
 
@@ -60,22 +60,25 @@ impl Candidate {
 #[cfg(vectors)]
 impl Candidate {
     const fn new(name: &'static str) -> Self {
-        Self { engine: Engine::portable(name), checks: [|| true; 3] }
+        Self { engine: Engine::portable(name), checks: [None; 4] }
+    }
+
+    const fn requiring<T: Token>(mut self) -> Self {
+        let [first, second, third, None] = self.checks else { panic!("too many tokens") };
+        self.checks = [Some(T::is_supported), first, second, third];
+        self
     }
 
     #[cfg(planes)]
     const fn planes<B: ByteField<Cpu: Token>>(mut self, kernels: &'static Planes<B>) -> Self {
         self.engine = self.engine.with_planes(kernels);
-        self.checks[0] = B::Cpu::is_supported;
-        self
+        self.requiring::<B::Cpu>()
     }
 
     #[cfg(carryless)]
     const fn carryless<C: Token + Clmul>(mut self, kernels: &'static Carryless<C>) -> Self {
         self.engine = self.engine.with_carryless(&Loops(ScalarClmul::UNCHECKED), kernels);
-        self.checks[1] = C::is_supported;
-        self.checks[2] = ScalarClmul::is_supported;
-        self
+        self.requiring::<C>().requiring::<ScalarClmul>()
     }
 }
 

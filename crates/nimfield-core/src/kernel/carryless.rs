@@ -20,7 +20,8 @@ impl Engine {
         wide: &'static Carryless<W>,
     ) -> Self {
         self.nim64.scalar = narrow;
-        self.gf64.blocks = Some((wide, 1));
+        self.nim64.scalar_dot_below = 128;
+        self.gf64.push(wide, 1);
         self
     }
 }

@@ -4,8 +4,11 @@ use super::Kernels;
 use super::loops::{Loops, Portable};
 use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
 
-/// The most elements in any kernel's block.
-const MAX_BLOCK: usize = 64;
+/// The most elements in the block of a route's narrowest kernels.
+const MAX_PADDED: usize = 32;
+
+/// Copying a tail into a block and back pays only for this many slow products.
+const LEAST_PADDED: usize = 26;
 
 /// A back end's kernels for every type.
 pub(crate) struct Engine {
@@ -33,24 +36,36 @@ impl Engine {
 
 /// A back end's kernels for one type.
 pub(crate) struct Route<T: 'static> {
-    /// Kernels for lengths that are a multiple of the block size, a power of two.
-    pub(super) blocks: Option<(&'static dyn Kernels<T>, usize)>,
+    /// Kernels for the multiples of their block size, a power of two. The widest come first.
+    blocks: [Option<(&'static dyn Kernels<T>, usize)>; 2],
     /// Kernels for any length.
     pub(super) scalar: &'static dyn Kernels<T>,
+    /// Shorter dot products do not repay the block kernels' fixed cost.
+    pub(super) scalar_dot_below: usize,
 }
 
 impl<T: Field> Route<T> {
-    const PORTABLE: Self = Self { blocks: None, scalar: &Loops(Portable) };
+    const PORTABLE: Self =
+        Self { blocks: [None; 2], scalar: &Loops(Portable), scalar_dot_below: 0 };
+
+    #[cfg(vectors)]
+    pub(super) const fn push(&mut self, kernels: &'static dyn Kernels<T>, block: usize) {
+        assert!(
+            block <= MAX_PADDED || self.blocks[0].is_some(),
+            "a wide block needs a narrower one"
+        );
+        self.blocks = [Some((kernels, block)), self.blocks[0]];
+    }
 
     /// How many of `length` elements fill whole blocks.
     #[inline]
     pub(crate) fn vector_length(&self, length: usize) -> usize {
-        self.blocks.map_or(0, |(_, block)| length & !(block - 1))
+        self.blocks[1].or(self.blocks[0]).map_or(0, |(_, block)| length & !(block - 1))
     }
 
     pub(crate) fn add(&self, out: &mut [T], a: &[T], b: &[T]) {
         // A sum needs no blocks.
-        self.blocks.map_or(self.scalar, |(kernels, _)| kernels).add(out, a, b);
+        self.blocks[0].map_or(self.scalar, |(kernels, _)| kernels).add(out, a, b);
     }
 
     pub(crate) fn mul(&self, out: &mut [T], a: &[T], b: &[T]) {
@@ -70,6 +85,9 @@ impl<T: Field> Route<T> {
     }
 
     pub(crate) fn dot(&self, a: &[T], b: &[T]) -> T {
+        if a.len() < self.scalar_dot_below {
+            return self.scalar.dot(a, b);
+        }
         let mut sum = T::ZERO;
         self.run(&mut [], [a, b], |kernels, _, [a, b]| sum += kernels.dot(a, b));
         sum
@@ -84,40 +102,38 @@ impl<T: Field> Route<T> {
     #[inline(always)]
     fn run<const N: usize>(
         &self,
-        out: &mut [T],
-        inputs: [&[T]; N],
+        mut out: &mut [T],
+        mut inputs: [&[T]; N],
         mut operation: impl FnMut(&dyn Kernels<T>, &mut [T], [&[T]; N]),
     ) {
-        let Some((kernels, block)) = self.blocks else {
-            return operation(self.scalar, out, inputs);
-        };
-        let length = inputs.first().map_or(out.len(), |input| input.len());
-        let whole = self.vector_length(length);
-        let (out, out_tail) = out.split_at_mut(whole.min(out.len()));
-        if whole > 0 {
-            operation(kernels, out, inputs.map(|input| &input[..whole]));
-        }
-        let tails = inputs.map(|input| &input[whole..]);
-        match length - whole {
-            0 => {}
-            tail if 4 * tail < 3 * block => operation(self.scalar, out_tail, tails),
-            // Most of a block is cheaper padded with zeros, which change no sum.
-            _ => {
-                let (mut out, inputs) = (padded(out_tail), tails.map(padded));
-                operation(
-                    kernels,
-                    &mut out[..block],
-                    inputs.each_ref().map(|input| &input[..block]),
-                );
-                out_tail.copy_from_slice(&out[..out_tail.len()]);
+        let mut length = inputs.first().map_or(out.len(), |input| input.len());
+        let mut narrowest = None;
+        for (kernels, block) in self.blocks.iter().map_while(|&blocks| blocks) {
+            let whole = length & !(block - 1);
+            if whole == length {
+                return operation(kernels, out, inputs);
+            } else if whole > 0 {
+                let (blocks, rest) = out.split_at_mut(whole.min(out.len()));
+                operation(kernels, blocks, inputs.map(|input| &input[..whole]));
+                (out, inputs, length) = (rest, inputs.map(|input| &input[whole..]), length - whole);
             }
+            narrowest = Some(kernels);
+        }
+        match narrowest {
+            // A dot product, whose `out` is empty, would pay its fixed cost a second time.
+            Some(kernels) if size_of::<T>() >= 4 && out.len() >= LEAST_PADDED => {
+                let (mut block, inputs) = (padded(out), inputs.map(padded));
+                operation(kernels, &mut block, inputs.each_ref().map(|input| &input[..]));
+                out.copy_from_slice(&block[..out.len()]);
+            }
+            _ => operation(self.scalar, out, inputs),
         }
     }
 }
 
 #[inline]
-fn padded<T: Field>(tail: &[T]) -> [T; MAX_BLOCK] {
-    let mut block = [T::ZERO; MAX_BLOCK];
+fn padded<T: Field>(tail: &[T]) -> [T; MAX_PADDED] {
+    let mut block = [T::ZERO; MAX_PADDED];
     block[..tail.len()].copy_from_slice(tail);
     block
 }

@@ -41,12 +41,28 @@ pub(crate) trait Shuffle: Simd {
     /// Looks up each byte of `indices` in its lane of `table`. An index is below 16, or at least
     /// 128 to give zero.
     fn shuffle(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
+}
 
+/// A CPU with unsigned arithmetic on bytes.
+#[cfg(planes)]
+pub(crate) trait Arithmetic: Shuffle {
     fn saturating_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     fn wrapping_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+}
+
+/// A CPU that computes in the 8-bit field of AES.
+#[cfg(all(planes, target_arch = "x86_64"))]
+pub(crate) trait Gfni: Shuffle {
+    fn aes_mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Applies the bit matrix in each word of `matrix` to the bytes in that word of `x`.
+    fn affine(self, x: Self::Vector, matrix: Self::Vector) -> Self::Vector;
+
+    /// The same, applied to the bytes' inverses.
+    fn affine_of_inverse(self, x: Self::Vector, matrix: Self::Vector) -> Self::Vector;
 }
 
 /// A CPU with carry-less multiplication.

@@ -51,7 +51,12 @@ token!(Ssse3, has_ssse3, Xmm: "ssse3");
 
 #[cfg(planes)]
 impl vector::Shuffle for Ssse3 {
-    binary!(Xmm: shuffle = _mm_shuffle_epi8, saturating_add = _mm_adds_epu8, wrapping_add = _mm_add_epi8, min = _mm_min_epu8);
+    binary!(Xmm: shuffle = _mm_shuffle_epi8);
+}
+
+#[cfg(planes)]
+impl vector::Arithmetic for Ssse3 {
+    binary!(Xmm: saturating_add = _mm_adds_epu8, wrapping_add = _mm_add_epi8, min = _mm_min_epu8);
 }
 
 #[cfg(carryless)]

@@ -4,16 +4,19 @@
 //! The tower rule ([`tower`]) then reduces a product to products of planes in the 8-bit field,
 //! which a [`ByteField`] computes.
 
+#[cfg(target_arch = "x86_64")]
+mod aes;
+mod blocks;
 mod nibbles;
 mod tower;
-mod transpose;
 
 use core::ops::BitXor;
 
-use bytemuck::{cast_slice, cast_slice_mut};
-
-use super::vector::{Shuffle, Simd, Vector, sum_of_elements};
+use super::vector::{Shuffle, Simd, Vector};
 use super::{Cpu, Engine, Kernels, each};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use aes::Aes;
+use blocks::Blocks;
 pub(crate) use nibbles::Nibbles;
 use tower::{Level, Tower};
 
@@ -30,12 +33,25 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     type Cpu: Shuffle;
     /// A plane prepared as a factor. Preparing is linear, so sums of factors come free of it.
     type Factor: Additive;
-    /// A plane prepared for a dot product; and a sum of products, still to be finished.
+    /// A plane prepared for a dot product. This too is linear.
     type Forms: Additive;
+    /// A sum of products, still to be finished.
+    type Sum: Additive;
     /// A constant prepared for [`scale`](Self::scale).
     type Constant: Copy;
 
     fn cpu(self) -> Self::Cpu;
+
+    /// From Conway's basis into the one that products work in. `scale` needs no change of basis.
+    #[cfg_attr(optimised, inline(always))]
+    fn import(self, x: Plane<Self>) -> Plane<Self> {
+        x
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn export(self, x: Plane<Self>) -> Plane<Self> {
+        x
+    }
 
     fn factor(self, x: Plane<Self>) -> Self::Factor;
     fn mul(self, a: Self::Factor, b: Self::Factor) -> Plane<Self>;
@@ -51,18 +67,18 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     fn scale(self, x: Self::Factor, c: Self::Constant) -> Plane<Self>;
 
     fn forms(self, x: Plane<Self>) -> Self::Forms;
-    fn mul_forms(self, a: Self::Forms, b: Self::Forms) -> Self::Forms;
-    fn finish(self, sum: Self::Forms) -> Plane<Self>;
+    fn mul_forms(self, a: Self::Forms, b: Self::Forms) -> Self::Sum;
+    fn finish(self, sum: Self::Sum) -> Plane<Self>;
 }
 
 impl Engine {
-    /// Runs the slices of every nimber width on `planes`.
+    /// Runs the slices of every nimber width on `planes`. Earlier kernels are kept for the tails.
     pub(crate) const fn with_planes<B: ByteField>(mut self, planes: &'static Planes<B>) -> Self {
         let block = Plane::<B>::BYTES;
-        self.nim8.blocks = Some((planes, block));
-        self.nim16.blocks = Some((planes, block));
-        self.nim32.blocks = Some((planes, block));
-        self.nim64.blocks = Some((planes, block));
+        self.nim8.push(planes, block);
+        self.nim16.push(planes, block);
+        self.nim32.push(planes, block);
+        self.nim64.push(planes, block);
         self
     }
 }
@@ -70,55 +86,16 @@ impl Engine {
 /// The kernels. Apart from `add`, they take whole blocks only.
 pub(crate) struct Planes<B>(pub(crate) B);
 
-/// One value for each byte of `T`.
-type Bytes<T, V> = <<T as Tower>::Level as Level>::Each<V>;
-
 impl<B: ByteField> Planes<B> {
     const BLOCK: usize = Plane::<B>::BYTES;
 
     #[inline(always)]
-    fn load<T: Tower>(&self, block: &[T]) -> Bytes<T, Plane<B>> {
-        transpose::load::<T::Level, _>(self.0.cpu(), cast_slice(block))
-    }
-
-    #[inline(always)]
-    fn factors<T: Tower>(&self, block: &[T]) -> Bytes<T, B::Factor> {
-        T::Level::factors(self.0, self.load(block))
-    }
-
-    #[inline(always)]
-    fn forms<T: Tower>(&self, block: &[T]) -> Bytes<T, B::Forms> {
-        T::Level::map(
-            self.load(block),
+    fn enter<T: Tower, R>(&self, kernel: impl FnOnce(B, Blocks<B, T>) -> R) -> R {
+        let field = self.0;
+        field.cpu().enter(
             #[inline(always)]
-            |plane| self.0.forms(plane),
+            || kernel(field, Blocks::new(field)),
         )
-    }
-
-    /// Writes `f(old, new)` to each register of `block`.
-    #[inline(always)]
-    fn write<T: Tower>(
-        &self,
-        block: &mut [T],
-        planes: Bytes<T, Plane<B>>,
-        f: impl Fn(Plane<B>, Plane<B>) -> Plane<B>,
-    ) {
-        let rows = transpose::rows::<T::Level, _>(planes);
-        let bytes: &mut [u8] = cast_slice_mut(block);
-        for i in 0..size_of::<T>() {
-            let bytes = &mut bytes[i * Self::BLOCK..];
-            f(self.0.cpu().load(bytes), rows[i]).store(bytes);
-        }
-    }
-
-    #[inline(always)]
-    fn store<T: Tower>(&self, block: &mut [T], planes: Bytes<T, Plane<B>>) {
-        self.write(
-            block,
-            planes,
-            #[inline(always)]
-            |_, new| new,
-        );
     }
 }
 
@@ -131,73 +108,66 @@ impl<B: ByteField, T: Tower> Kernels<T> for Planes<B> {
     }
 
     fn mul(&self, out: &mut [T], a: Option<&[T]>, b: &[T]) {
-        self.0.cpu().enter(
+        self.enter(
             #[inline(always)]
-            || {
-                let a = a.map(|a| &a[..out.len()]);
-                let blocks = out.chunks_exact_mut(Self::BLOCK).zip(b.chunks_exact(Self::BLOCK));
-                for (i, (out, b)) in blocks.enumerate() {
-                    let a = a.map_or(&*out, |a| &a[i * Self::BLOCK..][..Self::BLOCK]);
-                    let product = T::Level::mul(self.0, self.factors(a), self.factors(b));
-                    self.store(out, product);
+            |field, blocks| {
+                let mut a = a.unwrap_or_default().chunks_exact(Self::BLOCK);
+                for (out, b) in out.chunks_exact_mut(Self::BLOCK).zip(b.chunks_exact(Self::BLOCK)) {
+                    let a = blocks.factors(a.next().unwrap_or(out));
+                    blocks.store(out, blocks.export(T::Level::mul(field, a, blocks.factors(b))));
                 }
             },
         );
     }
 
     fn scale(&self, xs: &mut [T], c: T) {
-        self.0.cpu().enter(
+        self.enter(
             #[inline(always)]
-            || {
-                let c = T::Level::constant(self.0, c.get().into() as u64);
+            |field, blocks| {
+                let c = T::Level::constant(field, c.get().into() as u64);
                 for block in xs.chunks_exact_mut(Self::BLOCK) {
-                    let product = T::Level::scale(self.0, self.factors(block), &c);
-                    self.store(block, product);
+                    blocks.store(block, T::Level::scale_planes(field, blocks.load(block), &c));
                 }
             },
         );
     }
 
     fn add_scaled(&self, acc: &mut [T], xs: &[T], c: T) {
-        self.0.cpu().enter(
+        self.enter(
             #[inline(always)]
-            || {
-                let c = T::Level::constant(self.0, c.get().into() as u64);
+            |field, blocks| {
+                let c = T::Level::constant(field, c.get().into() as u64);
                 for (acc, xs) in acc.chunks_exact_mut(Self::BLOCK).zip(xs.chunks_exact(Self::BLOCK))
                 {
-                    let product = T::Level::scale(self.0, self.factors(xs), &c);
-                    self.write(acc, product, BitXor::bitxor);
+                    blocks.add(acc, T::Level::scale_planes(field, blocks.load(xs), &c));
                 }
             },
         );
     }
 
     fn dot(&self, a: &[T], b: &[T]) -> T {
-        self.0.cpu().enter(
+        self.enter(
             #[inline(always)]
-            || {
-                let zero = self.0.cpu().broadcast(&[0; 16]);
-                let mut sums = T::Level::leaves(self.0.forms(zero));
+            |field, blocks| {
+                let zero = field.forms(field.cpu().broadcast(&[0; 16]));
+                let mut sums = T::Level::leaves(field.mul_forms(zero, zero));
                 for (a, b) in a.chunks_exact(Self::BLOCK).zip(b.chunks_exact(Self::BLOCK)) {
-                    T::Level::accumulate(self.0, &mut sums, self.forms(a), self.forms(b));
+                    T::Level::accumulate(field, &mut sums, blocks.forms(a), blocks.forms(b));
                 }
-                let rows = transpose::rows::<T::Level, _>(T::Level::finish(self.0, &sums));
-                let mut sum = zero;
-                for &row in &rows[..size_of::<T>()] {
-                    sum = sum ^ row;
-                }
-                sum_of_elements(sum)
+                blocks.sum(blocks.export(T::Level::finish(field, &sums)))
             },
         )
     }
 
     fn invert(&self, xs: &mut [T]) {
-        self.0.cpu().enter(
+        self.enter(
             #[inline(always)]
-            || {
+            |field, blocks| {
                 for block in xs.chunks_exact_mut(Self::BLOCK) {
-                    let inverse = T::Level::invert(self.0, self.factors(block));
-                    self.store(block, inverse);
+                    blocks.store(
+                        block,
+                        blocks.export(T::Level::invert(field, blocks.factors(block))),
+                    );
                 }
             },
         );

@@ -10,19 +10,19 @@ use nimfield_tables::{
 
 use super::ByteField;
 use super::tower::Halves;
-use crate::kernel::vector::{Shuffle, Vector};
+use crate::kernel::vector::{Arithmetic, Vector};
 use crate::scalar::mul8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Nibbles<S>(pub(crate) S);
 
-impl<S: Shuffle> Nibbles<S> {
-    #[inline(always)]
+impl<S: Arithmetic> Nibbles<S> {
+    #[cfg_attr(optimised, inline(always))]
     fn look_up(self, table: &[u8; 16], nibbles: S::Vector) -> S::Vector {
         self.0.shuffle(self.0.broadcast(table), nibbles)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn map(self, [low, high]: &ShufflePair, x: Halves<S::Vector>) -> S::Vector {
         self.look_up(low, x.low) ^ self.look_up(high, x.high)
     }
@@ -30,14 +30,14 @@ impl<S: Shuffle> Nibbles<S> {
     /// `powers` at the sum of two logarithms, modulo 15.
     ///
     /// The logarithm of zero is 255. The sum saturates, stays above 127 and so selects zero.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn exp_of_sum(self, powers: &[u8; 16], first: S::Vector, second: S::Vector) -> S::Vector {
         let sum = self.0.saturating_add(first, second);
         let less_15 = self.0.wrapping_add(sum, self.0.broadcast(&[15_u8.wrapping_neg(); 16]));
         self.look_up(powers, self.0.min(sum, less_15))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn nibble_product(self, powers: &[u8; 16], a: S::Vector, b: S::Vector) -> S::Vector {
         self.exp_of_sum(powers, self.look_up(&LOG4, a), self.look_up(&LOG4, b))
     }
@@ -56,42 +56,44 @@ impl<S: Shuffle> Nibbles<S> {
     }
 }
 
-/// The 24 linear forms of a byte, whose ANDs determine a product.
+/// The ANDs of 24 linear forms of two bytes, which determine their product. ANDs are cheaper than
+/// logarithms, and the forms are computed once for each plane, not once for each leaf.
 #[derive(Clone, Copy)]
-pub(crate) struct Forms<V>([V; 3]);
+pub(crate) struct Ands<V>([V; 3]);
 
-impl<V: Vector> core::ops::BitXor for Forms<V> {
+impl<V: Vector> core::ops::BitXor for Ands<V> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitxor(self, Self(b): Self) -> Self {
         Self([self.0[0] ^ b[0], self.0[1] ^ b[1], self.0[2] ^ b[2]])
     }
 }
 
-impl<S: Shuffle> ByteField for Nibbles<S> {
+impl<S: Arithmetic> ByteField for Nibbles<S> {
     type Cpu = S;
     type Factor = Halves<S::Vector>;
-    type Forms = Forms<S::Vector>;
+    type Forms = Halves<S::Vector>;
+    type Sum = Ands<S::Vector>;
     type Constant = [S::Vector; 2];
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> S {
         self.0
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn factor(self, x: S::Vector) -> Self::Factor {
         let mask = self.0.broadcast(&[0x0f; 16]);
         Halves { low: x & mask, high: x.shift_right(4) & mask }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: Self::Factor, b: Self::Factor) -> S::Vector {
         self.product(&EXP4_PRODUCT[0], a, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul_top(self, a: Self::Factor, b: Self::Factor) -> S::Vector {
         self.product(&EXP4_PRODUCT[1], a, b)
     }
@@ -102,7 +104,7 @@ impl<S: Shuffle> ByteField for Nibbles<S> {
         self.map(&BY_TOP[power - 1], self.factor(x))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn square(self, x: Self::Factor) -> S::Vector {
         self.map(&SQUARE8, x)
     }
@@ -118,13 +120,13 @@ impl<S: Shuffle> ByteField for Nibbles<S> {
             ^ self.exp_of_sum(into_high_nibble, log_high, log_scale)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn constant(self, c: u8) -> Self::Constant {
         let [low, high] = &SCALE8[usize::from(c)];
         [self.0.broadcast(low), self.0.broadcast(high)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: Self::Factor, [low, high]: Self::Constant) -> S::Vector {
         self.0.shuffle(low, x.low) ^ self.0.shuffle(high, x.high)
     }
@@ -132,17 +134,16 @@ impl<S: Shuffle> ByteField for Nibbles<S> {
     #[cfg_attr(optimised, inline(always))]
     fn forms(self, x: S::Vector) -> Self::Forms {
         let nibbles = self.factor(x);
-        let (f, g) = (self.map(&FORMS8[0], nibbles), self.map(&FORMS8[1], nibbles));
-        Forms([f, g, f ^ g])
-    }
-
-    #[inline(always)]
-    fn mul_forms(self, Forms(a): Self::Forms, Forms(b): Self::Forms) -> Self::Forms {
-        Forms([a[0] & b[0], a[1] & b[1], a[2] & b[2]])
+        Halves { low: self.map(&FORMS8[0], nibbles), high: self.map(&FORMS8[1], nibbles) }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn finish(self, Forms(sum): Self::Forms) -> S::Vector {
+    fn mul_forms(self, a: Self::Forms, b: Self::Forms) -> Self::Sum {
+        Ands([a.low & b.low, a.high & b.high, a.sum() & b.sum()])
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn finish(self, Ands(sum): Self::Sum) -> S::Vector {
         self.map(&FORM_WEIGHTS8[0], self.factor(sum[0]))
             ^ self.map(&FORM_WEIGHTS8[1], self.factor(sum[1]))
             ^ self.map(&FORM_WEIGHTS8[2], self.factor(sum[2]))

@@ -49,11 +49,10 @@ pub(crate) trait Level {
 
     fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T>;
     fn to_slice<T: Additive>(x: Self::Each<T>, values: &mut [T]);
-    fn first<T: Additive>(x: Self::Each<T>) -> T;
     fn map<T: Additive, U: Additive>(x: Self::Each<T>, f: impl Fn(T) -> U + Copy) -> Self::Each<U>;
     fn leaves<T: Copy>(value: T) -> Self::Leaves<T>;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn factors<B: ByteField>(field: B, x: Planes<Self, B>) -> Factors<Self, B> {
         Self::map(
             x,
@@ -65,7 +64,7 @@ pub(crate) trait Level {
     fn mul<B: ByteField>(field: B, a: Factors<Self, B>, b: Factors<Self, B>) -> Planes<Self, B>;
 
     /// a * b * top.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul_top<B: ByteField>(
         field: B,
         a: Factors<Self, B>,
@@ -91,15 +90,24 @@ pub(crate) trait Level {
         c: &Self::Leaves<B::Constant>,
     ) -> Planes<Self, B>;
 
+    #[cfg_attr(optimised, inline(always))]
+    fn scale_planes<B: ByteField>(
+        field: B,
+        x: Planes<Self, B>,
+        c: &Self::Leaves<B::Constant>,
+    ) -> Planes<Self, B> {
+        Self::scale(field, Self::factors(field, x), c)
+    }
+
     /// Adds a * b at the leaves. All that follows is linear, so `finish` does it once.
     fn accumulate<B: ByteField>(
         field: B,
-        sums: &mut Self::Leaves<B::Forms>,
+        sums: &mut Self::Leaves<B::Sum>,
         a: Forms<Self, B>,
         b: Forms<Self, B>,
     );
 
-    fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Forms>) -> Planes<Self, B>;
+    fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Sum>) -> Planes<Self, B>;
 }
 
 /// low + high X.
@@ -110,13 +118,13 @@ pub(crate) struct Halves<T> {
 }
 
 impl<T: Additive> Halves<T> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn sum(self) -> T {
         self.low ^ self.high
     }
 
     /// A product, from that of the low halves, that of the sums, and t times that of the high.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn of_products(low: T, middle: T, high: T) -> Self {
         Self { low: low ^ high, high: low ^ middle }
     }
@@ -125,7 +133,7 @@ impl<T: Additive> Halves<T> {
 impl<T: Additive> BitXor for Halves<T> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitxor(self, other: Self) -> Self {
         Self { low: self.low ^ other.low, high: self.high ^ other.high }
     }
@@ -139,73 +147,68 @@ impl Level for Byte {
     type Each<T: Additive> = T;
     type Leaves<T: Copy> = T;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn from_slice<T: Additive>(values: &[T]) -> T {
         values[0]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn to_slice<T: Additive>(x: T, values: &mut [T]) {
         values[0] = x;
     }
 
-    #[inline(always)]
-    fn first<T: Additive>(x: T) -> T {
-        x
-    }
-
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn map<T: Additive, U: Additive>(x: T, f: impl Fn(T) -> U + Copy) -> U {
         f(x)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn leaves<T: Copy>(value: T) -> T {
         value
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul<B: ByteField>(field: B, a: B::Factor, b: B::Factor) -> Plane<B> {
         field.mul(a, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul_top<B: ByteField>(field: B, a: B::Factor, b: B::Factor) -> Plane<B> {
         field.mul_top(a, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn times_top<B: ByteField>(field: B, x: Plane<B>, power: usize) -> Plane<B> {
         field.times_top(x, power)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn square<B: ByteField>(field: B, x: B::Factor) -> Plane<B> {
         field.square(x)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn invert<B: ByteField>(field: B, x: B::Factor) -> Plane<B> {
         field.invert(x)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn constant<B: ByteField>(field: B, c: u64) -> B::Constant {
         field.constant(c as u8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn scale<B: ByteField>(field: B, x: B::Factor, c: &B::Constant) -> Plane<B> {
         field.scale(x, *c)
     }
 
-    #[inline(always)]
-    fn accumulate<B: ByteField>(field: B, sum: &mut B::Forms, a: B::Forms, b: B::Forms) {
+    #[cfg_attr(optimised, inline(always))]
+    fn accumulate<B: ByteField>(field: B, sum: &mut B::Sum, a: B::Forms, b: B::Forms) {
         *sum = *sum ^ field.mul_forms(a, b);
     }
 
-    #[inline(always)]
-    fn finish<B: ByteField>(field: B, sum: &B::Forms) -> Plane<B> {
+    #[cfg_attr(optimised, inline(always))]
+    fn finish<B: ByteField>(field: B, sum: &B::Sum) -> Plane<B> {
         field.finish(*sum)
     }
 }
@@ -219,28 +222,23 @@ impl<L: Level> Level for Double<L> {
     /// The subtrees of the low halves, the sums and the high halves.
     type Leaves<T: Copy> = [L::Leaves<T>; 3];
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T> {
         Halves { low: L::from_slice(values), high: L::from_slice(&values[L::BYTES..]) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn to_slice<T: Additive>(x: Self::Each<T>, values: &mut [T]) {
         L::to_slice(x.low, values);
         L::to_slice(x.high, &mut values[L::BYTES..]);
     }
 
-    #[inline(always)]
-    fn first<T: Additive>(x: Self::Each<T>) -> T {
-        L::first(x.low)
-    }
-
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn map<T: Additive, U: Additive>(x: Self::Each<T>, f: impl Fn(T) -> U + Copy) -> Self::Each<U> {
         Halves { low: L::map(x.low, f), high: L::map(x.high, f) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn leaves<T: Copy>(value: T) -> Self::Leaves<T> {
         [L::leaves(value); 3]
     }
@@ -297,10 +295,25 @@ impl<L: Level> Level for Double<L> {
         Halves::of_products(low, L::scale(field, x.sum(), &c[1]), high)
     }
 
+    /// The factors of eight planes would overflow the registers, so those are added first.
+    #[cfg_attr(optimised, inline(always))]
+    fn scale_planes<B: ByteField>(
+        field: B,
+        x: Planes<Self, B>,
+        c: &Self::Leaves<B::Constant>,
+    ) -> Planes<Self, B> {
+        if Self::BYTES < 8 {
+            return Self::scale(field, Self::factors(field, x), c);
+        }
+        let high = L::scale_planes(field, x.high, &c[2]);
+        let low = L::scale_planes(field, x.low, &c[0]);
+        Halves::of_products(low, L::scale_planes(field, x.sum(), &c[1]), high)
+    }
+
     #[cfg_attr(optimised, inline(always))]
     fn accumulate<B: ByteField>(
         field: B,
-        sums: &mut Self::Leaves<B::Forms>,
+        sums: &mut Self::Leaves<B::Sum>,
         a: Forms<Self, B>,
         b: Forms<Self, B>,
     ) {
@@ -310,7 +323,7 @@ impl<L: Level> Level for Double<L> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Forms>) -> Planes<Self, B> {
+    fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Sum>) -> Planes<Self, B> {
         let high = L::times_top(field, L::finish(field, &sums[2]), 1);
         Halves::of_products(L::finish(field, &sums[0]), L::finish(field, &sums[1]), high)
     }

@@ -1,0 +1,44 @@
+// The contender's side of the protocol that src/lib.rs describes.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <iostream>
+#include <memory>
+#include <random>
+#include <string>
+#include <vector>
+
+struct Request {
+    std::string operation, element, mode;
+    std::size_t length;
+    std::uint64_t repetitions;
+
+    template <class Work> std::chrono::nanoseconds time(Work work) const {
+        if (repetitions > 1) work();
+        const auto start = std::chrono::steady_clock::now();
+        for (std::uint64_t i = 0; i < repetitions; i++) work();
+        return std::chrono::steady_clock::now() - start;
+    }
+};
+
+template <class Answer> int serve(Answer answer) {
+    Request r;
+    while (std::cin >> r.operation >> r.element >> r.mode >> r.length >> r.repetitions) {
+        std::cout << answer(r).count() << std::endl;
+    }
+    return 0;
+}
+
+// Two random buffers that start on cache lines and do not lie a multiple of 4 KiB apart.
+struct Buffers {
+    std::vector<unsigned char> pool;
+    unsigned char *source, *target;
+
+    explicit Buffers(std::size_t bytes) : pool(2 * bytes + 2048) {
+        std::mt19937 random;
+        for (unsigned char &byte : pool) byte = random();
+        source = pool.data() + -reinterpret_cast<std::uintptr_t>(pool.data()) % 64;
+        target = source + (bytes + 1024) / 64 * 64;
+    }
+};

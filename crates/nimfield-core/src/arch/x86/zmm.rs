@@ -1,0 +1,88 @@
+//! 512-bit registers: AVX-512BW, alone or with GFNI or VPCLMULQDQ.
+
+use core::arch::x86_64::*;
+
+use crate::kernel::vector::{self, Vector};
+
+/// Every token that makes one has AVX-512BW.
+#[derive(Clone, Copy)]
+pub(crate) struct Zmm(__m512i);
+
+bitwise!(Zmm: BitXor::bitxor = _mm512_xor_si512, BitAnd::bitand = _mm512_and_si512);
+
+impl Vector for Zmm {
+    const BYTES: usize = 64;
+
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        bytes[..Self::BYTES].copy_from_slice(bytemuck::bytes_of(&self.0));
+    }
+
+    #[inline(always)]
+    fn zip<const UNIT: usize>(self, other: Self) -> [Self; 2] {
+        let (a, b) = (self.0, other.0);
+        // SAFETY: `self` proves AVX-512BW.
+        let (low, high) = unsafe {
+            match UNIT {
+                1 => (_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)),
+                2 => (_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)),
+                4 => (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b)),
+                _ => (_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)),
+            }
+        };
+        [Self(low), Self(high)]
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: i32) -> Self {
+        // SAFETY: `self` proves AVX-512BW.
+        Self(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits)) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: i32) -> Self {
+        // SAFETY: `self` proves AVX-512BW.
+        Self(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits)) })
+    }
+}
+
+#[cfg(planes)]
+token!(Avx512, has_avx512, Zmm: "avx512f", "avx512bw");
+
+#[cfg(planes)]
+impl vector::Shuffle for Avx512 {
+    binary!(Zmm: shuffle = _mm512_shuffle_epi8);
+}
+
+#[cfg(planes)]
+impl vector::Arithmetic for Avx512 {
+    binary!(Zmm: saturating_add = _mm512_adds_epu8, wrapping_add = _mm512_add_epi8, min = _mm512_min_epu8);
+}
+
+#[cfg(planes)]
+token!(Gfni512, has_gfni, Zmm: "avx512f", "avx512bw", "gfni");
+
+#[cfg(planes)]
+impl vector::Shuffle for Gfni512 {
+    binary!(Zmm: shuffle = _mm512_shuffle_epi8);
+}
+
+#[cfg(planes)]
+impl vector::Gfni for Gfni512 {
+    binary!(Zmm:
+        aes_mul = _mm512_gf2p8mul_epi8,
+        affine = _mm512_gf2p8affine_epi64_epi8::<0>,
+        affine_of_inverse = _mm512_gf2p8affineinv_epi64_epi8::<0>
+    );
+}
+
+#[cfg(carryless)]
+token!(Vpclmul512, has_vpclmul, Zmm: "avx512f", "avx512bw", "vpclmulqdq");
+
+#[cfg(carryless)]
+impl vector::Clmul for Vpclmul512 {
+    binary!(Zmm:
+        clmul_low = _mm512_clmulepi64_epi128::<0x00>,
+        clmul_high = _mm512_clmulepi64_epi128::<0x11>
+    );
+}

@@ -1,0 +1,126 @@
+//! Timing several pieces of work side by side.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::contender::{Contender, Running};
+
+/// Some work, and who does it.
+#[derive(Clone, Copy)]
+pub struct Work<'a> {
+    pub contender: Contender,
+    pub operation: &'a str,
+    pub element: &'a str,
+    pub mode: &'a str,
+    pub length: usize,
+}
+
+impl<'a> Work<'a> {
+    pub const fn ours(operation: &'a str, element: &'a str, mode: &'a str, length: usize) -> Self {
+        Self { contender: Contender::Nimfield, operation, element, mode, length }
+    }
+
+    pub const fn by(self, contender: Contender) -> Self {
+        Self { contender, ..self }
+    }
+
+    pub const fn with_mode(self, mode: &'a str) -> Self {
+        Self { mode, ..self }
+    }
+}
+
+/// How long to measure: each piece of work gets `rounds` turns of about `turn`.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub rounds: usize,
+    pub turn: Duration,
+}
+
+impl Effort {
+    pub const GLANCE: Self = Self { rounds: 3, turn: Duration::from_micros(200) };
+    pub const SURVEY: Self = Self { rounds: 7, turn: Duration::from_millis(1) };
+    pub const CAREFUL: Self = Self { rounds: 41, turn: Duration::from_millis(3) };
+}
+
+#[derive(Default)]
+pub struct Stopwatch {
+    running: HashMap<Contender, Running>,
+}
+
+impl Stopwatch {
+    /// Builds and starts a contender, unless it is running.
+    pub fn prepare(&mut self, contender: Contender) -> Result<&mut Running> {
+        Ok(match self.running.entry(contender) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(contender.start()?),
+        })
+    }
+
+    /// Nanoseconds per element for each piece of work, from interleaved rounds.
+    pub fn compare(&mut self, works: &[Work], effort: Effort) -> Result<Vec<f64>> {
+        let (mut repetitions, mut rounds) = (Vec::new(), effort.rounds);
+        for work in works {
+            let (count, time) = self.calibrate(work, effort.turn)?;
+            repetitions.push(count);
+            // A long call averages out its own noise.
+            let affordable = 10 * effort.turn.as_nanos() * effort.rounds as u128 / time.as_nanos();
+            rounds = rounds.min(affordable.max(3) as usize);
+        }
+        let mut samples = vec![Vec::new(); rounds];
+        for round in &mut samples {
+            for (work, &count) in works.iter().zip(&repetitions) {
+                let elements = count as f64 * work.length as f64;
+                round.push(self.time(work, count)?.as_nanos() as f64 / elements);
+            }
+        }
+        Ok(typical(&samples))
+    }
+
+    /// How many repetitions fill a turn, and how long they take.
+    fn calibrate(&mut self, work: &Work, turn: Duration) -> Result<(u64, Duration)> {
+        let mut count = 1;
+        loop {
+            let time = self.time(work, count)?.max(Duration::from_nanos(1));
+            if time >= turn / 2 {
+                return Ok((count, time));
+            }
+            count = (count as f64 * turn.div_duration_f64(time).min(1000.0)) as u64;
+        }
+    }
+
+    fn time(&mut self, work: &Work, repetitions: u64) -> Result<Duration> {
+        let Work { contender, operation, element, mode, length } = *work;
+        self.prepare(contender)?
+            .time(&format!("{operation} {element} {mode} {length}"), repetitions)
+    }
+}
+
+/// One time for each column. A shared machine changes pace between rounds, so each time is first
+/// taken relative to its round: the result is the median share times the median pace.
+pub fn typical(rounds: &[Vec<f64>]) -> Vec<f64> {
+    let pace = |round: &Vec<f64>| {
+        (round.iter().map(|time| time.ln()).sum::<f64>() / round.len() as f64).exp()
+    };
+    let usual_pace = median(rounds.iter().map(pace).collect());
+    let share =
+        |column: usize| median(rounds.iter().map(|round| round[column] / pace(round)).collect());
+    (0..rounds[0].len()).map(|column| share(column) * usual_pace).collect()
+}
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_slow_spell_that_starts_inside_a_round_leaves_the_ratio_alone() {
+        let rounds = [[1.0, 3.0], [1.0, 3.0], [1.0, 6.0], [2.0, 6.0], [2.0, 6.0]].map(Vec::from);
+        let times = super::typical(&rounds);
+        assert!((times[1] / times[0] - 3.0).abs() < 1e-9, "{times:?}");
+    }
+}
