@@ -21,3 +21,5 @@
 #[doc(inline)]
 pub use nimfield_bulk as bulk;
 pub use nimfield_core::*;
+#[cfg(feature = "algebra")]
+pub use nimfield_algebra::*;

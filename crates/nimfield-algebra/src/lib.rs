@@ -1,0 +1,8 @@
+//! Matrices and polynomials over the fields of [nimfield](https://docs.rs/nimfield).
+
+#![no_std]
+
+extern crate alloc;
+
+mod matrix;
+mod poly;
