@@ -38,6 +38,9 @@ fn main() -> io::Result<()> {
     write("sqrt", &square.inverse().tables(8))?;
     write("nim_to_gf", &from_polynomial.inverse().tables(8))?;
     write("gf_to_nim", &from_polynomial.tables(8))?;
+    let square_plus_self = LinearMap::new(64, |x| mul(x, x) ^ x);
+    let even_root = |c: u64| square_plus_self.preimage(c & u64::MAX >> 1) & !1;
+    write("quadratic", &LinearMap::new(64, even_root).tables(8))?;
     write("times_top32", &LinearMap::new(32, |x| mul(x, 1 << 31)).tables(8))?;
     write("norm_term32", &LinearMap::new(32, |x| mul(mul(x, x), 1 << 31)).tables(8))?;
 
@@ -64,6 +67,14 @@ fn main() -> io::Result<()> {
     write("from_aes", &to_aes.inverse().affine_matrix())?;
     write("aes_top", &[128, mul(128, 128)].map(|top| to_aes.apply(top)))?;
     write("scale8_matrix", &scale.iter().map(LinearMap::affine_matrix).collect::<Vec<_>>())?;
+
+    let changes = [from_polynomial.inverse(), from_polynomial];
+    let blocks: Vec<_> = changes.iter().flat_map(LinearMap::byte_blocks).collect();
+    write("basis_blocks", &byte_maps(&blocks))?;
+    write(
+        "basis_block_matrices",
+        &blocks.iter().map(LinearMap::affine_matrix).collect::<Vec<_>>(),
+    )?;
 
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=build");

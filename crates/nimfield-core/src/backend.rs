@@ -3,7 +3,7 @@
 use core::{error::Error, fmt, hash, str::FromStr};
 
 use crate::kernel::{Engine, Route, assert_same_length};
-use crate::{Field, arch};
+use crate::{Field, Gf64, Nim64, arch};
 
 /// One set of kernels. Holding a `Backend` proves that this CPU runs it.
 ///
@@ -116,6 +116,28 @@ impl Backend {
     /// [`slice::invert`](crate::slice::invert) on this back end.
     pub fn invert<T: Field>(self, xs: &mut [T]) {
         self.route().invert(xs);
+    }
+
+    /// [`slice::to_gf64`](crate::slice::to_gf64) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn to_gf64(self, out: &mut [Gf64], xs: &[Nim64]) {
+        assert_same_length(out, xs);
+        self.0.change_basis(out, xs);
+    }
+
+    /// [`slice::to_nim64`](crate::slice::to_nim64) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn to_nim64(self, out: &mut [Nim64], xs: &[Gf64]) {
+        assert_same_length(out, xs);
+        self.0.change_basis(out, xs);
     }
 
     #[inline]

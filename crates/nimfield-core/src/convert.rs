@@ -2,7 +2,7 @@
 
 use core::{error::Error, fmt};
 
-use crate::{Gf64, Nim8, Nim16, Nim32, Nim64, scalar};
+use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, scalar};
 
 /// A nimber lies outside the narrower field that it was converted to.
 ///
@@ -26,8 +26,23 @@ impl fmt::Display for NarrowError {
 
 impl Error for NarrowError {}
 
+/// Marks a proper subfield of `T`. Those of `Gf64` are those of `Nim64`, through `From`.
+///
+/// ```
+/// # use nimfield_core::{Field, Gf64, Nim8, Nim64};
+/// let (x, c) = (Gf64::new(12345), Nim8::new(6));
+/// assert_eq!(x.mul_subfield(c), x * Gf64::from(Nim64::from(c)));
+/// ```
+pub trait Subfield<T: Field>: Field {}
+
+impl Subfield<Gf64> for Nim8 {}
+impl Subfield<Gf64> for Nim16 {}
+impl Subfield<Gf64> for Nim32 {}
+
 macro_rules! subfield {
     ($narrow:ident in $($wide:ident),*) => {$(
+        impl Subfield<$wide> for $narrow {}
+
         impl From<$narrow> for $wide {
             #[inline]
             fn from(element: $narrow) -> Self {

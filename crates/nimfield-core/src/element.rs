@@ -7,7 +7,15 @@ pub(crate) trait Element: Copy + 'static {
     /// Slices shorter than this are done before a dispatch would have paid for itself.
     const SHORT: usize;
 
+    /// Whether the element's own bits are Conway's, so that its limbs are subfield elements.
+    const IS_NIMBER: bool = true;
+
     fn route(engine: &Engine) -> &Route<Self>;
+
+    /// The integer of the nimber that this element is, or stands for.
+    fn nimber_bits(self) -> u128;
+
+    fn from_nimber_bits(bits: u128) -> Self;
 
     /// The product by tables alone.
     fn portable_mul(self, other: Self) -> Self;
@@ -23,11 +31,29 @@ pub(crate) trait Element: Copy + 'static {
     fn square_root(self) -> Self;
 
     fn inverse_or_zero(self) -> Self;
+
+    /// A root of x * x + x = `self`, whose trace must be zero.
+    fn quadratic_root(self) -> Self;
 }
 
 /// The operations that all nimber widths take from the same tables.
 macro_rules! tower_operations {
     ($invert:path) => {
+        #[inline]
+        fn nimber_bits(self) -> u128 {
+            self.get().into()
+        }
+
+        #[inline]
+        fn from_nimber_bits(bits: u128) -> Self {
+            Self::new(bits as _)
+        }
+
+        #[inline]
+        fn quadratic_root(self) -> Self {
+            Self::new(scalar::quadratic_root(self.get().to_le_bytes()) as _)
+        }
+
         #[inline]
         fn portable_mul(self, other: Self) -> Self {
             self.const_mul(other)
@@ -98,9 +124,25 @@ impl Element for Nim64 {
 
 impl Element for Gf64 {
     const SHORT: usize = 8;
+    const IS_NIMBER: bool = false;
 
     fn route(engine: &Engine) -> &Route<Self> {
         &engine.gf64
+    }
+
+    #[inline]
+    fn nimber_bits(self) -> u128 {
+        Nim64::from(self).nimber_bits()
+    }
+
+    #[inline]
+    fn from_nimber_bits(bits: u128) -> Self {
+        Nim64::from_nimber_bits(bits).into()
+    }
+
+    #[inline]
+    fn quadratic_root(self) -> Self {
+        Nim64::from(self).quadratic_root().into()
     }
 
     #[inline]

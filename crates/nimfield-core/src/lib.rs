@@ -21,7 +21,11 @@ mod backend;
 mod convert;
 mod element;
 mod field;
+mod group;
+#[cfg(any(feature = "num-traits", feature = "proptest", feature = "rand", feature = "serde"))]
+mod interop;
 mod kernel;
+mod minimal_polynomial;
 mod multiplier;
 mod parse;
 mod scalar;
@@ -29,8 +33,9 @@ pub mod slice;
 mod types;
 
 pub use backend::{Backend, BackendError};
-pub use convert::NarrowError;
+pub use convert::{NarrowError, Subfield};
 pub use field::Field;
+pub use minimal_polynomial::MinimalPolynomial;
 pub use multiplier::Multiplier;
 pub use parse::ParseNimberError;
 pub use types::{Gf64, Nim8, Nim16, Nim32, Nim64};

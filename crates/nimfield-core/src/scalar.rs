@@ -11,8 +11,8 @@
 //! Each width is spelled out, because a `const fn` cannot be generic over a trait.
 
 use nimfield_tables::{
-    ByteTables, EXP8, EXP16, GF_TO_NIM, LOG8, LOG16, NIM_TO_GF, NORM_TERM32, SQRT, SQUARE,
-    TIMES_TOP32,
+    ByteTables, EXP8, EXP16, GF_TO_NIM, LOG8, LOG16, NIM_TO_GF, NORM_TERM32, QUADRATIC, SQRT,
+    SQUARE, TIMES_TOP32,
 };
 
 #[inline]
@@ -77,6 +77,12 @@ pub(crate) const fn square<const BYTES: usize>(little_endian: [u8; BYTES]) -> u6
 #[inline]
 pub(crate) const fn sqrt<const BYTES: usize>(little_endian: [u8; BYTES]) -> u64 {
     map64(&SQRT, little_endian)
+}
+
+/// The even root of x * x + x = c, for a c of trace zero.
+#[inline]
+pub(crate) const fn quadratic_root<const BYTES: usize>(little_endian: [u8; BYTES]) -> u64 {
+    map64(&QUADRATIC, little_endian)
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 //! Any length and any alignment work. [`Backend`] has the same operations on a chosen back end.
 
 use crate::kernel::{assert_same_length, each};
-use crate::{Backend, Field};
+use crate::{Backend, Field, Gf64, Nim64, Subfield};
 
 /// Up to this many bytes, the compiler's own vector loop beats a dispatch.
 const SHORT_SUM_BYTES: usize = 1024;
@@ -151,4 +151,57 @@ pub fn invert<T: Field>(xs: &mut [T]) {
         return Backend::detect().invert(xs);
     }
     each::map(xs, T::inverse_or_zero);
+}
+
+/// `xs[i] *= c`, for a `c` in a subfield. On nimbers it costs what the subfield's [`scale`] does.
+///
+/// ```
+/// # use nimfield_core::{Nim8, Nim64, slice};
+/// let mut xs = [Nim64::new(0x0603)];
+/// slice::scale_subfield(&mut xs, Nim8::new(4));
+/// assert_eq!(xs, [Nim64::new(0x0e0c)]);
+/// ```
+#[inline(always)]
+pub fn scale_subfield<T: Field, S: Subfield<T>>(xs: &mut [T], c: S) {
+    if T::IS_NIMBER {
+        scale(bytemuck::cast_slice_mut(xs), c);
+    } else {
+        scale(xs, T::from_nimber_bits(c.nimber_bits()));
+    }
+}
+
+/// `out[i] = Gf64::from(xs[i])`.
+///
+/// ```
+/// # use nimfield_core::{Gf64, Nim64, slice};
+/// let mut out = [Gf64::ZERO; 2];
+/// slice::to_gf64(&mut out, &[1, 6].map(Nim64::new));
+/// assert_eq!(out, [Gf64::ONE, Nim64::new(6).into()]);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline]
+#[track_caller]
+pub fn to_gf64(out: &mut [Gf64], xs: &[Nim64]) {
+    Backend::detect().to_gf64(out, xs);
+}
+
+/// `out[i] = Nim64::from(xs[i])`.
+///
+/// ```
+/// # use nimfield_core::{Gf64, Nim64, slice};
+/// let mut out = [Nim64::ZERO; 2];
+/// slice::to_nim64(&mut out, &[1, 6].map(Gf64::new));
+/// assert_eq!(out, [Nim64::ONE, Gf64::new(6).into()]);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline]
+#[track_caller]
+pub fn to_nim64(out: &mut [Nim64], xs: &[Gf64]) {
+    Backend::detect().to_nim64(out, xs);
 }

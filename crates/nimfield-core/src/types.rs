@@ -77,7 +77,7 @@ macro_rules! format_as_integer {
 }
 
 macro_rules! field {
-    ($(#[$doc:meta])* $name:ident($int:ty), $const_mul:path) => {
+    ($(#[$doc:meta])* $name:ident($int:ty), $const_mul:path, half: $half:ty, generator: $generator:expr) => {
         $(#[$doc])*
         ///
         /// The type is transparent over its integer and [`Pod`](bytemuck::Pod), so `bytemuck` views a buffer as
@@ -170,10 +170,12 @@ macro_rules! field {
 
         impl Field for $name {
             type Int = $int;
+            type Half = $half;
 
             const BITS: u32 = Self::BITS;
             const ZERO: Self = Self::ZERO;
             const ONE: Self = Self::ONE;
+            const GENERATOR: Self = Self($generator);
 
             #[inline]
             fn new(value: $int) -> Self {
@@ -235,7 +237,7 @@ field! {
     /// assert_eq!(Nim8::new(6) * Nim8::new(13), Nim8::new(15));
     /// assert_eq!(Nim8::new(7) + Nim8::new(14), Nim8::new(9));
     /// ```
-    Nim8(u8), scalar::mul8
+    Nim8(u8), scalar::mul8, half: Nim8, generator: 18
 }
 
 field! {
@@ -245,7 +247,7 @@ field! {
     /// # use nimfield_core::Nim16;
     /// assert_eq!(Nim16::new(256).square(), Nim16::new(384));
     /// ```
-    Nim16(u16), scalar::mul16
+    Nim16(u16), scalar::mul16, half: Nim8, generator: 258
 }
 
 field! {
@@ -255,7 +257,7 @@ field! {
     /// # use nimfield_core::{Nim8, Nim32};
     /// assert_eq!(Nim32::from(Nim8::new(6)) * Nim32::new(13), Nim32::new(15));
     /// ```
-    Nim32(u32), scalar::mul32
+    Nim32(u32), scalar::mul32, half: Nim16, generator: 65540
 }
 
 field! {
@@ -266,7 +268,7 @@ field! {
     /// assert_eq!(Nim64::new(3141) * Nim64::new(5926), Nim64::new(14994));
     /// assert_eq!("*0xFF".parse(), Ok(Nim64::new(255)));
     /// ```
-    Nim64(u64), scalar::mul64
+    Nim64(u64), scalar::mul64, half: Nim32, generator: (1 << 32) + 6
 }
 
 field! {
@@ -281,5 +283,5 @@ field! {
     /// assert_eq!(Nim64::from(Gf64::from(a) * Gf64::from(b)), a * b);
     /// assert_eq!(Gf64::new(0b11).square(), Gf64::new(0b101));
     /// ```
-    Gf64(u64), scalar::mul_gf64
+    Gf64(u64), scalar::mul_gf64, half: Nim32, generator: scalar::nim_to_gf(Nim64::GENERATOR.0)
 }

@@ -33,6 +33,11 @@ impl LinearMap {
         Self::new(self.0.len() as u32, |y| self.preimage(y))
     }
 
+    /// Entry 8 i + j is what input byte j adds to output byte i.
+    pub fn byte_blocks(&self) -> impl Iterator<Item = Self> {
+        (0..64).map(|at| Self::new(8, |x| self.apply(x << (at % 8 * 8)) >> (at / 8 * 8) & 0xff))
+    }
+
     /// A map of bytes as GFNI's affine instruction takes it: byte 7 - i is the row of bit i.
     pub fn affine_matrix(&self) -> u64 {
         (0..64).fold(0, |matrix, at| matrix | (self.0[at % 8] >> (7 - at / 8) & 1) << at)

@@ -35,6 +35,8 @@ pub static EXP16: [u16; 1 << 16] = table!("exp16");
 pub static SQUARE: ByteTables<u64, 8> = table!("square");
 /// Square roots, nested like [`SQUARE`].
 pub static SQRT: ByteTables<u64, 8> = table!("sqrt");
+/// The even root of x * x + x = c, where the top bit of c is clear. Nested like [`SQUARE`].
+pub static QUADRATIC: ByteTables<u64, 8> = table!("quadratic");
 /// From Conway's basis to the polynomial basis.
 pub static NIM_TO_GF: ByteTables<u64, 8> = table!("nim_to_gf");
 /// From the polynomial basis to Conway's.
@@ -73,3 +75,9 @@ pub const FROM_AES: u64 = table!("from_aes");
 pub const AES_TOP: [u8; 2] = table!("aes_top");
 /// The GFNI matrix of multiplication by each byte, in Conway's basis.
 pub static SCALE8_MATRIX: [u64; 256] = table!("scale8_matrix");
+
+/// [`NIM_TO_GF`] and then [`GF_TO_NIM`], each as 64 maps of bytes: entry 8 i + j is what input
+/// byte j adds to output byte i.
+pub static BASIS_BLOCKS: [ShufflePair; 128] = table!("basis_blocks");
+/// [`BASIS_BLOCKS`] as GFNI matrices.
+pub static BASIS_BLOCK_MATRICES: [u64; 128] = table!("basis_block_matrices");

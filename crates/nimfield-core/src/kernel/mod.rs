@@ -36,6 +36,12 @@ pub(crate) trait Kernels<T>: Sync {
     fn invert(&self, xs: &mut [T]);
 }
 
+/// The change between the two bases of the 64-bit field.
+pub(crate) trait BasisChange: Sync {
+    /// Converts as many whole blocks as there are, and returns the number of elements in them.
+    fn convert(&self, out: &mut [u64], xs: &[u64], to_nimbers: bool) -> usize;
+}
+
 #[inline]
 #[track_caller]
 pub(crate) fn assert_same_length<A, B>(a: &[A], b: &[B]) {

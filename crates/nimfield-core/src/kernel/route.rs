@@ -1,7 +1,9 @@
 //! Divides a slice between a back end's block kernels and its scalar loops.
 
-use super::Kernels;
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use super::loops::{Loops, Portable};
+use super::{BasisChange, Kernels, each};
 use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
 
 /// The most elements in the block of a route's narrowest kernels.
@@ -18,6 +20,7 @@ pub(crate) struct Engine {
     pub(crate) nim32: Route<Nim32>,
     pub(crate) nim64: Route<Nim64>,
     pub(crate) gf64: Route<Gf64>,
+    pub(super) basis_change: Option<&'static dyn BasisChange>,
 }
 
 impl Engine {
@@ -30,7 +33,16 @@ impl Engine {
             nim32: Route::PORTABLE,
             nim64: Route::PORTABLE,
             gf64: Route::PORTABLE,
+            basis_change: None,
         }
+    }
+
+    /// From `Nim64` to `Gf64`, or back.
+    pub(crate) fn change_basis<A: Field, B: Field + From<A>>(&self, out: &mut [B], xs: &[A]) {
+        let done = self
+            .basis_change
+            .map_or(0, |kernel| kernel.convert(cast_slice_mut(out), cast_slice(xs), B::IS_NIMBER));
+        each::update(&mut out[done..], &xs[done..], |_, x| x.into());
     }
 }
 

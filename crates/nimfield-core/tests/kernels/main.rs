@@ -8,6 +8,7 @@
 mod common;
 
 mod backends;
+mod embeddings;
 mod faults;
 mod operations;
 mod windows;

@@ -8,4 +8,5 @@ mod conversions;
 mod laws;
 mod published;
 mod stack;
+mod structure;
 mod text;

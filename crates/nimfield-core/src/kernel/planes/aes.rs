@@ -3,7 +3,7 @@
 //! All fields of 256 elements are isomorphic. One affine instruction carries a plane into that of
 //! AES, where a product or an inverse is one instruction, and another carries it back.
 
-use nimfield_tables::{AES_TOP, FROM_AES, SCALE8_MATRIX, TO_AES};
+use nimfield_tables::{AES_TOP, BASIS_BLOCK_MATRICES, FROM_AES, SCALE8_MATRIX, TO_AES};
 
 use super::ByteField;
 use crate::kernel::vector::Gfni;
@@ -75,6 +75,11 @@ impl<G: Gfni> ByteField for Aes<G> {
     #[cfg_attr(optimised, inline(always))]
     fn constant(self, c: u8) -> G::Vector {
         self.matrix(SCALE8_MATRIX[usize::from(c)])
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn basis_block(self, index: usize) -> G::Vector {
+        self.matrix(BASIS_BLOCK_MATRICES[index])
     }
 
     #[cfg_attr(optimised, inline(always))]

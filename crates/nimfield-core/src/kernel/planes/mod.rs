@@ -6,6 +6,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod aes;
+mod basis_change;
 mod blocks;
 mod nibbles;
 mod tower;
@@ -64,6 +65,8 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     fn invert(self, x: Self::Factor) -> Plane<Self>;
 
     fn constant(self, c: u8) -> Self::Constant;
+    /// One of the byte maps of the basis changes, which `scale` applies like a constant.
+    fn basis_block(self, index: usize) -> Self::Constant;
     fn scale(self, x: Self::Factor, c: Self::Constant) -> Plane<Self>;
 
     fn forms(self, x: Plane<Self>) -> Self::Forms;
@@ -79,6 +82,7 @@ impl Engine {
         self.nim16.push(planes, block);
         self.nim32.push(planes, block);
         self.nim64.push(planes, block);
+        self.basis_change = Some(planes);
         self
     }
 }

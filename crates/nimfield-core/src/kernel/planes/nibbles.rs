@@ -4,8 +4,8 @@
 //! shuffles, and a product is the tower rule once more, over logarithms in the 4-bit field.
 
 use nimfield_tables::{
-    EXP4, EXP4_PRODUCT, FORM_WEIGHTS8, FORMS8, LOG4, LOG4_INVERSE, NORM_TERM4, SCALE8, SQUARE8,
-    ShufflePair,
+    BASIS_BLOCKS, EXP4, EXP4_PRODUCT, FORM_WEIGHTS8, FORMS8, LOG4, LOG4_INVERSE, NORM_TERM4,
+    SCALE8, SQUARE8, ShufflePair,
 };
 
 use super::ByteField;
@@ -123,6 +123,12 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
     #[cfg_attr(optimised, inline(always))]
     fn constant(self, c: u8) -> Self::Constant {
         let [low, high] = &SCALE8[usize::from(c)];
+        [self.0.broadcast(low), self.0.broadcast(high)]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn basis_block(self, index: usize) -> Self::Constant {
+        let [low, high] = &BASIS_BLOCKS[index];
         [self.0.broadcast(low), self.0.broadcast(high)]
     }
 
