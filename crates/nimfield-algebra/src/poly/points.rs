@@ -1,0 +1,171 @@
+//! Evaluation and interpolation: the slice kernels across points, under a product tree.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::iter::successors;
+
+use nimfield_core::{Field, slice};
+
+use super::product::schoolbook_limit;
+use super::{Poly, PolyError, join};
+
+/// The most points that quadratic methods take at once.
+const LEAF: usize = 256;
+
+impl<T: Field> Poly<T> {
+    /// The monic polynomial with these roots, each as often as it is listed.
+    ///
+    /// ```
+    /// # use nimfield_algebra::Poly;
+    /// # use nimfield_core::Nim8;
+    /// let p = Poly::from_roots(&[2, 3].map(Nim8::new));
+    /// assert_eq!(p.coefficients(), [Nim8::new(1); 3]);
+    /// ```
+    #[must_use]
+    pub fn from_roots(roots: &[T]) -> Self {
+        Tree::new(roots).vanishing
+    }
+
+    /// The value at a point.
+    ///
+    /// ```
+    /// # use nimfield_algebra::Poly;
+    /// # use nimfield_core::Nim8;
+    /// let square = Poly::new([0, 0, 1].map(Nim8::new).to_vec());
+    /// assert_eq!(square.evaluate(Nim8::new(4)), Nim8::new(6));
+    /// ```
+    #[must_use]
+    pub fn evaluate(&self, point: T) -> T {
+        if self.coefficients.len() <= 2 * LEAF {
+            return self.coefficients.iter().rfold(T::ZERO, |value, &c| value * point + c);
+        }
+        // Horner's rule in a power of the point, with dot products for coefficients.
+        let powers: Vec<T> = successors(Some(T::ONE), |&x| Some(x * point)).take(LEAF).collect();
+        let stride = powers[LEAF - 1] * point;
+        self.coefficients
+            .chunks(LEAF)
+            .rfold(T::ZERO, |value, part| value * stride + slice::dot(part, &powers[..part.len()]))
+    }
+
+    /// The value at each point.
+    ///
+    /// ```
+    /// # use nimfield_algebra::Poly;
+    /// # use nimfield_core::Nim8;
+    /// let square = Poly::new([0, 0, 1].map(Nim8::new).to_vec());
+    /// assert_eq!(square.evaluate_many(&[2, 4].map(Nim8::new)), [3, 6].map(Nim8::new));
+    /// ```
+    #[must_use]
+    pub fn evaluate_many(&self, points: &[T]) -> Vec<T> {
+        let len = self.coefficients.len();
+        if points.len() < LEAF / 8 {
+            points.iter().map(|&point| self.evaluate(point)).collect()
+        } else if len.min(points.len()) <= 16 * schoolbook_limit::<T>() {
+            points.chunks(LEAF).flat_map(|points| self.horner(points)).collect()
+        } else {
+            points.chunks(len).flat_map(|points| Tree::new(points).evaluate(self)).collect()
+        }
+    }
+
+    /// The polynomial of least degree that takes these values at these points.
+    ///
+    /// ```
+    /// # use nimfield_algebra::Poly;
+    /// # use nimfield_core::Nim8;
+    /// let p = Poly::interpolate(&[1, 2, 4].map(Nim8::new), &[1, 3, 6].map(Nim8::new))?;
+    /// assert_eq!(p.coefficients(), [0, 0, 1].map(Nim8::new));
+    /// # Ok::<(), nimfield_algebra::PolyError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`PolyError::LengthMismatch`] unless there is one value for each point, and
+    /// [`PolyError::RepeatedPoint`] if two points are equal.
+    pub fn interpolate(points: &[T], values: &[T]) -> Result<Self, PolyError> {
+        if points.len() != values.len() {
+            return Err(PolyError::LengthMismatch { points: points.len(), values: values.len() });
+        }
+        let mut sorted: Vec<(T, usize)> = points.iter().copied().zip(0..).collect();
+        sorted.sort_unstable();
+        if let Some(pair) = sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(PolyError::RepeatedPoint { first: pair[0].1, second: pair[1].1 });
+        }
+        // Lagrange: with M vanishing on the points, the sum of y M(x) / (M'(p) (x - p)).
+        let tree = Tree::new(points);
+        let mut weights = tree.evaluate(&tree.vanishing.derivative());
+        slice::invert(&mut weights);
+        slice::mul_assign(&mut weights, values);
+        Ok(tree.combine(&weights))
+    }
+
+    fn derivative(&self) -> Self {
+        let terms = self.coefficients.iter().enumerate().skip(1);
+        Self::new(terms.map(|(power, &c)| if power % 2 == 1 { c } else { T::ZERO }).collect())
+    }
+
+    fn horner(&self, points: &[T]) -> Vec<T> {
+        let mut values = vec![T::ZERO; points.len()];
+        for &c in self.coefficients.iter().rev() {
+            horner_step(&mut values, points, c);
+        }
+        values
+    }
+}
+
+fn horner_step<T: Field>(values: &mut [T], points: &[T], coefficient: T) {
+    slice::mul_assign(values, points);
+    values.iter_mut().for_each(|value| *value += coefficient);
+}
+
+/// The product of x - p over some points p, and the same for each half of them.
+struct Tree<'a, T> {
+    points: &'a [T],
+    vanishing: Poly<T>,
+    halves: Option<Box<(Self, Self)>>,
+}
+
+impl<'a, T: Field> Tree<'a, T> {
+    fn new(points: &'a [T]) -> Self {
+        if points.len() <= LEAF {
+            let one = Poly::new(vec![T::ONE]);
+            let vanishing = points.iter().fold(one, |m, &p| m * Poly::new(vec![p, T::ONE]));
+            return Self { points, vanishing, halves: None };
+        }
+        let (left, right) = points.split_at(points.len() / 2);
+        let (left, right) = join(points.len(), || Self::new(left), || Self::new(right));
+        let vanishing = &left.vanishing * &right.vanishing;
+        Self { points, vanishing, halves: Some(Box::new((left, right))) }
+    }
+
+    fn evaluate(&self, poly: &Poly<T>) -> Vec<T> {
+        let rest = poly.clone().divide(&self.vanishing).1;
+        let Some((left, right)) = self.halves.as_deref() else {
+            return rest.horner(self.points);
+        };
+        let (left, right) =
+            join(self.points.len(), || left.evaluate(&rest), || right.evaluate(&rest));
+        [left, right].concat()
+    }
+
+    /// The sum over the points p of a weight times the vanishing polynomial without its x - p.
+    fn combine(&self, weights: &[T]) -> Poly<T> {
+        if let Some((left, right)) = self.halves.as_deref() {
+            let (first, second) = weights.split_at(left.points.len());
+            let (first, second) = join(
+                weights.len(),
+                || &left.combine(first) * &right.vanishing,
+                || &right.combine(second) * &left.vanishing,
+            );
+            return first + second;
+        }
+        // The steps of Horner's rule at p are the coefficients of the quotient by x - p.
+        let mut quotients = vec![T::ZERO; weights.len()];
+        let mut sum = self.vanishing.coefficients[1..].to_vec();
+        for c in sum.iter_mut().rev() {
+            horner_step(&mut quotients, self.points, *c);
+            *c = slice::dot(&quotients, weights);
+        }
+        Poly::new(sum)
+    }
+}

@@ -1,0 +1,70 @@
+//! The choice of a method for each product.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use nimfield_core::{Field, Gf64, slice};
+
+use super::{add_to, fft};
+use crate::working::{from_polynomial_basis, is, to_polynomial_basis};
+
+/// The longest short factor for which the schoolbook method wins. Its kernels get cheaper with the
+/// width of the field, and the FFT does not.
+pub(super) const fn schoolbook_limit<T: Field>() -> usize {
+    match T::BITS {
+        8 => 1024,
+        16 => 384,
+        32 => 128,
+        _ => 48,
+    }
+}
+
+/// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
+pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
+    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    if short.is_empty() {
+        return Vec::new();
+    }
+    if short.len() <= schoolbook_limit::<T>() {
+        return schoolbook(short, long);
+    }
+    if T::BITS <= 64 && !is::<T, Gf64>() {
+        // Gf64 has the cheapest products, and enough points where a narrow field has not.
+        let wide = by_transforms(to_polynomial_basis(short), to_polynomial_basis(long));
+        return from_polynomial_basis(&wide);
+    }
+    by_transforms(short.to_vec(), long.to_vec())
+}
+
+/// A transform is sized by the short factor, and is not doubled for a few coefficients more.
+fn by_transforms<T: Field>(short: Vec<T>, long: Vec<T>) -> Vec<T> {
+    let len = short.len() + long.len() - 1;
+    let size = (len - len / 8).min(4 * short.len()).next_power_of_two();
+    if len <= size {
+        return fft::product(short, long);
+    }
+    let piece = size + 1 - short.len();
+    let mut sum = vec![T::ZERO; len];
+    for (i, part) in long.chunks(piece).enumerate() {
+        add_to(&mut sum[i * piece..], &product(&short, part));
+    }
+    sum
+}
+
+fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
+    const CACHED: usize = 2048;
+    let mut sum = vec![T::ZERO; short.len() + long.len() - 1];
+    for (i, part) in long.chunks(CACHED).enumerate() {
+        for (shift, &c) in (i * CACHED..).zip(short) {
+            slice::add_scaled(&mut sum[shift..][..part.len()], part, c);
+        }
+    }
+    sum
+}
+
+/// The square, which in characteristic two has no cross terms.
+pub(super) fn square<T: Field>(a: &[T]) -> Vec<T> {
+    let mut squares = vec![T::ZERO; a.len()];
+    slice::mul(&mut squares, a, a);
+    squares.into_iter().flat_map(|c| [c, T::ZERO]).collect()
+}

@@ -1,0 +1,190 @@
+//! Polynomials against naive arithmetic on the oracle's products.
+
+use nimfield_algebra::{Poly, PolyError};
+use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
+use nimfield_oracle::{gf64_mul, nim_mul, samples};
+
+macro_rules! in_every_field {
+    ($check:ident) => {
+        $check::<Nim8>();
+        $check::<Nim16>();
+        $check::<Nim32>();
+        $check::<Nim64>();
+        $check::<Gf64>();
+    };
+}
+
+fn oracle_mul<T: Field>(a: T, b: T) -> T {
+    let (a, b): (u128, u128) = (a.get().into(), b.get().into());
+    let carryless = std::any::TypeId::of::<T>() == std::any::TypeId::of::<Gf64>();
+    T::from_low_bits(if carryless { gf64_mul(a as u64, b as u64).into() } else { nim_mul(a, b) })
+}
+
+fn elements<T: Field>(len: usize, seed: u64) -> Vec<T> {
+    samples(T::BITS, seed).take(len).map(T::from_low_bits).collect()
+}
+
+fn distinct<T: Field>(len: usize) -> Vec<T> {
+    // An odd multiplier permutes the integers of any width.
+    (0..len as u128).map(|i| T::from_low_bits(i * 0x9e37_79b9_7f4a_7c15)).collect()
+}
+
+/// A polynomial of exactly `len` coefficients.
+fn poly<T: Field>(len: usize, seed: u64) -> Poly<T> {
+    let mut coefficients = elements(len, seed);
+    if let Some(lead) = coefficients.last_mut() {
+        *lead = T::from_low_bits(0xa7).max(*lead);
+    }
+    Poly::new(coefficients)
+}
+
+fn naive_product<T: Field>(a: &Poly<T>, b: &Poly<T>, mul: impl Fn(T, T) -> T) -> Poly<T> {
+    let mut sum = vec![T::ZERO; a.coefficients().len() + b.coefficients().len()];
+    for (i, &a) in a.coefficients().iter().enumerate() {
+        for (j, &b) in b.coefficients().iter().enumerate() {
+            sum[i + j] += mul(a, b);
+        }
+    }
+    Poly::new(sum)
+}
+
+fn horner<T: Field>(p: &Poly<T>, x: T, mul: impl Fn(T, T) -> T) -> T {
+    p.coefficients().iter().rfold(T::ZERO, |value, &c| mul(value, x) + c)
+}
+
+#[test]
+fn the_library_checker_convolution_example_holds() {
+    let poly = |values: &[u64]| Poly::new(values.iter().copied().map(Gf64::new).collect());
+    let product = poly(&[1, 2, 3, 4, 5]) * poly(&[6, 7, 8, 9, 10, 11, 12]);
+    assert_eq!(product, poly(&[6, 11, 12, 8, 2, 63, 8, 0, 26, 23, 60]));
+}
+
+#[test]
+fn short_products_match_the_oracle() {
+    fn check<T: Field>() {
+        for (m, n) in [(0, 0), (0, 5), (1, 1), (3, 40), (50, 60)] {
+            let (a, b) = (poly::<T>(m, 1), poly(n, 2));
+            assert_eq!(&a * &b, naive_product(&a, &b, oracle_mul), "{m} by {n}");
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn products_match_scalar_arithmetic_at_every_change_of_method() {
+    fn check<T: Field>() {
+        let balanced = [48, 49, 64, 65, 74, 129, 256, 385, 1025].map(|n| (n, n));
+        for (m, n) in balanced.into_iter().chain([(7, 4100), (49, 3000), (128, 129), (130, 900)]) {
+            let (a, b) = (poly::<T>(m, 3), poly(n, 4));
+            assert_eq!(&a * &b, naive_product(&a, &b, T::mul), "{m} by {n}");
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn a_long_product_takes_the_product_of_the_values() {
+    fn check<T: Field>() {
+        for (m, n) in [(4096, 4096), (1500, 20_000), (3000, 12_000), (65_536, 65_536)] {
+            let (a, b) = (poly::<T>(m, 5), poly(n, 6));
+            let product = &a * &b;
+            assert_eq!(product.degree(), Some(m + n - 2));
+            for x in distinct::<T>(4) {
+                let [a, b, product] = [&a, &b, &product].map(|p| horner(p, x, T::mul));
+                assert_eq!(product, oracle_mul(a, b), "{m} by {n} at {x}");
+            }
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn the_largest_library_checker_size_takes_the_product_of_the_values() {
+    let (a, b) = (poly::<Gf64>(1 << 19, 7), poly(1 << 19, 8));
+    let x = Gf64::new(0x0123_4567_89ab_cdef);
+    assert_eq!(horner(&(&a * &b), x, |a, b| a * b), a.evaluate(x) * b.evaluate(x));
+}
+
+#[test]
+fn division_recovers_the_quotient_and_the_remainder() {
+    fn check<T: Field>() {
+        for (m, n) in [(0, 4), (9, 1), (1, 9), (70, 40), (400, 1500), (1501, 400), (8200, 8200)] {
+            let (quotient, divisor, remainder) = (poly::<T>(m, 9), poly(n, 10), poly(n - 1, 11));
+            let dividend = &(&quotient * &divisor) + &remainder;
+            assert_eq!(dividend.div_rem(&divisor), Ok((quotient, remainder)), "{m} by {n}");
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn the_gcd_is_monic_and_has_the_shared_roots() {
+    fn check<T: Field>() {
+        let roots = distinct::<T>(100);
+        let a = Poly::from_roots(&roots[..70]) * poly(1, 12);
+        let b = Poly::from_roots(&roots[30..]) * poly(1, 13);
+        let zero = Poly::default();
+        assert_eq!(a.gcd(&b), Poly::from_roots(&roots[30..70]));
+        assert_eq!(zero.gcd(&a), Poly::from_roots(&roots[..70]));
+        assert_eq!(zero.gcd(&zero), zero);
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn evaluation_matches_horners_rule() {
+    fn check<T: Field>() {
+        for (len, count) in [(0, 40), (5, 0), (700, 3), (20, 300), (800, 1700), (2500, 2100)] {
+            let (p, points) = (poly::<T>(len, 14), elements(count, 15));
+            let expected: Vec<T> = points.iter().map(|&x| horner(&p, x, T::mul)).collect();
+            assert_eq!(p.evaluate_many(&points), expected, "{len} at {count}");
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn interpolation_undoes_evaluation() {
+    fn check<T: Field>() {
+        for len in [0, 1, 2, 33, 256, 257, 1500].into_iter().filter(|&n| T::BITS > 8 || n <= 256) {
+            let (p, points) = (poly::<T>(len, 16), distinct(len));
+            assert_eq!(Poly::interpolate(&points, &p.evaluate_many(&points)), Ok(p), "{len}");
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn roots_match_exhaustive_search() {
+    for seed in 0..60 {
+        let p = poly::<Nim8>(1 + seed as usize % 12, seed);
+        let field = (0..=255).map(Nim8::new);
+        let expected = field.filter(|&x| horner(&p, x, oracle_mul) == Nim8::ZERO).collect();
+        assert_eq!(p.roots(), Ok(expected));
+    }
+}
+
+#[test]
+fn x_cubed_plus_x_plus_one_has_no_root_and_adds_none() {
+    fn check<T: Field>() {
+        let cubic = Poly::new(vec![T::ONE, T::ONE, T::ZERO, T::ONE]);
+        assert_eq!(cubic.roots(), Ok(vec![]));
+        let mut roots = [distinct::<T>(256), elements(40, 17), distinct(5)].concat();
+        let p = Poly::from_roots(&roots) * cubic * poly(1, 18);
+        roots.sort();
+        roots.dedup();
+        assert_eq!(p.roots(), Ok(roots));
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn questions_without_an_answer_are_errors() {
+    let (zero, points) = (Poly::default(), [4, 7, 5, 7].map(Nim16::new));
+    assert_eq!(poly::<Nim16>(3, 19).div_rem(&zero), Err(PolyError::DivisionByZero));
+    assert_eq!(zero.roots(), Err(PolyError::RootsOfZero));
+    let repeated = PolyError::RepeatedPoint { first: 1, second: 3 };
+    assert_eq!(Poly::interpolate(&points, &points), Err(repeated));
+    let mismatch = PolyError::LengthMismatch { points: 4, values: 3 };
+    assert_eq!(Poly::interpolate(&points, &points[1..]), Err(mismatch));
+}
