@@ -6,3 +6,7 @@ extern crate alloc;
 
 mod matrix;
 mod poly;
+mod working;
+
+pub use matrix::{Matrix, MatrixError};
+pub use poly::{Poly, PolyError};

@@ -1,1 +1,245 @@
-//! Dense matrices.
+//! Dense matrices: storage and shape.
+
+mod elimination;
+mod error;
+mod panel;
+mod product;
+mod solve;
+mod strategy;
+
+use alloc::vec::Vec;
+use core::ops::{Index, IndexMut};
+
+use nimfield_core::{Field, Gf64};
+
+use crate::working::{from_polynomial_basis, to_polynomial_basis};
+pub use error::MatrixError;
+
+/// A dense matrix, stored row after row. Either dimension may be zero.
+///
+/// ```
+/// # use nimfield_algebra::Matrix;
+/// # use nimfield_core::Nim64;
+/// let mut a = Matrix::new(2, 2, [1, 2, 3, 0].map(Nim64::new))?;
+/// a[(1, 1)] = Nim64::new(4);
+/// assert_eq!((a.rows(), a.columns()), (2, 2));
+/// assert_eq!(a.row(1), [3, 4].map(Nim64::new));
+/// assert_eq!(a.mul(&a.inverse()?)?, Matrix::identity(2)?);
+/// # Ok::<(), nimfield_algebra::MatrixError>(())
+/// ```
+///
+/// # Panics
+///
+/// Indexing by `(row, column)` panics outside the matrix.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Matrix<T> {
+    rows: usize,
+    columns: usize,
+    entries: Vec<T>,
+}
+
+impl<T: Field> Matrix<T> {
+    /// The matrix with these entries, row after row.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// let a = Matrix::new(2, 3, [1, 2, 3, 4, 5, 6].map(Nim8::new)).unwrap();
+    /// assert_eq!(a[(1, 0)], Nim8::new(4));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless there are `rows * columns` entries.
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        entries: impl Into<Vec<T>>,
+    ) -> Result<Self, MatrixError> {
+        let entries = entries.into();
+        if rows.checked_mul(columns) != Some(entries.len()) {
+            return Err(MatrixError::EntryCount { shape: (rows, columns), entries: entries.len() });
+        }
+        Ok(Self { rows, columns, entries })
+    }
+
+    /// The matrix of zeros.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// assert_eq!(Matrix::<Nim8>::zeros(2, 3).unwrap().as_slice(), [Nim8::ZERO; 6]);
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it does not fit in memory.
+    pub fn zeros(rows: usize, columns: usize) -> Result<Self, MatrixError> {
+        let too_large = MatrixError::TooLarge { shape: (rows, columns) };
+        let length = rows.checked_mul(columns).ok_or(too_large)?;
+        let entries = bytemuck::try_zeroed_vec(length).map_err(|()| too_large)?;
+        Ok(Self { rows, columns, entries })
+    }
+
+    /// The matrix of `entry(row, column)`, called row after row.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// let vandermonde = Matrix::from_fn(4, 3, |i, j| Nim8::new(i as u8).pow(j as u64)).unwrap();
+    /// assert_eq!(vandermonde.row(2), [1, 2, 3].map(Nim8::new));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it does not fit in memory.
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut entry: impl FnMut(usize, usize) -> T,
+    ) -> Result<Self, MatrixError> {
+        let mut matrix = Self::zeros(rows, columns)?;
+        for (i, row) in matrix.entries.chunks_mut(columns.max(1)).enumerate() {
+            row.iter_mut().enumerate().for_each(|(j, x)| *x = entry(i, j));
+        }
+        Ok(matrix)
+    }
+
+    /// The `size` by `size` identity.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// assert_eq!(Matrix::identity(2), Matrix::new(2, 2, [1, 0, 0, 1].map(Nim8::new)));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it does not fit in memory.
+    pub fn identity(size: usize) -> Result<Self, MatrixError> {
+        Self::from_fn(size, size, |i, j| if i == j { T::ONE } else { T::ZERO })
+    }
+
+    /// How many rows there are.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// assert_eq!(Matrix::<Nim8>::zeros(2, 3).unwrap().rows(), 2);
+    /// ```
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// How many columns there are.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// assert_eq!(Matrix::<Nim8>::zeros(2, 3).unwrap().columns(), 3);
+    /// ```
+    #[must_use]
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// One row, counting from zero.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// assert_eq!(Matrix::<Nim8>::identity(2).unwrap().row(1), [Nim8::ZERO, Nim8::ONE]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If there is no such row.
+    #[must_use]
+    #[track_caller]
+    pub fn row(&self, row: usize) -> &[T] {
+        assert!(row < self.rows, "no row {row} among {}", self.rows);
+        &self.entries[row * self.columns..][..self.columns]
+    }
+
+    /// The entries, row after row.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// assert_eq!(Matrix::<Nim8>::identity(2).unwrap().as_slice(), [1, 0, 0, 1].map(Nim8::new));
+    /// ```
+    #[must_use]
+    pub fn as_slice(&self) -> &[T] {
+        &self.entries
+    }
+
+    /// The entries, row after row, without a copy.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// assert_eq!(Matrix::<Nim8>::identity(1).unwrap().into_vec(), vec![Nim8::ONE]);
+    /// ```
+    #[must_use]
+    pub fn into_vec(self) -> Vec<T> {
+        self.entries
+    }
+
+    /// The matrix whose rows are the columns of this one.
+    ///
+    /// ```
+    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// let a = Matrix::new(2, 3, [1, 2, 3, 4, 5, 6].map(Nim8::new)).unwrap();
+    /// assert_eq!(a.transpose().row(2), [3, 6].map(Nim8::new));
+    /// ```
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        // A few rows at a time, so that reads and writes both use whole cache lines.
+        const BAND: usize = 8;
+        let mut entries = alloc::vec![T::ZERO; self.entries.len()];
+        for (number, band) in
+            self.entries.chunks(BAND.saturating_mul(self.columns.max(1))).enumerate()
+        {
+            for (j, out) in entries.chunks_mut(self.rows).enumerate() {
+                let column = band[j..].iter().step_by(self.columns);
+                out[number * BAND..].iter_mut().zip(column).for_each(|(out, &x)| *out = x);
+            }
+        }
+        Self { rows: self.columns, columns: self.rows, entries }
+    }
+
+    fn shape(&self) -> (usize, usize) {
+        (self.rows, self.columns)
+    }
+
+    fn to_gf64(&self) -> Matrix<Gf64> {
+        Matrix {
+            rows: self.rows,
+            columns: self.columns,
+            entries: to_polynomial_basis(&self.entries),
+        }
+    }
+
+    fn from_gf64(Matrix { rows, columns, entries }: Matrix<Gf64>) -> Self {
+        Self { rows, columns, entries: from_polynomial_basis(&entries) }
+    }
+
+    #[track_caller]
+    fn offset(&self, (row, column): (usize, usize)) -> usize {
+        let (rows, columns) = self.shape();
+        assert!(
+            row < rows && column < columns,
+            "no entry ({row}, {column}) in {rows} by {columns}"
+        );
+        row * columns + column
+    }
+}
+
+impl<T: Field> Index<(usize, usize)> for Matrix<T> {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, place: (usize, usize)) -> &T {
+        &self.entries[self.offset(place)]
+    }
+}
+
+impl<T: Field> IndexMut<(usize, usize)> for Matrix<T> {
+    #[track_caller]
+    fn index_mut(&mut self, place: (usize, usize)) -> &mut T {
+        let offset = self.offset(place);
+        &mut self.entries[offset]
+    }
+}

@@ -1,0 +1,54 @@
+//! Moving between a caller's field and `Gf64`, where long computations are fastest.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::any::TypeId;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_core::{Field, Gf64, Nim64, slice};
+
+/// Narrow nimbers pass through a buffer of this many wide ones.
+const CHUNK: usize = 256;
+
+/// Whether `A` and `B` are one type.
+pub(crate) fn is<A: 'static, B: 'static>() -> bool {
+    TypeId::of::<A>() == TypeId::of::<B>()
+}
+
+/// The images of `xs` under the embedding of `T`, which has at most 64 bits, in `Gf64`.
+pub(crate) fn to_polynomial_basis<T: Field>(xs: &[T]) -> Vec<Gf64> {
+    assert!(T::BITS <= 64, "only fields of at most 64 bits lie inside Gf64");
+    if is::<T, Gf64>() {
+        return cast_slice(xs).to_vec();
+    }
+    let mut out = vec![Gf64::ZERO; xs.len()];
+    if is::<T, Nim64>() {
+        slice::to_gf64(&mut out, cast_slice(xs));
+        return out;
+    }
+    let mut wide = [Nim64::ZERO; CHUNK];
+    for (out, xs) in out.chunks_mut(CHUNK).zip(xs.chunks(CHUNK)) {
+        wide.iter_mut().zip(xs).for_each(|(wide, x)| *wide = Nim64::from_low_bits(x.get().into()));
+        slice::to_gf64(out, &wide[..xs.len()]);
+    }
+    out
+}
+
+/// Undoes [`to_polynomial_basis`]. Each of `xs` lies in the image of `T`.
+pub(crate) fn from_polynomial_basis<T: Field>(xs: &[Gf64]) -> Vec<T> {
+    assert!(T::BITS <= 64, "only fields of at most 64 bits lie inside Gf64");
+    if is::<T, Gf64>() {
+        return cast_slice(xs).to_vec();
+    }
+    let mut out = vec![T::ZERO; xs.len()];
+    if is::<T, Nim64>() {
+        slice::to_nim64(cast_slice_mut(&mut out), xs);
+        return out;
+    }
+    let mut wide = [Nim64::ZERO; CHUNK];
+    for (out, xs) in out.chunks_mut(CHUNK).zip(xs.chunks(CHUNK)) {
+        slice::to_nim64(&mut wide[..xs.len()], xs);
+        out.iter_mut().zip(&wide).for_each(|(out, x)| *out = T::from_low_bits(x.get().into()));
+    }
+    out
+}

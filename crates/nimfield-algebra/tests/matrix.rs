@@ -1,0 +1,192 @@
+//! `Matrix` against schoolbook algorithms on the oracle's products.
+
+use std::any::TypeId;
+
+use nimfield_algebra::{Matrix, MatrixError};
+use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
+use nimfield_oracle::{gf64_mul, nim_mul, samples};
+
+macro_rules! in_every_field {
+    ($check:ident) => {{
+        $check::<Nim8>();
+        $check::<Nim16>();
+        $check::<Nim32>();
+        $check::<Nim64>();
+        $check::<Gf64>();
+    }};
+}
+
+fn times<T: Field>(a: T, b: T) -> T {
+    let (a, b): (u128, u128) = (a.get().into(), b.get().into());
+    let is_polynomial = TypeId::of::<T>() == TypeId::of::<Gf64>();
+    T::from_low_bits(if is_polynomial {
+        gf64_mul(a as u64, b as u64).into()
+    } else {
+        nim_mul(a, b)
+    })
+}
+
+fn random<T: Field>(rows: usize, columns: usize, seed: u64) -> Matrix<T> {
+    let entries = samples(T::BITS, seed).map(T::from_low_bits).take(rows * columns);
+    Matrix::new(rows, columns, Vec::from_iter(entries)).unwrap()
+}
+
+/// Repeats and zeros among the columns, and zeros that force rows to be exchanged.
+fn awkward<T: Field>(rows: usize, columns: usize) -> Matrix<T> {
+    let source = random::<T>(rows, columns, 3);
+    let entry = |i: usize, j: usize| match j % 7 {
+        _ if i + j < rows / 2 => T::ZERO,
+        2 => T::ZERO,
+        5 => source[(i, j - 1)],
+        _ => source[(i, j)],
+    };
+    Matrix::from_fn(rows, columns, entry).unwrap()
+}
+
+fn naive_product<T: Field>(a: &Matrix<T>, b: &Matrix<T>) -> Matrix<T> {
+    let entry = |i, j| (0..a.columns()).map(|k| times(a[(i, k)], b[(k, j)])).sum();
+    Matrix::from_fn(a.rows(), b.columns(), entry).unwrap()
+}
+
+/// The rank, and the product of the pivots.
+fn naive_elimination<T: Field>(a: &Matrix<T>) -> (usize, T) {
+    let mut rows = Vec::from_iter((0..a.rows()).map(|i| a.row(i).to_vec()));
+    let mut product = T::ONE;
+    for j in 0..a.columns() {
+        let Some(i) = rows.iter().position(|row| row[j] != T::ZERO) else { continue };
+        let pivot = rows.remove(i);
+        let inverse = pivot[j].inverse().unwrap();
+        assert_eq!(times(inverse, pivot[j]), T::ONE);
+        product = times(product, pivot[j]);
+        for row in &mut rows {
+            let factor = times(row[j], inverse);
+            row.iter_mut().zip(&pivot).skip(j).for_each(|(x, &p)| *x += times(factor, p));
+        }
+    }
+    (a.rows() - rows.len(), product)
+}
+
+#[test]
+fn products_and_transposes_match_their_definitions() {
+    fn check<T: Field>() {
+        let empty = [(0, 0, 0), (0, 3, 2), (3, 0, 2), (3, 2, 0)];
+        let full = [(1, 1, 1), (5, 4, 6), (13, 17, 33), (3, 70, 1), (4, 300, 9), (2, 2, 2100)];
+        for (rows, depth, width) in empty.into_iter().chain(full) {
+            let (a, b) = (random::<T>(rows, depth, 1), random::<T>(depth, width, 2));
+            assert_eq!(a.mul(&b), Ok(naive_product(&a, &b)), "{rows} {depth} {width}");
+            assert_eq!(Ok(a.transpose()), Matrix::from_fn(depth, rows, |i, j| a[(j, i)]));
+            let x = random::<T>(depth, 1, 4);
+            assert_eq!(a.mul_vector(x.as_slice()), Ok(naive_product(&a, &x).into_vec()));
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn the_rank_is_that_of_plain_elimination_and_the_null_space_fills_the_rest() {
+    fn check<T: Field>() {
+        for (rows, columns) in [
+            (0, 0),
+            (0, 3),
+            (3, 0),
+            (1, 1),
+            (1, 5),
+            (5, 1),
+            (3, 40),
+            (40, 6),
+            (18, 18),
+            (20, 35),
+            (35, 20),
+        ] {
+            let thin = random::<T>(rows, rows / 2, 5).mul(&random(rows / 2, columns, 6)).unwrap();
+            for a in [random(rows, columns, 7), awkward(rows, columns), thin] {
+                let (rank, basis) = (naive_elimination(&a).0, a.null_space().unwrap());
+                assert_eq!(a.rank(), rank, "{rows} by {columns}");
+                assert_eq!((basis.rows(), basis.rank()), (columns - rank, columns - rank));
+                assert_eq!(a.mul(&basis.transpose()), Matrix::zeros(rows, columns - rank));
+            }
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn a_square_matrix_is_inverted_and_solved_exactly_when_its_determinant_is_not_zero() {
+    fn check<T: Field>() {
+        for size in [0, 1, 2, 3, 4, 12, 17, 34] {
+            let dense = random::<T>(size, size, 8);
+            let hollow = |i, j| if i + j < size / 2 { T::ZERO } else { dense[(i, j)] };
+            for a in [Matrix::from_fn(size, size, hollow).unwrap(), awkward(size, size), dense] {
+                let (rank, pivots) = naive_elimination(&a);
+                let x = random::<T>(size, 1, 9);
+                let solution = a.solve(naive_product(&a, &x).as_slice());
+                if rank == size {
+                    assert_eq!(a.determinant(), Ok(pivots));
+                    assert_eq!(a.mul(&a.inverse().unwrap()), Matrix::identity(size));
+                    assert_eq!(solution, Ok(x.into_vec()));
+                } else {
+                    assert_eq!(a.determinant(), Ok(T::ZERO));
+                    assert_eq!(a.inverse(), Err(MatrixError::Singular));
+                    assert_eq!(solution, Err(MatrixError::Singular));
+                }
+            }
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn there_are_181_440_invertible_3_by_3_matrices_over_the_four_smallest_nimbers() {
+    let matrix =
+        |bits: u32| Matrix::from_fn(3, 3, |i, j| Nim8::new((bits >> (6 * i + 2 * j)) as u8 & 3));
+    let invertible = (0..1 << 18).filter(|&bits| matrix(bits).unwrap().rank() == 3);
+    assert_eq!(invertible.count(), (64 - 1) * (64 - 4) * (64 - 16));
+}
+
+#[test]
+fn work_large_enough_for_tiles_and_threads_is_right() {
+    let (a, b) = (random::<Nim8>(7, 20, 1), random(20, 17_000, 2));
+    assert_eq!(a.mul(&b).unwrap().transpose(), b.transpose().mul(&a.transpose()).unwrap());
+
+    let (a, b, x) = (random::<Nim64>(71, 90, 1), random(90, 67, 2), random(67, 1, 3));
+    assert_eq!(naive_product(&a.mul(&b).unwrap(), &x), naive_product(&a, &naive_product(&b, &x)));
+
+    for (rank, columns) in [(9, 40_000), (20, 20_000)] {
+        let wide = random::<Gf64>(rank + 3, rank, 4).mul(&random(rank, columns, 5)).unwrap();
+        assert_eq!((wide.rank(), wide.transpose().rank()), (rank, rank));
+    }
+}
+
+#[test]
+fn wrong_shapes_are_errors_that_name_them() {
+    let a = random::<Nim64>(2, 3, 1);
+    let mismatch = a.mul(&a).unwrap_err();
+    assert_eq!(mismatch.to_string(), "a 2 by 3 matrix does not fit a 2 by 3 operand");
+    let short = |left| Err(MatrixError::ShapeMismatch { left, right: (1, 1) });
+    assert_eq!(a.mul_vector(&[Nim64::ONE]), short((2, 3)));
+    assert_eq!(random(2, 2, 1).solve(&[Nim64::ONE]), short((2, 2)));
+    let errors = [a.determinant().err(), a.inverse().err(), a.solve(&[Nim64::ONE; 2]).err()];
+    assert_eq!(errors, [Some(MatrixError::NotSquare { shape: (2, 3) }); 3]);
+    let count = MatrixError::EntryCount { shape: (2, 2), entries: 3 };
+    assert_eq!(Matrix::new(2, 2, [Nim8::ONE; 3]), Err(count));
+}
+
+#[test]
+fn huge_dimensions_cost_nothing_when_empty_and_are_refused_otherwise() {
+    const HUGE: usize = usize::MAX / 2 + 1;
+    let too_large = |shape| Some(MatrixError::TooLarge { shape });
+    assert!(Matrix::<Nim8>::new(HUGE, 2, []).is_err());
+    assert_eq!(Matrix::<Nim64>::zeros(HUGE, 1).err(), too_large((HUGE, 1)));
+    let tall = Matrix::from_fn(HUGE, 0, |_, _| Nim64::ONE).unwrap();
+    let wide = tall.transpose();
+    assert_eq!((tall.rank(), wide.rank(), &wide.transpose()), (0, 0, &tall));
+    assert_eq!([wide.mul(&tall), tall.null_space()], [Matrix::zeros(0, 0), Matrix::zeros(0, 0)]);
+    assert_eq!([tall.mul(&wide).err(), wide.null_space().err()], [too_large((HUGE, HUGE)); 2]);
+    assert_eq!(tall.mul_vector(&[]).err(), too_large((HUGE, 1)));
+}
+
+#[test]
+#[should_panic(expected = "no entry (0, 2) in 2 by 2")]
+fn an_index_past_the_row_does_not_reach_the_next_one() {
+    let _ = random::<Nim8>(2, 2, 1)[(0, 2)];
+}
