@@ -67,6 +67,16 @@ pub fn random_words(mut state: u64) -> impl Iterator<Item = u64> {
     })
 }
 
+/// Seeded random elements, with no spare capacity.
+pub fn random_elements<T: nimfield::Field>(seed: u64, length: usize) -> Vec<T> {
+    let words = random_words(seed).zip(random_words(!seed));
+    let elements =
+        words.map(|(low, high)| T::from_low_bits(u128::from(high) << 64 | u128::from(low)));
+    let mut all = Vec::with_capacity(length);
+    all.extend(elements.take(length));
+    all
+}
+
 /// Three random slices of `length` elements inside `pool`, each starting on a cache line.
 ///
 /// `pool` holds at least [`pool_length`] elements.

@@ -16,6 +16,8 @@ pub enum Contender {
     Nimfield,
     /// Without default features.
     NimfieldPortable,
+    /// Its matrices and polynomials, on one thread.
+    NimfieldAlgebra,
     /// With `target-cpu=native`.
     Plonky3,
     Plonky3DefaultFlags,
@@ -42,6 +44,7 @@ impl Contender {
         let program = match self {
             Self::Nimfield => build_rust("ours", "accelerated", false),
             Self::NimfieldPortable => build_rust("ours", "", false),
+            Self::NimfieldAlgebra => build_rust("algebra", "algebra", false),
             Self::Plonky3 => build_rust("plonky3", "plonky3", true),
             Self::Plonky3DefaultFlags => build_rust("plonky3", "plonky3", false),
             Self::Native(peer) => peer.build(),
@@ -51,6 +54,12 @@ impl Contender {
         let answers = BufReader::new(child.stdout.take().context("no pipe")?);
         Ok(Running { child, answers })
     }
+}
+
+/// The most bytes that a product of two polynomials of this length holds at once.
+pub fn poly_memory(length: usize) -> Result<f64> {
+    let mut program = Command::new(build_rust("poly_memory", "algebra", false)?);
+    Ok(process::read(program.arg(length.to_string()))?.trim().parse()?)
 }
 
 fn build_rust(binary: &str, features: &str, native: bool) -> Result<PathBuf> {

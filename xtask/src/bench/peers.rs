@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::contender::scratch;
+use super::contender::{poly_memory, scratch};
 use super::stopwatch::{Effort, Stopwatch, Work, typical};
 use super::targets::{Method, Target};
 use super::{ELEMENTS, OPERATIONS, figure, progress};
@@ -20,13 +20,33 @@ pub struct Row {
     pub work: &'static str,
     pub against: &'static str,
     pub at_least: f64,
+    pub unit: Unit,
     /// Absent if the peer is.
     pub times: Option<Times>,
     /// The worst case of a survey, or how to get a missing peer.
     pub note: String,
 }
 
-/// Nanoseconds per element.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unit {
+    NanosecondsPerElement,
+    Nanoseconds,
+    Bytes,
+}
+
+impl Unit {
+    fn show(self, value: f64) -> String {
+        match self {
+            Self::NanosecondsPerElement => figure(value),
+            Self::Nanoseconds if value < 1e6 => format!("{} us", figure(value / 1e3)),
+            Self::Nanoseconds => format!("{} ms", figure(value / 1e6)),
+            Self::Bytes => format!("{} MiB", figure(value / f64::from(1 << 20))),
+        }
+    }
+}
+
+/// Costs, in the unit of their row.
 #[derive(Clone, Copy, Serialize)]
 pub struct Times {
     pub ours: f64,
@@ -44,21 +64,29 @@ impl Times {
 
 pub fn measure(stopwatch: &mut Stopwatch, targets: &[Target], cli: &Path) -> Result<Vec<Row>> {
     // Build everything first, so that no compiler runs beside a measurement.
-    let missing =
-        Vec::from_iter(progress("building peers", targets.iter()).map(
-            |target| match &target.method {
-                Method::Race(works) => {
-                    works.iter().find_map(|work| stopwatch.prepare(work.contender).err())
-                }
-                _ => None,
-            },
-        ));
+    let missing = Vec::from_iter(progress("building peers", targets.iter()).map(|target| {
+        let works: &[Work] = match &target.method {
+            Method::Race(works) => works,
+            Method::Calls { works, .. } => works,
+            _ => &[],
+        };
+        works.iter().find_map(|work| stopwatch.prepare(work.contender).err())
+    }));
     let mut rows = Vec::new();
     for (target, missing) in progress("peers", targets.iter().zip(missing)) {
         let (times, note) = match (missing, &target.method) {
             (Some(error), _) => (None, format!("missing: {error}")),
             (None, Method::Race(works)) => {
                 (Some(Times::new(&stopwatch.compare(works, Effort::CAREFUL)?)), String::new())
+            }
+            (None, Method::Calls { works, calls }) => {
+                let times = stopwatch.compare(works, Effort::CAREFUL)?;
+                let [ours, theirs] = [0, 1].map(|i| times[i] * works[i].length as f64);
+                (Some(Times::new(&[ours, theirs * *calls as f64])), String::new())
+            }
+            (None, &Method::PolyMemory { length, factor }) => {
+                let bytes = [poly_memory(factor * length)?, factor as f64 * poly_memory(length)?];
+                (Some(Times::new(&bytes)), String::new())
             }
             (None, Method::Worst { modes, lengths }) => {
                 let (times, Work { operation, element, length, .. }) =
@@ -68,7 +96,12 @@ pub fn measure(stopwatch: &mut Stopwatch, targets: &[Target], cli: &Path) -> Res
             (None, Method::Text) => (Some(text(cli)?), String::new()),
         };
         let Target { work, against, at_least, .. } = *target;
-        rows.push(Row { work, against, at_least, times, note });
+        let unit = match target.method {
+            Method::Calls { .. } => Unit::Nanoseconds,
+            Method::PolyMemory { .. } => Unit::Bytes,
+            _ => Unit::NanosecondsPerElement,
+        };
+        rows.push(Row { work, against, at_least, unit, times, note });
     }
     Ok(rows)
 }
@@ -128,16 +161,16 @@ fn text(cli: &Path) -> Result<Times> {
 }
 
 pub fn print(rows: &[Row]) {
+    println!("\n## Peers\n\nNanoseconds per element, or the whole cost where a unit is given.");
     println!(
-        "\n## Peers\n\nNanoseconds per element. Plonky3's tower is another basis of the same fields,"
+        "Plonky3's tower is another basis of the same fields, so its rows compare speed only.\n"
     );
-    println!("so its rows compare speed only.\n");
     let rows = rows.iter().map(|row| {
         let [ours, theirs, ratio, verdict] = row.times.map_or_else(Default::default, |times| {
             let verdict = if times.ratio >= row.at_least { "met" } else { "SHORT" };
             [
-                figure(times.ours),
-                figure(times.theirs),
+                row.unit.show(times.ours),
+                row.unit.show(times.theirs),
                 format!("{}x", figure(times.ratio)),
                 verdict.to_owned(),
             ]

@@ -1,7 +1,9 @@
 //! What nimfield is held to. To add a comparison, add a row.
 
 use super::LENGTH;
-use super::contender::Contender::{Native, NimfieldPortable, Plonky3, Plonky3DefaultFlags};
+use super::contender::Contender::{
+    Native, NimfieldAlgebra, NimfieldPortable, Plonky3, Plonky3DefaultFlags,
+};
 use super::contender::NativePeer;
 use super::stopwatch::Work;
 
@@ -12,11 +14,13 @@ const GF_COMPLETE: &NativePeer = &NativePeer {
 };
 const ISA_L: &NativePeer =
     &NativePeer { source: "isa_l.cpp", libraries: &["-lisal"], package: "libisal-dev" };
+const NTL: &NativePeer =
+    &NativePeer { source: "ntl.cpp", libraries: &["-lntl", "-pthread"], package: "libntl-dev" };
 
 pub struct Target {
     pub work: &'static str,
     pub against: &'static str,
-    /// The least acceptable ratio of their time to ours, per element.
+    /// The least acceptable ratio of their time to ours.
     pub at_least: f64,
     pub method: Method,
 }
@@ -24,6 +28,10 @@ pub struct Target {
 pub enum Method {
     /// Our work, then theirs. Of several ways to call a peer, the fastest counts.
     Race(Vec<Work<'static>>),
+    /// One call of our work, then `calls` calls of theirs.
+    Calls { works: [Work<'static>; 2], calls: usize },
+    /// The peak memory of a polynomial product of `factor * length`, then `factor` of `length`.
+    PolyMemory { length: usize, factor: usize },
     /// The worst case over every operation, type and these lengths, in our mode and in theirs.
     Worst { modes: [&'static str; 2], lengths: Vec<usize> },
     /// The command line against `wc -w`.
@@ -31,6 +39,54 @@ pub enum Method {
 }
 
 pub fn all() -> Vec<Target> {
+    arithmetic().into_iter().chain(algebra()).collect()
+}
+
+fn algebra() -> Vec<Target> {
+    let versus = |work, against, at_least, works, calls| Target {
+        work,
+        against,
+        at_least,
+        method: Method::Calls { works, calls },
+    };
+    let ntl = |work, at_least, ours: Work<'static>| {
+        versus(work, "NTL GF2E", at_least, [ours, ours.by(Native(NTL))], 1)
+    };
+    let ours =
+        |operation, length| Work::ours(operation, "Nim64", "slice", length).by(NimfieldAlgebra);
+    let (product, rank) = (ours("matrix_mul", 256), ours("rank", 18));
+    let (short, long) = (ours("poly_mul", 1 << 16), ours("poly_mul", 1 << 19));
+    let dot = Work::ours("dot", "Gf64", "slice", LENGTH);
+
+    vec![
+        ntl("Matrix product, Nim64, 256", 50.0, product),
+        versus(
+            "Matrix product, Nim64, 256",
+            "256^3 terms of slice::dot, Gf64",
+            0.67,
+            [product, dot],
+            (1 << 24) / LENGTH,
+        ),
+        ntl("Matrix determinant, Nim64, 256", 30.0, ours("determinant", 256)),
+        versus(
+            "Matrix rank, Nim64, 18",
+            "scalar elimination",
+            1.0,
+            [rank, rank.with_mode("loop")],
+            1,
+        ),
+        ntl("Poly product, Nim64, 2^16", 50.0, short),
+        versus("Poly product, Nim64, 2^19", "12 products of 2^16", 1.0, [long, short], 12),
+        Target {
+            work: "Poly product, Nim64, 2^19, memory",
+            against: "8 products of 2^16",
+            at_least: 1.0,
+            method: Method::PolyMemory { length: short.length, factor: 8 },
+        },
+    ]
+}
+
+fn arithmetic() -> Vec<Target> {
     let race = |work, against, at_least, works: &[Work<'static>]| Target {
         work,
         against,

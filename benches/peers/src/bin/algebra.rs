@@ -1,0 +1,62 @@
+//! nimfield's matrices and polynomials as a contender. A matrix's length is its side.
+//!
+//! `algebra` does not turn on rayon, so everything runs on one thread.
+
+use std::hint::black_box;
+use std::io;
+use std::time::Duration;
+
+use nimfield::{Field, Gf64, Matrix, Nim8, Nim16, Nim32, Nim64, Poly};
+use nimfield_peers::{Request, random_elements, serve};
+
+fn main() -> io::Result<()> {
+    serve(|request| match request.element {
+        "Nim8" => time::<Nim8>(request),
+        "Nim16" => time::<Nim16>(request),
+        "Nim32" => time::<Nim32>(request),
+        "Nim64" => time::<Nim64>(request),
+        "Gf64" => time::<Gf64>(request),
+        _ => None,
+    })
+}
+
+fn time<T: Field>(request: &Request) -> Option<Duration> {
+    let n = request.length;
+    if request.operation == "poly_mul" {
+        let [a, b] = [1, 2].map(|seed| Poly::new(random_elements::<T>(seed, n)));
+        return Some(request.time(|| black_box(&a) * &b));
+    }
+    let matrix = |seed| Matrix::new(n, n, random_elements::<T>(seed, n * n)).ok();
+    let (a, b) = (matrix(1)?, matrix(2)?);
+    Some(match (request.operation, request.mode) {
+        ("matrix_mul", _) => request.time(|| black_box(&a).mul(&b)),
+        ("determinant", _) => request.time(|| black_box(&a).determinant()),
+        ("rank", "loop") => {
+            assert_eq!(plain_rank(&a), a.rank());
+            request.time(|| plain_rank(black_box(&a)))
+        }
+        ("rank", _) => request.time(|| black_box(&a).rank()),
+        _ => return None,
+    })
+}
+
+/// The elimination that a user would write with the scalar operators.
+fn plain_rank<T: Field>(matrix: &Matrix<T>) -> usize {
+    let (mut entries, width, mut rank) = (matrix.as_slice().to_vec(), matrix.columns(), 0);
+    for column in 0..width {
+        let rest = &mut entries[rank * width..];
+        let Some(found) = rest.chunks(width).position(|row| row[column] != T::ZERO) else {
+            continue;
+        };
+        (column..width).for_each(|j| rest.swap(j, found * width + j));
+        let (pivot, below) = rest.split_at_mut(width);
+        let inverse = T::ONE / pivot[column];
+        for row in below.chunks_mut(width) {
+            let factor = row[column] * inverse;
+            let pairs = row[column + 1..].iter_mut().zip(&pivot[column + 1..]);
+            pairs.for_each(|(x, &p)| *x += p * factor);
+        }
+        rank += 1;
+    }
+    rank
+}
