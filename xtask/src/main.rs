@@ -2,11 +2,14 @@
 
 mod bench;
 mod bochs;
+mod capi;
 mod cross;
+mod header;
 mod lint;
 mod platforms;
 mod process;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -24,12 +27,24 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
-    /// Run the workspace's tests, then `lint`, then `cross`
+    /// Run the workspace's tests, then `lint`, `header --check`, `capi` and `cross`
     Ci,
     /// Measure this machine: back ends, peers, and a sweep over lengths
     Bench(bench::Options),
     /// Check formatting, clippy, rustdoc and the dependencies without default features
     Lint,
+    /// Generate the C header with cbindgen
+    Header {
+        /// Write nothing, and fail if the header is out of date
+        #[arg(long)]
+        check: bool,
+    },
+    /// Test the C library from C and C++, or install it
+    Capi {
+        /// Install a release build under this folder, in place of testing
+        #[arg(long, value_name = "DIR")]
+        prefix: Option<PathBuf>,
+    },
     /// Test the core on other CPUs and in other builds
     #[command(after_help = format!("Platforms: {}", platforms::names()))]
     Cross {
@@ -55,10 +70,16 @@ fn run(task: Task) -> Result<()> {
         Task::Ci => {
             process::run(&mut process::cargo("test --workspace"))?;
             lint::run()?;
+            header::check()?;
+            capi::test()?;
             cross::run(&Vec::from_iter(PLATFORMS))
         }
         Task::Bench(options) => bench::run(&options),
         Task::Lint => lint::run(),
+        Task::Header { check: true } => header::check(),
+        Task::Header { check: false } => header::write(),
+        Task::Capi { prefix: Some(prefix) } => capi::install(&prefix, "release"),
+        Task::Capi { prefix: None } => capi::test(),
         Task::Cross { names, except } => cross::run(&select(&names, &except)?),
     }
 }
