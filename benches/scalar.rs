@@ -23,6 +23,11 @@ fn latency<T: Field>(criterion: &mut Criterion, type_name: &str) {
     chain::<T>(&mut group, "square", |x, y| x.square() + y);
     chain::<T>(&mut group, "sqrt", |x, y| x.sqrt() + y);
     chain::<T>(&mut group, "inverse", |x, y| x.inverse().unwrap_or(x) + y);
+    if T::BITS <= 64 {
+        let mut values = random::<T>(CACHED_LEN, 1).into_iter().cycle();
+        group.throughput(Throughput::Elements(1));
+        group.bench_function("log", |bencher| bencher.iter(|| values.next()?.log(T::GENERATOR)));
+    }
     group.finish();
 }
 
