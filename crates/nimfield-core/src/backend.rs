@@ -2,7 +2,7 @@
 
 use core::{error::Error, fmt, hash, str::FromStr};
 
-use crate::kernel::{Engine, Route, assert_same_length};
+use crate::kernel::{Engine, Kernels, assert_same_length};
 use crate::{Field, Gf64, Nim64, arch};
 
 /// One set of kernels. Holding a `Backend` proves that this CPU runs it.
@@ -59,7 +59,7 @@ impl Backend {
     pub fn add<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
         assert_same_length(out, a);
         assert_same_length(out, b);
-        self.route().add(out, a, b);
+        self.kernels().add(out, a, b);
     }
 
     /// [`slice::mul`](crate::slice::mul) on this back end.
@@ -71,7 +71,7 @@ impl Backend {
     pub fn mul<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
         assert_same_length(out, a);
         assert_same_length(out, b);
-        self.route().mul(out, a, b);
+        self.kernels().mul(out, Some(a), b);
     }
 
     /// [`slice::mul_assign`](crate::slice::mul_assign) on this back end.
@@ -82,12 +82,12 @@ impl Backend {
     #[track_caller]
     pub fn mul_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
         assert_same_length(xs, b);
-        self.route().mul_assign(xs, b);
+        self.kernels().mul(xs, None, b);
     }
 
     /// [`slice::scale`](crate::slice::scale) on this back end.
     pub fn scale<T: Field>(self, xs: &mut [T], c: T) {
-        self.route().scale(xs, c);
+        self.kernels().scale(xs, c);
     }
 
     /// [`slice::add_scaled`](crate::slice::add_scaled) on this back end.
@@ -98,7 +98,7 @@ impl Backend {
     #[track_caller]
     pub fn add_scaled<T: Field>(self, acc: &mut [T], xs: &[T], c: T) {
         assert_same_length(acc, xs);
-        self.route().add_scaled(acc, xs, c);
+        self.kernels().add_scaled(acc, xs, c);
     }
 
     /// [`slice::dot`](crate::slice::dot) on this back end.
@@ -110,12 +110,12 @@ impl Backend {
     #[track_caller]
     pub fn dot<T: Field>(self, a: &[T], b: &[T]) -> T {
         assert_same_length(a, b);
-        self.route().dot(a, b)
+        self.kernels().dot(a, b)
     }
 
     /// [`slice::invert`](crate::slice::invert) on this back end.
     pub fn invert<T: Field>(self, xs: &mut [T]) {
-        self.route().invert(xs);
+        self.kernels().invert(xs);
     }
 
     /// [`slice::to_gf64`](crate::slice::to_gf64) on this back end.
@@ -141,8 +141,8 @@ impl Backend {
     }
 
     #[inline]
-    pub(crate) fn route<T: Field>(self) -> &'static Route<T> {
-        T::route(self.0)
+    pub(crate) fn kernels<T: Field>(self) -> impl Kernels<T> {
+        T::kernels(self.0)
     }
 }
 

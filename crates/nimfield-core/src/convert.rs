@@ -2,7 +2,7 @@
 
 use core::{error::Error, fmt};
 
-use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, scalar};
+use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, scalar};
 
 /// A nimber lies outside the narrower field that it was converted to.
 ///
@@ -62,9 +62,10 @@ macro_rules! subfield {
     )*};
 }
 
-subfield!(Nim8 in Nim16, Nim32, Nim64);
-subfield!(Nim16 in Nim32, Nim64);
-subfield!(Nim32 in Nim64);
+subfield!(Nim8 in Nim16, Nim32, Nim64, Nim128);
+subfield!(Nim16 in Nim32, Nim64, Nim128);
+subfield!(Nim32 in Nim64, Nim128);
+subfield!(Nim64 in Nim128);
 
 impl From<Nim64> for Gf64 {
     #[inline(always)]

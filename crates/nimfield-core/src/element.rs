@@ -1,7 +1,9 @@
 //! The private side of [`Field`](crate::Field): how each type computes.
 
-use crate::kernel::{Engine, Route};
-use crate::{Gf64, Nim8, Nim16, Nim32, Nim64, scalar};
+use bytemuck::Pod;
+
+use crate::kernel::{Engine, Halved, Kernels};
+use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, scalar};
 
 pub(crate) trait Element: Copy + 'static {
     /// Slices shorter than this are done before a dispatch would have paid for itself.
@@ -10,7 +12,10 @@ pub(crate) trait Element: Copy + 'static {
     /// Whether the element's own bits are Conway's, so that its limbs are subfield elements.
     const IS_NIMBER: bool = true;
 
-    fn route(engine: &Engine) -> &Route<Self>;
+    /// Room for 16 elements for each nibble.
+    type NibbleRows: Pod + Send + Sync;
+
+    fn kernels(engine: &Engine) -> impl Kernels<Self>;
 
     /// The integer of the nimber that this element is, or stands for.
     fn nimber_bits(self) -> u128;
@@ -79,7 +84,10 @@ macro_rules! tower_operations {
 impl Element for Nim8 {
     const SHORT: usize = 32;
 
-    fn route(engine: &Engine) -> &Route<Self> {
+    type NibbleRows = [[Self; 16]; 2];
+
+    #[inline]
+    fn kernels(engine: &Engine) -> impl Kernels<Self> {
         &engine.nim8
     }
 
@@ -89,7 +97,10 @@ impl Element for Nim8 {
 impl Element for Nim16 {
     const SHORT: usize = 32;
 
-    fn route(engine: &Engine) -> &Route<Self> {
+    type NibbleRows = [[Self; 16]; 4];
+
+    #[inline]
+    fn kernels(engine: &Engine) -> impl Kernels<Self> {
         &engine.nim16
     }
 
@@ -99,7 +110,10 @@ impl Element for Nim16 {
 impl Element for Nim32 {
     const SHORT: usize = 32;
 
-    fn route(engine: &Engine) -> &Route<Self> {
+    type NibbleRows = [[Self; 16]; 8];
+
+    #[inline]
+    fn kernels(engine: &Engine) -> impl Kernels<Self> {
         &engine.nim32
     }
 
@@ -109,7 +123,10 @@ impl Element for Nim32 {
 impl Element for Nim64 {
     const SHORT: usize = 12;
 
-    fn route(engine: &Engine) -> &Route<Self> {
+    type NibbleRows = [[Self; 16]; 16];
+
+    #[inline]
+    fn kernels(engine: &Engine) -> impl Kernels<Self> {
         &engine.nim64
     }
 
@@ -122,11 +139,76 @@ impl Element for Nim64 {
     }
 }
 
+/// Past the tables, each operation is one step of the tower rule over `Nim64`.
+impl Element for Nim128 {
+    const SHORT: usize = 128;
+
+    type NibbleRows = [[Self; 16]; 32];
+
+    #[inline]
+    fn kernels(engine: &Engine) -> impl Kernels<Self> {
+        Halved(&engine.nim64)
+    }
+
+    #[inline]
+    fn nimber_bits(self) -> u128 {
+        self.get()
+    }
+
+    #[inline]
+    fn from_nimber_bits(bits: u128) -> Self {
+        Self::new(bits)
+    }
+
+    #[inline]
+    fn portable_mul(self, other: Self) -> Self {
+        self.const_mul(other)
+    }
+
+    #[cfg(carryless)]
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        crate::arch::scalar_mul(self, other)
+    }
+
+    fn squared(self) -> Self {
+        let (low, high) = self.split();
+        Self::join(low.square() + times_top(high.square()), high.square())
+    }
+
+    fn square_root(self) -> Self {
+        let (low, high) = self.split();
+        Self::join((low + times_top(high)).sqrt(), high.sqrt())
+    }
+
+    fn inverse_or_zero(self) -> Self {
+        let ((low, high), scale) = (self.split(), self.norm().inverse_or_zero());
+        Self::join((low + high) * scale, high * scale)
+    }
+
+    /// y = y0 + y1 X gives y1^2 + y1 = high, and y0^2 + y0 = low + t y1^2. Of the two y1, one
+    /// leaves the second equation a root, as the trace of t is 1.
+    fn quadratic_root(self) -> Self {
+        let (low, high) = self.split();
+        let rest = |y1: Nim64| low + times_top(y1.square());
+        let even = high.quadratic_root();
+        let y1 = even + Nim64::new(rest(even).trace().into());
+        Self::join(rest(y1).quadratic_root(), y1)
+    }
+}
+
+fn times_top(x: Nim64) -> Nim64 {
+    Nim64::new(scalar::times_top64(x.get()))
+}
+
 impl Element for Gf64 {
     const SHORT: usize = 8;
     const IS_NIMBER: bool = false;
 
-    fn route(engine: &Engine) -> &Route<Self> {
+    type NibbleRows = [[Self; 16]; 16];
+
+    #[inline]
+    fn kernels(engine: &Engine) -> impl Kernels<Self> {
         &engine.gf64
     }
 

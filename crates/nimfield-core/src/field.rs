@@ -222,6 +222,9 @@ pub trait Field:
 
     /// The least n with `base`^n = `self`, or `None` if there is none.
     ///
+    /// Up to 64 bits this takes some thousands of products. A base that needs all 128 bits may take
+    /// tens of millions, about a second.
+    ///
     /// ```
     /// # use nimfield_core::*;
     /// assert_eq!(Nim64::new(10).log(Nim64::new(8)), Some(4));

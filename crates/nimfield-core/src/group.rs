@@ -7,8 +7,8 @@ use core::array;
 
 use crate::Field;
 
-/// The prime factors of the Fermat numbers 3, 5, 17, ..., 2^32 + 1.
-const PRIMES: [u64; 7] = [3, 5, 17, 257, 65537, 641, 6_700_417];
+/// The prime factors of the Fermat numbers 3, 5, 17, ..., 2^64 + 1.
+const PRIMES: [u64; 9] = [3, 5, 17, 257, 65537, 641, 6_700_417, 274_177, 67_280_421_310_721];
 
 fn group_size<T: Field>() -> u128 {
     u128::MAX >> (128 - T::BITS)

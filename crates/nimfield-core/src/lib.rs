@@ -38,4 +38,4 @@ pub use field::Field;
 pub use minimal_polynomial::MinimalPolynomial;
 pub use multiplier::Multiplier;
 pub use parse::ParseNimberError;
-pub use types::{Gf64, Nim8, Nim16, Nim32, Nim64};
+pub use types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};

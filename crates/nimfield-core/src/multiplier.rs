@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::kernel::{NibbleTables, assert_same_length, each};
+use crate::kernel::{Kernels, NibbleTables, assert_same_length, each};
 use crate::{Backend, Field};
 
 /// One constant's tables, for multiplying many slices by it.
@@ -45,9 +45,9 @@ impl<T: Field> Multiplier<T> {
 
     /// `xs[i] *= constant`.
     pub fn scale(&self, xs: &mut [T]) {
-        let route = self.backend.route();
-        let (blocks, rest) = xs.split_at_mut(route.vector_length(xs.len()));
-        route.scale(blocks, self.constant);
+        let kernels = self.backend.kernels::<T>();
+        let (blocks, rest) = xs.split_at_mut(kernels.vector_length(xs.len()));
+        kernels.scale(blocks, self.constant);
         each::map(rest, |x| self.tables.apply(x));
     }
 
@@ -59,9 +59,9 @@ impl<T: Field> Multiplier<T> {
     #[track_caller]
     pub fn add_scaled(&self, acc: &mut [T], xs: &[T]) {
         assert_same_length(acc, xs);
-        let route = self.backend.route();
-        let split = route.vector_length(xs.len());
-        route.add_scaled(&mut acc[..split], &xs[..split], self.constant);
+        let kernels = self.backend.kernels::<T>();
+        let split = kernels.vector_length(xs.len());
+        kernels.add_scaled(&mut acc[..split], &xs[..split], self.constant);
         each::update(&mut acc[split..], &xs[split..], |sum, x| sum + self.tables.apply(x));
     }
 }

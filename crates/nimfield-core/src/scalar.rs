@@ -39,6 +39,20 @@ pub(crate) const fn mul64(a: u64, b: u64) -> u64 {
     (low ^ high) as u64 | ((low ^ mul32(a0 ^ a1, b0 ^ b1)) as u64) << 32
 }
 
+pub(crate) const fn mul128(a: u128, b: u128) -> u128 {
+    let (a0, a1, b0, b1) = (a as u64, (a >> 64) as u64, b as u64, (b >> 64) as u64);
+    let low = mul64(a0, b0);
+    (low ^ times_top64(mul64(a1, b1))) as u128 | ((low ^ mul64(a0 ^ a1, b0 ^ b1)) as u128) << 64
+}
+
+/// (x0 + x1 X) t X = t t x1 + t (x0 + x1) X.
+#[inline]
+pub(crate) const fn times_top64(x: u64) -> u64 {
+    let (x0, x1) = (x as u32, (x >> 32) as u32);
+    map32(&TIMES_TOP32, map32(&TIMES_TOP32, x1)) as u64
+        | (map32(&TIMES_TOP32, x0 ^ x1) as u64) << 32
+}
+
 pub(crate) const fn mul_gf64(a: u64, b: u64) -> u64 {
     nim_to_gf(mul64(gf_to_nim(a), gf_to_nim(b)))
 }

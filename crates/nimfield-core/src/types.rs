@@ -272,6 +272,16 @@ field! {
 }
 
 field! {
+    /// The nimbers below 2^128.
+    ///
+    /// ```
+    /// # use nimfield_core::Nim128;
+    /// assert_eq!(Nim128::new(1 << 64).square(), Nim128::new(3 << 63));
+    /// ```
+    Nim128(u128), scalar::mul128, half: Nim64, generator: (1 << 64) + 2
+}
+
+field! {
     /// The field of [`Nim64`] as polynomials modulo x^64 + x^4 + x^3 + x + 1; bit i is x^i.
     ///
     /// Here a product is one carry-less multiply, so a long computation converts once, works and

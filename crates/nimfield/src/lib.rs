@@ -17,9 +17,11 @@
 
 #![no_std]
 
+#[cfg(feature = "algebra")]
+pub use nimfield_algebra::*;
+#[cfg(feature = "big")]
+pub use nimfield_big::*;
 #[cfg(feature = "rayon")]
 #[doc(inline)]
 pub use nimfield_bulk as bulk;
 pub use nimfield_core::*;
-#[cfg(feature = "algebra")]
-pub use nimfield_algebra::*;

@@ -10,7 +10,7 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 use super::loops::{Loops, Scalar};
 use super::vector::{Clmul, Vector, sum_of_elements};
 use super::{Engine, Kernels, batch_inverse, each};
-use crate::{Gf64, Nim64};
+use crate::{Field, Gf64, Nim64, Nim128, scalar};
 
 impl Engine {
     /// Multiplies single elements with `narrow`, and slices of `Gf64` with `wide`.
@@ -92,6 +92,20 @@ impl<C: Clmul> Scalar<Nim64> for C {
         each::map(polynomials, |x| Nim64::new(x.get()).into());
         Carryless(self).invert(polynomials);
         each::map(xs, |x| Gf64::new(x.get()).into());
+    }
+}
+
+/// The tower rule, with each half changing basis once.
+impl<C: Clmul> Scalar<Nim128> for C {
+    #[inline(always)]
+    fn mul(self, a: Nim128, b: Nim128) -> Nim128 {
+        const TOP: Gf64 = Gf64::new(scalar::nim_to_gf(1 << 63));
+        let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+        let (a0, a1, b0, b1) = (Gf64::from(a0), Gf64::from(a1), Gf64::from(b0), Gf64::from(b1));
+        let low = unreduced(self, a0, b0);
+        let high = unreduced(self, self.mul(a1, b1), TOP);
+        let middle = unreduced(self, a0 + a1, b0 + b1);
+        Nim128::join(reduce_lane(low ^ high).into(), reduce_lane(low ^ middle).into())
     }
 }
 

@@ -8,6 +8,7 @@ mod batch_inverse;
 #[cfg(carryless)]
 pub(crate) mod carryless;
 pub(crate) mod each;
+mod halved;
 pub(crate) mod loops;
 mod nibble_tables;
 #[cfg(planes)]
@@ -16,8 +17,9 @@ mod route;
 #[cfg(vectors)]
 pub(crate) mod vector;
 
+pub(crate) use halved::Halved;
 pub(crate) use nibble_tables::NibbleTables;
-pub(crate) use route::{Engine, Route};
+pub(crate) use route::Engine;
 
 /// A token that proves that the CPU has some instructions.
 pub(crate) trait Cpu: Copy + Sync + 'static {
@@ -34,6 +36,11 @@ pub(crate) trait Kernels<T>: Sync {
     fn add_scaled(&self, acc: &mut [T], xs: &[T], c: T);
     fn dot(&self, a: &[T], b: &[T]) -> T;
     fn invert(&self, xs: &mut [T]);
+
+    /// How many of `length` elements would be multiplied in vector registers.
+    fn vector_length(&self, _length: usize) -> usize {
+        0
+    }
 }
 
 /// The change between the two bases of the 64-bit field.

@@ -69,46 +69,6 @@ impl<T: Field> Route<T> {
         self.blocks = [Some((kernels, block)), self.blocks[0]];
     }
 
-    /// How many of `length` elements fill whole blocks.
-    #[inline]
-    pub(crate) fn vector_length(&self, length: usize) -> usize {
-        self.blocks[1].or(self.blocks[0]).map_or(0, |(_, block)| length & !(block - 1))
-    }
-
-    pub(crate) fn add(&self, out: &mut [T], a: &[T], b: &[T]) {
-        // A sum needs no blocks.
-        self.blocks[0].map_or(self.scalar, |(kernels, _)| kernels).add(out, a, b);
-    }
-
-    pub(crate) fn mul(&self, out: &mut [T], a: &[T], b: &[T]) {
-        self.run(out, [a, b], |kernels, out, [a, b]| kernels.mul(out, Some(a), b));
-    }
-
-    pub(crate) fn mul_assign(&self, xs: &mut [T], b: &[T]) {
-        self.run(xs, [b], |kernels, xs, [b]| kernels.mul(xs, None, b));
-    }
-
-    pub(crate) fn scale(&self, xs: &mut [T], c: T) {
-        self.run(xs, [], |kernels, xs, []| kernels.scale(xs, c));
-    }
-
-    pub(crate) fn add_scaled(&self, acc: &mut [T], xs: &[T], c: T) {
-        self.run(acc, [xs], |kernels, acc, [xs]| kernels.add_scaled(acc, xs, c));
-    }
-
-    pub(crate) fn dot(&self, a: &[T], b: &[T]) -> T {
-        if a.len() < self.scalar_dot_below {
-            return self.scalar.dot(a, b);
-        }
-        let mut sum = T::ZERO;
-        self.run(&mut [], [a, b], |kernels, _, [a, b]| sum += kernels.dot(a, b));
-        sum
-    }
-
-    pub(crate) fn invert(&self, xs: &mut [T]) {
-        self.run(xs, [], |kernels, xs, []| kernels.invert(xs));
-    }
-
     /// Applies `operation` to the whole blocks and then to the tail. `out` is as long as the
     /// inputs, or empty.
     #[inline(always)]
@@ -140,6 +100,48 @@ impl<T: Field> Route<T> {
             }
             _ => operation(self.scalar, out, inputs),
         }
+    }
+}
+
+/// These take any length.
+impl<T: Field> Kernels<T> for &Route<T> {
+    #[inline]
+    fn vector_length(&self, length: usize) -> usize {
+        self.blocks[1].or(self.blocks[0]).map_or(0, |(_, block)| length & !(block - 1))
+    }
+
+    fn add(&self, out: &mut [T], a: &[T], b: &[T]) {
+        // A sum needs no blocks.
+        self.blocks[0].map_or(self.scalar, |(kernels, _)| kernels).add(out, a, b);
+    }
+
+    #[inline]
+    fn mul(&self, out: &mut [T], a: Option<&[T]>, b: &[T]) {
+        match a {
+            Some(a) => self.run(out, [a, b], |kernels, out, [a, b]| kernels.mul(out, Some(a), b)),
+            None => self.run(out, [b], |kernels, xs, [b]| kernels.mul(xs, None, b)),
+        }
+    }
+
+    fn scale(&self, xs: &mut [T], c: T) {
+        self.run(xs, [], |kernels, xs, []| kernels.scale(xs, c));
+    }
+
+    fn add_scaled(&self, acc: &mut [T], xs: &[T], c: T) {
+        self.run(acc, [xs], |kernels, acc, [xs]| kernels.add_scaled(acc, xs, c));
+    }
+
+    fn dot(&self, a: &[T], b: &[T]) -> T {
+        if a.len() < self.scalar_dot_below {
+            return self.scalar.dot(a, b);
+        }
+        let mut sum = T::ZERO;
+        self.run(&mut [], [a, b], |kernels, _, [a, b]| sum += kernels.dot(a, b));
+        sum
+    }
+
+    fn invert(&self, xs: &mut [T]) {
+        self.run(xs, [], |kernels, xs, []| kernels.invert(xs));
     }
 }
 

@@ -12,6 +12,7 @@ macro_rules! test_every_field {
         test_every_field!(@ nim16, Nim16, $($test)+);
         test_every_field!(@ nim32, Nim32, $($test)+);
         test_every_field!(@ nim64, Nim64, $($test)+);
+        test_every_field!(@ nim128, Nim128, $($test)+);
         test_every_field!(@ gf64, Gf64, $($test)+);
     };
     (@ $module:ident, $field:ident, $($test:ident)+) => {

@@ -39,5 +39,6 @@ fn a_subfield_constant_acts_as_its_embedding() {
     check::<Nim16, _>(Nim32::from_low_bits);
     check::<Nim8, _>(Nim64::from_low_bits);
     check::<Nim32, _>(Nim64::from_low_bits);
+    check::<Nim64, _>(nimfield_core::Nim128::new);
     check::<Nim16, _>(|c| Gf64::from(Nim64::from_low_bits(c)));
 }

@@ -1,6 +1,6 @@
 //! Frobenius, trace, norm, orders, logarithms, quadratics and minimal polynomials.
 
-use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
+use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 use crate::common::{bits, elements, oracle_mul};
 
@@ -39,6 +39,8 @@ fn the_generator_has_full_order<T: Field>() {
 
 fn a_logarithm_is_the_least_exponent<T: Field>() {
     for (base, exponent) in elements::<T>(3).zip(elements::<T>(4).map(bits)).take(60) {
+        // The group's largest prime, of 46 bits, has a test of its own.
+        let base = if T::BITS == 128 { base.pow(67_280_421_310_721) } else { base };
         let Some(order) = base.order().map(Into::<u128>::into) else { continue };
         assert_eq!(base.pow_u128(order), T::ONE);
         assert_eq!(base.pow_u128(exponent).log(base).map(Into::into), Some(exponent % order));
@@ -61,6 +63,19 @@ fn a_minimal_polynomial_vanishes_and_has_one_root_for_each_conjugate<T: Field>()
         assert_eq!(terms.map(|power| x.pow(power.into())).sum::<T>(), T::ZERO);
         assert_eq!((1..).find(|&times| x.frobenius(times) == x), Some(polynomial.degree()));
     }
+}
+
+#[test]
+#[ignore = "tens of millions of products"]
+fn a_logarithm_may_need_all_128_bits() {
+    let exponent = u128::MAX / 7;
+    assert_eq!(Nim128::GENERATOR.pow_u128(exponent).log(Nim128::GENERATOR), Some(exponent));
+}
+
+#[test]
+fn wide_squares_have_their_known_values() {
+    assert_eq!(Nim128::new(1 << 64).square().get(), 27670116110564327424);
+    assert_eq!(Nim128::new(u128::MAX).square().get(), 208271294978544303233220014371917059470);
 }
 
 #[test]
@@ -100,6 +115,7 @@ fn generators_are_the_least() {
     }
     assert_eq!([least::<Nim8>(), least::<Nim16>(), least::<Nim32>()], [18, 258, 65540]);
     least::<Nim64>();
+    least::<Nim128>();
     assert_eq!(Gf64::GENERATOR, Nim64::GENERATOR.into());
 }
 
@@ -110,6 +126,12 @@ fn minimal_polynomials_of_all_ones_are_oeis_a382121() {
         let polynomial = Nim64::new(u64::MAX >> (64 - (1 << n))).minimal_polynomial();
         assert_eq!(polynomial.lower_bits() | 1 << polynomial.degree(), expected);
     }
+    // The seventh term, less 2^128.
+    let widest = Nim128::new(u128::MAX).minimal_polynomial();
+    assert_eq!(
+        (widest.degree(), widest.lower_bits()),
+        (128, 216737038595874297066640208058057310977)
+    );
 }
 
 #[test]

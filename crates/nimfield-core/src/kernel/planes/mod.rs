@@ -82,7 +82,10 @@ impl Engine {
         self.nim16.push(planes, block);
         self.nim32.push(planes, block);
         self.nim64.push(planes, block);
-        self.basis_change = Some(planes);
+        // At 16 bytes, 128 shuffles lose to eight lookups an element.
+        if block > 16 {
+            self.basis_change = Some(planes);
+        }
         self
     }
 }

@@ -1,0 +1,1 @@
+//! Finite nimbers of any size.

@@ -1,0 +1,5 @@
+//! Nimbers of any size, and transfinite ones, for [nimfield](https://docs.rs/nimfield).
+
+mod expression;
+mod finite;
+mod ordinal;

@@ -1,0 +1,1 @@
+//! Transfinite nimbers.
