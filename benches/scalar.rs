@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
-use nimfield::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
+use nimfield::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
 use nimfield_benches::{CACHED_LEN, operands};
 
 /// Each step waits for the last one's result, and takes in a fresh element so that the chain
@@ -24,7 +24,8 @@ fn latency<T: Field>(criterion: &mut Criterion, type_name: &str) {
     chain::<T>(&mut group, "sqrt", |x, y| x.sqrt() + y);
     chain::<T>(&mut group, "inverse", |x, y| x.inverse().unwrap_or(x) + y);
     if T::BITS <= 64 {
-        let mut values = random::<T>(CACHED_LEN, 1).into_iter().cycle();
+        let [values, ..] = operands::<T>(CACHED_LEN);
+        let mut values = values.into_iter().cycle();
         group.throughput(Throughput::Elements(1));
         group.bench_function("log", |bencher| bencher.iter(|| values.next()?.log(T::GENERATOR)));
     }
@@ -36,6 +37,7 @@ fn latencies(criterion: &mut Criterion) {
     latency::<Nim16>(criterion, "Nim16");
     latency::<Nim32>(criterion, "Nim32");
     latency::<Nim64>(criterion, "Nim64");
+    latency::<Nim128>(criterion, "Nim128");
     latency::<Gf64>(criterion, "Gf64");
 }
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use nimfield::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, slice};
+use nimfield::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
 use nimfield_benches::{CACHED_LEN, operands};
 
 /// An operation on a back end, an output and two inputs.
@@ -40,6 +40,7 @@ fn by_type(criterion: &mut Criterion) {
     by_backend::<Nim16>(criterion, "Nim16");
     by_backend::<Nim32>(criterion, "Nim32");
     by_backend::<Nim64>(criterion, "Nim64");
+    by_backend::<Nim128>(criterion, "Nim128");
     by_backend::<Gf64>(criterion, "Gf64");
 }
 

@@ -33,6 +33,8 @@ enum Task {
     Bench(bench::Options),
     /// Check formatting, clippy, rustdoc and the dependencies without default features
     Lint,
+    /// Run the suites of the peers, and compare results with theirs
+    Conformance,
     /// Generate the C header with cbindgen
     Header {
         /// Write nothing, and fail if the header is out of date
@@ -70,11 +72,13 @@ fn run(task: Task) -> Result<()> {
         Task::Ci => {
             process::run(&mut process::cargo("test --workspace"))?;
             lint::run()?;
+            conformance()?;
             header::check()?;
             capi::test()?;
             cross::run(&Vec::from_iter(PLATFORMS))
         }
         Task::Bench(options) => bench::run(&options),
+        Task::Conformance => conformance(),
         Task::Lint => lint::run(),
         Task::Header { check: true } => header::check(),
         Task::Header { check: false } => header::write(),
@@ -82,4 +86,9 @@ fn run(task: Task) -> Result<()> {
         Task::Capi { prefix: None } => capi::test(),
         Task::Cross { names, except } => cross::run(&select(&names, &except)?),
     }
+}
+
+fn conformance() -> Result<()> {
+    let tests = "test --quiet --manifest-path benches/peers/Cargo.toml --all-features --test *";
+    process::run(&mut process::cargo(tests))
 }

@@ -140,7 +140,7 @@ impl<T: Element> Field for Adapter<T> {
 
 /// The suite checks that these multiply to the size of the group.
 fn factors(count: usize) -> Vec<(BigUint, u32)> {
-    let primes: [u64; 7] = [3, 5, 17, 257, 65537, 641, 6_700_417];
+    let primes: [u64; 9] = [3, 5, 17, 257, 65537, 641, 6_700_417, 274_177, 67_280_421_310_721];
     primes[..count].iter().map(|&prime| (prime.into(), 1)).collect()
 }
 
@@ -163,5 +163,6 @@ conform! {
     nim16: Nim16, 4;
     nim32: Nim32, 5;
     nim64: Nim64, 7;
+    nim128: Nim128, 9;
     gf64: Gf64, 7;
 }

@@ -3,7 +3,7 @@
 use std::any::type_name;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, slice};
+use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
 use nimfield_oracle::samples;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -73,6 +73,7 @@ fn results_do_not_depend_on_the_thread_count() {
     assert_matches_serial::<Nim16>(&pools);
     assert_matches_serial::<Nim32>(&pools);
     assert_matches_serial::<Nim64>(&pools);
+    assert_matches_serial::<Nim128>(&pools);
     assert_matches_serial::<Gf64>(&pools);
 }
 

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::io;
 use std::time::Duration;
 
-use nimfield::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, slice};
+use nimfield::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
 use nimfield_peers::{Request, pool_length, random_words, serve, three_slices};
 
 fn main() -> io::Result<()> {
@@ -14,6 +14,7 @@ fn main() -> io::Result<()> {
         "Nim16" => time::<Nim16>(request, &mut pool),
         "Nim32" => time::<Nim32>(request, &mut pool),
         "Nim64" => time::<Nim64>(request, &mut pool),
+        "Nim128" => time::<Nim128>(request, &mut pool),
         "Gf64" => time::<Gf64>(request, &mut pool),
         _ => None,
     })

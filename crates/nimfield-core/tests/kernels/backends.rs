@@ -5,6 +5,13 @@ use std::io::{self, Write};
 
 use nimfield_core::Backend;
 
+/// All that this CPU runs, or those that `NIMFIELD_TEST_BACKENDS` lists between commas.
+pub fn tested_backends() -> impl Iterator<Item = Backend> {
+    let listed = |names: String| names.split(',').map(|name| name.parse().unwrap()).collect();
+    let all = |_| Vec::from_iter(Backend::available());
+    env::var("NIMFIELD_TEST_BACKENDS").map_or_else(all, listed).into_iter()
+}
+
 fn available_names() -> Vec<&'static str> {
     Backend::available().map(|backend| backend.name()).collect()
 }
@@ -14,7 +21,7 @@ fn the_detected_backend_is_the_best_available() {
     let skipped: Vec<_> = Backend::unavailable().collect();
     let report = format!(
         "\nback ends tested: {:?}\nback ends that this CPU cannot run: {skipped:?}\n",
-        available_names()
+        Vec::from_iter(tested_backends().map(Backend::name))
     );
     // The harness hides `eprintln!`, and a skipped back end must not go unseen.
     io::stderr().write_all(report.as_bytes()).unwrap();

@@ -5,6 +5,7 @@ use std::thread;
 
 use nimfield_core::{Backend, Field, Multiplier, Nim16, Nim32, Nim64};
 
+use crate::backends::tested_backends;
 use crate::common::oracle_mul;
 
 test_every_field!(
@@ -16,7 +17,7 @@ test_every_field!(
 fn unequal_lengths_panic_before_any_write<T: Field>() {
     let x = T::from_low_bits(7);
     let input = [x; 130];
-    for backend in Backend::available() {
+    for backend in tested_backends() {
         for (len, other_len) in [(4, 3), (0, 1), (129, 130)] {
             let (same, other) = (&input[..len], &input[..other_len]);
             let assert_refused = |name: &str, operation: &dyn Fn(&mut [T])| {
@@ -44,7 +45,7 @@ fn unequal_lengths_panic_before_any_write<T: Field>() {
 
 fn a_zero_does_not_spoil_a_batch_of_inverses<T: Field>() {
     let [two, three] = [2, 3].map(T::from_low_bits);
-    for backend in Backend::available() {
+    for backend in tested_backends() {
         let mut xs = [two, T::ZERO, three];
         backend.invert(&mut xs);
         let products = [oracle_mul(xs[0], two), xs[1], oracle_mul(xs[2], three)];
@@ -55,7 +56,7 @@ fn a_zero_does_not_spoil_a_batch_of_inverses<T: Field>() {
 fn a_multiplier_gives_the_same_result_after_moving_to_another_thread<T: Field>() {
     let [x, c] = [u128::MAX / 7, u128::MAX / 11].map(T::from_low_bits);
     let expected = [oracle_mul(x, c); 100];
-    for backend in Backend::available() {
+    for backend in tested_backends() {
         let multiplier = Multiplier::with_backend(backend, c);
         let worker = thread::spawn(move || {
             let mut xs = [x; 100];
@@ -73,7 +74,7 @@ fn byte_order_does_not_show_in_a_product() {
         backend.mul_assign(&mut xs, &[T::from_low_bits(256); 100]);
         assert_eq!(xs, [T::from_low_bits(384); 100], "{backend}");
     }
-    for backend in Backend::available() {
+    for backend in tested_backends() {
         check::<Nim16>(backend);
         check::<Nim32>(backend);
         check::<Nim64>(backend);

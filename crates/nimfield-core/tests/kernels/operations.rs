@@ -2,6 +2,7 @@
 
 use nimfield_core::{Backend, Field, Multiplier, Nim8, slice};
 
+use crate::backends::tested_backends;
 use crate::common::{bits, elements, oracle_add, oracle_mul};
 use crate::windows::{column, repeated, windows, windows_on_every_backend, zip_with};
 
@@ -50,7 +51,7 @@ fn constant_products_match_the_oracle<T: Field>() {
         let scaled = repeated(xs.iter().map(|&x| oracle_mul(x, c)));
         let accumulated = zip_with(&acc, &scaled, oracle_add);
         let stride = if constant == DENSE { 1 } else { 49 };
-        for backend in Backend::available() {
+        for backend in tested_backends() {
             // One multiplier serves slices of every length.
             let multiplier = Multiplier::with_backend(backend, c);
             assert_eq!(multiplier.constant(), c);
@@ -83,7 +84,7 @@ fn inverses_match_the_oracle<T: Field>() {
     let all_zeros = repeated([T::ZERO].into_iter());
     for (xs, stride) in [(some_zeros, 1), (no_zeros, 7), (all_zeros, 49)] {
         let inverses = confirmed_inverses(&xs);
-        for w in Backend::available().flat_map(|backend| windows(backend).step_by(stride)) {
+        for w in tested_backends().flat_map(|backend| windows(backend).step_by(stride)) {
             w.assert_writes(&xs, &inverses, |xs| w.backend.invert(xs));
         }
     }
@@ -121,7 +122,7 @@ fn every_nim8_product_and_inverse_matches_the_oracle() {
         if let Some(i) = row.iter().position(|&product| product == Nim8::ONE) {
             *inverse = all[i];
         }
-        for backend in Backend::available() {
+        for backend in tested_backends() {
             let (mut multiplied, mut scaled) = (all.clone(), all.clone());
             backend.mul_assign(&mut multiplied, &[c; 256]);
             backend.scale(&mut scaled, c);
@@ -129,7 +130,7 @@ fn every_nim8_product_and_inverse_matches_the_oracle() {
             assert_eq!(scaled, row, "scale by {c} on {backend}");
         }
     }
-    for backend in Backend::available() {
+    for backend in tested_backends() {
         let mut xs = all.clone();
         backend.invert(&mut xs);
         assert_eq!(xs, inverses, "invert on {backend}");

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use nimfield_core::{Backend, Field};
 
+use crate::backends::tested_backends;
 use crate::common::elements;
 
 /// The most elements that a kernel takes at once.
@@ -49,7 +50,7 @@ pub fn windows(backend: Backend) -> impl Iterator<Item = Window> {
 }
 
 pub fn windows_on_every_backend() -> impl Iterator<Item = Window> {
-    Backend::available().flat_map(windows)
+    tested_backends().flat_map(windows)
 }
 
 impl Window {

@@ -30,6 +30,7 @@ fn widening_keeps_products_and_narrowing_refuses_what_does_not_fit() {
     assert_subfield::<Nim16, Nim32>();
     assert_subfield::<Nim16, Nim64>();
     assert_subfield::<Nim32, Nim64>();
+    assert_subfield::<Nim64, nimfield_core::Nim128>();
 }
 
 #[test]

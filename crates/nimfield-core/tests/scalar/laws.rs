@@ -163,6 +163,7 @@ fn const_mul_is_the_product_at_compile_time_and_at_run_time() {
     for_all::<Nim16>(|[a, b, _]| assert_eq!(a.const_mul(b), a * b));
     for_all::<Nim32>(|[a, b, _]| assert_eq!(a.const_mul(b), a * b));
     for_all::<Nim64>(|[a, b, _]| assert_eq!(a.const_mul(b), a * b));
+    for_all::<nimfield_core::Nim128>(|[a, b, _]| assert_eq!(a.const_mul(b), a * b));
     for_all::<Gf64>(|[a, b, _]| assert_eq!(a.const_mul(b), a * b));
 }
 

@@ -1,30 +1,10 @@
 //! `Matrix` against schoolbook algorithms on the oracle's products.
 
-use std::any::TypeId;
-
 use nimfield_algebra::{Matrix, MatrixError};
 use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
-use nimfield_oracle::{gf64_mul, nim_mul, samples};
+use nimfield_oracle::samples;
 
-macro_rules! in_every_field {
-    ($check:ident) => {{
-        $check::<Nim8>();
-        $check::<Nim16>();
-        $check::<Nim32>();
-        $check::<Nim64>();
-        $check::<Gf64>();
-    }};
-}
-
-fn times<T: Field>(a: T, b: T) -> T {
-    let (a, b): (u128, u128) = (a.get().into(), b.get().into());
-    let is_polynomial = TypeId::of::<T>() == TypeId::of::<Gf64>();
-    T::from_low_bits(if is_polynomial {
-        gf64_mul(a as u64, b as u64).into()
-    } else {
-        nim_mul(a, b)
-    })
-}
+use crate::oracle_mul;
 
 fn random<T: Field>(rows: usize, columns: usize, seed: u64) -> Matrix<T> {
     let entries = samples(T::BITS, seed).map(T::from_low_bits).take(rows * columns);
@@ -44,7 +24,7 @@ fn awkward<T: Field>(rows: usize, columns: usize) -> Matrix<T> {
 }
 
 fn naive_product<T: Field>(a: &Matrix<T>, b: &Matrix<T>) -> Matrix<T> {
-    let entry = |i, j| (0..a.columns()).map(|k| times(a[(i, k)], b[(k, j)])).sum();
+    let entry = |i, j| (0..a.columns()).map(|k| oracle_mul(a[(i, k)], b[(k, j)])).sum();
     Matrix::from_fn(a.rows(), b.columns(), entry).unwrap()
 }
 
@@ -56,11 +36,11 @@ fn naive_elimination<T: Field>(a: &Matrix<T>) -> (usize, T) {
         let Some(i) = rows.iter().position(|row| row[j] != T::ZERO) else { continue };
         let pivot = rows.remove(i);
         let inverse = pivot[j].inverse().unwrap();
-        assert_eq!(times(inverse, pivot[j]), T::ONE);
-        product = times(product, pivot[j]);
+        assert_eq!(oracle_mul(inverse, pivot[j]), T::ONE);
+        product = oracle_mul(product, pivot[j]);
         for row in &mut rows {
-            let factor = times(row[j], inverse);
-            row.iter_mut().zip(&pivot).skip(j).for_each(|(x, &p)| *x += times(factor, p));
+            let factor = oracle_mul(row[j], inverse);
+            row.iter_mut().zip(&pivot).skip(j).for_each(|(x, &p)| *x += oracle_mul(factor, p));
         }
     }
     (a.rows() - rows.len(), product)

@@ -2,23 +2,9 @@
 
 use nimfield_algebra::{Poly, PolyError};
 use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
-use nimfield_oracle::{gf64_mul, nim_mul, samples};
+use nimfield_oracle::samples;
 
-macro_rules! in_every_field {
-    ($check:ident) => {
-        $check::<Nim8>();
-        $check::<Nim16>();
-        $check::<Nim32>();
-        $check::<Nim64>();
-        $check::<Gf64>();
-    };
-}
-
-fn oracle_mul<T: Field>(a: T, b: T) -> T {
-    let (a, b): (u128, u128) = (a.get().into(), b.get().into());
-    let carryless = std::any::TypeId::of::<T>() == std::any::TypeId::of::<Gf64>();
-    T::from_low_bits(if carryless { gf64_mul(a as u64, b as u64).into() } else { nim_mul(a, b) })
-}
+use crate::oracle_mul;
 
 fn elements<T: Field>(len: usize, seed: u64) -> Vec<T> {
     samples(T::BITS, seed).take(len).map(T::from_low_bits).collect()
