@@ -4,6 +4,7 @@ mod commands;
 mod input;
 mod options;
 mod output;
+mod table;
 
 use std::io;
 use std::process::ExitCode;

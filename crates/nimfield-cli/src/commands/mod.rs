@@ -5,6 +5,7 @@ mod backends;
 mod dot;
 mod mul;
 mod operands;
+mod table;
 
 use anyhow::Result;
 
@@ -20,6 +21,8 @@ pub enum Command {
     Add(Operands),
     /// Nim-add the products of the pairs in a file or standard input
     Dot(Source),
+    /// Print or draw the table of sums, products, or products of powers of two
+    Table(table::Request),
     /// List the back ends that this CPU runs, fastest first
     Backends,
 }
@@ -30,6 +33,7 @@ impl Command {
             Self::Mul(operands) => mul::run(operands, options),
             Self::Add(operands) => add::run(operands, options),
             Self::Dot(source) => dot::run(source, options),
+            Self::Table(request) => table::run(request, options),
             Self::Backends => backends::run(options),
         }
     }

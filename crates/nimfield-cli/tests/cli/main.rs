@@ -5,3 +5,4 @@ mod formats;
 mod library_checker;
 mod run;
 mod streaming;
+mod table;

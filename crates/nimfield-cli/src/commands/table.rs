@@ -1,0 +1,105 @@
+//! `nimfield table`: sums, products, and products of powers of two.
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use clap::error::ErrorKind;
+
+use crate::options::Options;
+use crate::output::Radix;
+use crate::table::{Kind, Table, picture, text};
+
+const MAX_PICTURE_SIZE: usize = 4096;
+/// Sixteen panels of this size make a picture as large as the largest plain one.
+const MAX_PLANES_SIZE: usize = MAX_PICTURE_SIZE / 4;
+
+#[derive(clap::Args)]
+pub struct Request {
+    /// The operation to tabulate
+    #[arg(ignore_case = true)]
+    kind: Kind,
+
+    /// Rows and columns: up to 65536 as text or CSV, 4096 as PNG, 1024 as bit planes, 128 for powers
+    #[arg(long, short, value_name = "N", default_value_t = 16)]
+    size: usize,
+
+    /// [default: the extension of --output, or else text]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Draw a PNG with one panel for each bit of the entries
+    #[arg(long)]
+    bit_planes: bool,
+
+    /// File to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// Aligned columns with headings
+    #[value(alias = "txt")]
+    Text,
+    /// The entries alone
+    Csv,
+    /// A picture coloured by value
+    Png,
+}
+
+pub fn run(request: &Request, options: &Options) -> Result<()> {
+    if let Some(objection) = request.objection() {
+        clap::Error::raw(ErrorKind::ValueValidation, objection + "\n").exit();
+    }
+    let table = Table { kind: request.kind, size: request.size, backend: options.backend() };
+    let radix = options.radix();
+    match request.path() {
+        Some(path) => File::create(path)
+            .and_then(|file| request.write(&table, radix, file))
+            .with_context(|| format!("cannot write {path:?}")),
+        None => request.write(&table, radix, io::stdout().lock()).context("cannot write the table"),
+    }
+}
+
+impl Request {
+    fn path(&self) -> Option<&PathBuf> {
+        self.output.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    fn format(&self) -> Format {
+        let by_extension = || Format::from_str(self.path()?.extension()?.to_str()?, true).ok();
+        let default = if self.bit_planes { Format::Png } else { Format::Text };
+        self.format.or_else(by_extension).unwrap_or(default)
+    }
+
+    /// What is wrong with the call, found before any file is touched.
+    fn objection(&self) -> Option<String> {
+        let is_picture = self.format() == Format::Png;
+        let (limit, case) = match (self.kind, is_picture, self.bit_planes) {
+            (_, false, true) => return Some("--bit-planes needs the PNG format".into()),
+            (Kind::Powers, ..) => (self.kind.max_size(), "the powers table"),
+            (_, false, false) => (self.kind.max_size(), "text and CSV"),
+            (_, true, false) => (MAX_PICTURE_SIZE, "a PNG"),
+            (_, true, true) => (MAX_PLANES_SIZE, "bit planes"),
+        };
+        if !(1..=limit).contains(&self.size) {
+            return Some(format!("--size must be from 1 to {limit} for {case}"));
+        }
+        (is_picture && self.path().is_none() && io::stdout().is_terminal())
+            .then(|| "a terminal cannot show a PNG; name a file with --output".into())
+    }
+
+    fn write(&self, table: &Table, radix: Radix, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        match self.format() {
+            Format::Text => text::aligned(table, radix, &mut out),
+            Format::Csv => text::csv(table, radix, &mut out),
+            Format::Png if self.bit_planes => picture::bit_planes(table, &mut out),
+            Format::Png => picture::values(table, &mut out),
+        }?;
+        out.flush()
+    }
+}
