@@ -3,3 +3,5 @@
 mod expression;
 mod finite;
 mod ordinal;
+
+pub use finite::{BigNarrowError, BigNimber};
