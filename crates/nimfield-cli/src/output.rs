@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use nimfield::Nim64;
+use nimfield::{BigNimber, Nim64};
 
 /// How results are spelled.
 #[derive(Clone, Copy)]
@@ -25,10 +25,19 @@ impl Radix {
         }
     }
 
+    /// Appends the line for one value of any size.
+    pub fn push_big_line(self, value: &BigNimber, text: &mut Vec<u8>) {
+        match self {
+            Self::Decimal => writeln!(text, "{value}"),
+            Self::Hex => writeln!(text, "{value:#x}"),
+        }
+        .expect("a Vec takes every write");
+    }
+
     /// Prints one value on a line of its own.
-    pub fn print(self, value: Nim64) -> Result<()> {
+    pub fn print(self, value: &BigNimber) -> Result<()> {
         let mut text = Vec::new();
-        self.push_lines(&[value], &mut text);
+        self.push_big_line(value, &mut text);
         print(&text)
     }
 }

@@ -1,20 +1,23 @@
 //! `nimfield dot`: the nim-sum of the products of all pairs.
 
 use anyhow::Result;
-use nimfield::Nim64;
+use nimfield::BigNimber;
 
 use crate::input::Source;
 use crate::options::Options;
 
 pub fn run(source: &Source, options: &Options) -> Result<()> {
     let backend = options.backend();
-    let mut total = Nim64::ZERO;
+    let mut total = BigNimber::ZERO;
     source.stream(
-        |pairs, sum: &mut Nim64| *sum = backend.dot(&pairs.left, &pairs.right),
+        |pairs, sum: &mut BigNimber| {
+            *sum = backend.dot(&pairs.left, &pairs.right).into();
+            pairs.wide.iter().for_each(|pair| *sum += &pair.left * &pair.right);
+        },
         |sum| {
             total += sum;
             Ok(())
         },
     )?;
-    options.radix().print(total)
+    options.radix().print(&total)
 }

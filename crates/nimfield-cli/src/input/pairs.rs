@@ -1,6 +1,6 @@
 //! A batch of rows, laid out as the two slices that the kernels take.
 
-use nimfield::Nim64;
+use nimfield::{BigNimber, Nim64};
 
 use super::blocks::split_line;
 use super::fault::Fault;
@@ -11,6 +11,14 @@ use super::row::{self, Row};
 pub struct Pairs {
     pub left: Vec<Nim64>,
     pub right: Vec<Nim64>,
+    /// The rows with a number past 64 bits, in order. Zeros hold their places in the slices.
+    pub wide: Vec<WidePair>,
+}
+
+pub struct WidePair {
+    pub index: usize,
+    pub left: BigNimber,
+    pub right: BigNimber,
 }
 
 impl Pairs {
@@ -24,6 +32,7 @@ impl Pairs {
     pub(super) fn read(&mut self, mut text: &[u8]) -> (u64, Option<Fault>) {
         self.left.clear();
         self.right.clear();
+        self.wide.clear();
         let mut lines = 0;
         while !text.is_empty() {
             if let Some((a, b, length)) = plain::row(text) {
@@ -33,7 +42,7 @@ impl Pairs {
                 let (line, rest) = split_line(text);
                 match row::parse(line) {
                     Ok(Row::Empty) => {}
-                    Ok(Row::Pair(a, b)) => self.push(a, b),
+                    Ok(Row::Pair(a, b)) => self.push_any(a, b),
                     Ok(Row::Lone(_)) => return (lines, Some(Fault::Width(1, line.into()))),
                     Err(fault) => return (lines, Some(fault)),
                 }
@@ -42,6 +51,14 @@ impl Pairs {
             lines += 1;
         }
         (lines, None)
+    }
+
+    fn push_any(&mut self, left: BigNimber, right: BigNimber) {
+        if let (Ok(a), Ok(b)) = (Nim64::try_from(&left), Nim64::try_from(&right)) {
+            return self.push(a, b);
+        }
+        self.wide.push(WidePair { index: self.len(), left, right });
+        self.push(Nim64::ZERO, Nim64::ZERO);
     }
 
     #[inline]

@@ -29,8 +29,9 @@ impl Preamble {
             let (first, rest) = split_line(text);
             match row::parse(first) {
                 Ok(Row::Empty) => {}
-                Ok(Row::Lone(count)) if self.row_count.is_none() => {
-                    self.row_count = Some(RowCount { stated: count.get(), line: *line });
+                Ok(Row::Lone(count)) if self.row_count.is_none() && count.bits() <= 64 => {
+                    let stated = count.limbs().first().copied().unwrap_or(0);
+                    self.row_count = Some(RowCount { stated, line: *line });
                 }
                 Err(_) if !begins_with_number(first) && !begins_with_placeholder(first) => {
                     self.note_heading(first, *line);

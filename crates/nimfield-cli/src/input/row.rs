@@ -1,17 +1,20 @@
 //! The general parser: one line, as a person or a spreadsheet wrote it.
 
-use nimfield::{Nim64, ParseNimberError};
+use nimfield::{BigNimber, Nim64, ParseNimberError};
 
 use super::fault::Fault;
 
+/// The widest number that is read.
+const MAX_BITS: u32 = 1 << 20;
+
 pub enum Row {
     Empty,
-    Lone(Nim64),
-    Pair(Nim64, Nim64),
+    Lone(BigNimber),
+    Pair(BigNimber, BigNimber),
 }
 
 pub fn parse(line: &[u8]) -> Result<Row, Fault> {
-    let mut numbers = [Nim64::ZERO; 2];
+    let mut numbers = [BigNimber::ZERO; 2];
     let mut count = 0;
     let mut after_empty_field = false;
     let mut rest = line.trim_ascii();
@@ -22,9 +25,9 @@ pub fn parse(line: &[u8]) -> Result<Row, Fault> {
         } else if after_empty_field {
             return Err(Fault::EmptyField(line.into()));
         } else {
-            let number = parse_number(field)?;
-            if let Some(slot) = numbers.get_mut(count) {
-                *slot = number;
+            match numbers.get_mut(count) {
+                Some(slot) => *slot = parse_number(field)?,
+                None => check_surplus(field)?,
             }
             count += 1;
         }
@@ -33,18 +36,34 @@ pub fn parse(line: &[u8]) -> Result<Row, Fault> {
             next => next,
         };
     }
+    let [first, second] = numbers;
     match count {
         0 => Ok(Row::Empty),
-        1 => Ok(Row::Lone(numbers[0])),
+        1 => Ok(Row::Lone(first)),
         2 if may_be_one_cell(line) => Err(Fault::MixedSeparators(line.into())),
-        2 => Ok(Row::Pair(numbers[0], numbers[1])),
+        2 => Ok(Row::Pair(first, second)),
         _ => Err(Fault::Width(count, line.into())),
     }
 }
 
-pub fn parse_number(field: &[u8]) -> Result<Nim64, Fault> {
+pub fn parse_number(field: &[u8]) -> Result<BigNimber, Fault> {
+    parse_field(field, |text| BigNimber::parse_within(text, MAX_BITS))
+}
+
+/// A field after the second is only counted, so it is not worth a long conversion.
+fn check_surplus(field: &[u8]) -> Result<(), Fault> {
+    parse_field(field, |text| match text.parse::<Nim64>() {
+        Ok(_) | Err(ParseNimberError::TooLarge { .. }) => Ok(()),
+        Err(cause) => Err(cause),
+    })
+}
+
+fn parse_field<T>(
+    field: &[u8],
+    parse: impl FnOnce(&str) -> Result<T, ParseNimberError>,
+) -> Result<T, Fault> {
     let text = str::from_utf8(field).map_err(|_| Fault::Encoding(field.into()))?;
-    text.parse().map_err(|cause| match cause {
+    parse(text).map_err(|cause| match cause {
         ParseNimberError::InvalidDigit(_) if is_scientific(text) => Fault::Rounded(field.into()),
         _ => Fault::Number(field.into(), cause),
     })

@@ -1,6 +1,7 @@
 //! The `nimfield` binary, run as a user runs it.
 
 mod arguments;
+mod big_numbers;
 mod formats;
 mod library_checker;
 mod run;
