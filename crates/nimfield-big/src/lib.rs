@@ -4,4 +4,6 @@ mod expression;
 mod finite;
 mod ordinal;
 
+pub use expression::{ExpressionError, evaluate};
 pub use finite::{BigNarrowError, BigNimber};
+pub use ordinal::{OrdinalError, OrdinalNimber, ParseOrdinalError};

@@ -1,0 +1,38 @@
+//! The allowance of work for one operation. It counts steps, so every machine refuses the same
+//! inputs. A unit is about a nanosecond on a slow CPU.
+
+use super::OrdinalError;
+
+const ALLOWANCE: u64 = 500_000_000;
+
+/// The most words in a result or a parsed value, which bounds the time to print it.
+pub(super) const MAX_WORDS: usize = 1 << 16;
+
+pub(super) struct Budget(u64);
+
+impl Budget {
+    pub(super) fn new() -> Self {
+        Self(ALLOWANCE)
+    }
+
+    pub(super) fn spend(&mut self, units: u64) -> Result<(), OrdinalError> {
+        self.0 = self.0.checked_sub(units).ok_or(OrdinalError::TooMuchWork)?;
+        Ok(())
+    }
+
+    /// Pays for making, moving or comparing terms that hold `words` words in all.
+    pub(super) fn spend_on_terms(
+        &mut self,
+        terms: usize,
+        words: usize,
+    ) -> Result<(), OrdinalError> {
+        self.spend(100 * terms as u64 + 10 * words as u64)
+    }
+}
+
+/// The cost of a product by Karatsuba's method, with the long factor cut to the short one's width.
+pub(super) fn product_cost(a_bits: u64, b_bits: u64) -> u64 {
+    let [short, long] = [a_bits.min(b_bits), a_bits.max(b_bits)].map(|bits| bits.div_ceil(64));
+    let width = short.next_power_of_two();
+    long.div_ceil(width) * (8 * 3_u64.pow(width.ilog2()) + 30 * width)
+}

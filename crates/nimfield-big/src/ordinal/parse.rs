@@ -1,0 +1,135 @@
+//! Reading ordinary ordinal arithmetic, by recursive descent.
+
+use std::str::FromStr;
+
+use nimfield_core::ParseNimberError;
+
+use super::budget::{Budget, product_cost};
+use super::cantor::Cantor;
+use super::error::Cause;
+use super::{OrdinalNimber, ParseOrdinalError};
+use crate::BigNimber;
+
+type Parsed<T = Cantor> = Result<T, ParseOrdinalError>;
+
+/// The most parentheses and exponents that may be open at once.
+const MAX_NESTING: usize = 64;
+
+impl FromStr for OrdinalNimber {
+    type Err = ParseOrdinalError;
+
+    fn from_str(text: &str) -> Parsed<Self> {
+        let mut parser =
+            Parser { length: text.len(), rest: text.trim_start(), budget: Budget::new() };
+        let bracketed = parser.take('[').is_some();
+        let start = parser.position();
+        let value = parser.sum(0)?;
+        if bracketed && parser.take(']').is_none() {
+            return Err(parser.expected("'+', '*', '^' or ']'"));
+        }
+        if !parser.rest.is_empty() {
+            return Err(parser.expected(if bracketed {
+                "nothing after ']'"
+            } else {
+                "'+', '*' or '^'"
+            }));
+        }
+        at(start, value.into_nimber())
+    }
+}
+
+struct Parser<'a> {
+    length: usize,
+    /// The unread text, which never starts with white space.
+    rest: &'a str,
+    budget: Budget,
+}
+
+impl Parser<'_> {
+    fn sum(&mut self, depth: usize) -> Parsed {
+        // A number's sign is read only here, or `2**3` would pass for 2 times *3.
+        if let [b'*' | b'+', b'0'..=b'9', ..] = self.rest.as_bytes() {
+            self.advance(1);
+        }
+        let mut sum = self.product(depth)?;
+        while let Some(position) = self.take('+') {
+            let term = self.product(depth)?;
+            sum = at(position, sum.add(term, &mut self.budget))?;
+        }
+        Ok(sum)
+    }
+
+    fn product(&mut self, depth: usize) -> Parsed {
+        let mut product = self.power(depth)?;
+        while let Some(position) = self.take('*') {
+            let factor = self.power(depth)?;
+            product = at(position, product.mul(&factor, &mut self.budget))?;
+        }
+        Ok(product)
+    }
+
+    fn power(&mut self, depth: usize) -> Parsed {
+        if depth > MAX_NESTING {
+            return at(self.position(), Err(Cause::TooDeep(MAX_NESTING)));
+        }
+        let base = self.atom(depth)?;
+        let Some(position) = self.take('^') else { return Ok(base) };
+        let exponent = self.power(depth + 1)?;
+        at(position, base.pow(exponent, &mut self.budget))
+    }
+
+    fn atom(&mut self, depth: usize) -> Parsed {
+        let position = self.position();
+        at(position, self.budget.spend(300))?;
+        if self.take('(').is_some() {
+            let value = self.sum(depth + 1)?;
+            return self
+                .take(')')
+                .map(|_| value)
+                .ok_or_else(|| self.expected("'+', '*', '^' or ')'"));
+        }
+        let end = self.rest.find(|next: char| !next.is_alphanumeric() && next != '_');
+        let word = &self.rest[..end.unwrap_or(self.rest.len())];
+        let value = if word.starts_with(|first: char| first.is_ascii_digit()) {
+            at(position, self.number(word))?
+        } else if matches!(word.to_lowercase().as_str(), "w" | "ω" | "omega") {
+            Cantor::omega_to(Cantor::finite(1_u8))
+        } else if self.rest.starts_with(['-', '\u{2212}']) {
+            return at(position, Err(ParseNimberError::Negative));
+        } else {
+            return Err(self.expected("a number, w or '('"));
+        };
+        self.advance(word.len());
+        Ok(value)
+    }
+
+    fn number(&mut self, word: &str) -> Result<Cantor, Cause> {
+        self.budget.spend(20 * word.len() as u64)?;
+        let value = BigNimber::parse_within(word, OrdinalNimber::MAX_BITS as u32)?;
+        self.budget.spend(product_cost(value.bits(), value.bits()) * 2)?;
+        Ok(Cantor::finite(value))
+    }
+
+    /// Passes over `symbol` if it is next, and gives its position.
+    fn take(&mut self, symbol: char) -> Option<usize> {
+        let position = self.position();
+        self.rest = self.rest.strip_prefix(symbol)?.trim_start();
+        Some(position)
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        self.rest = self.rest[bytes..].trim_start();
+    }
+
+    fn position(&self) -> usize {
+        self.length - self.rest.len()
+    }
+
+    fn expected(&self, what: &'static str) -> ParseOrdinalError {
+        ParseOrdinalError::new(self.position(), Cause::Expected(what))
+    }
+}
+
+fn at<T>(position: usize, result: Result<T, impl Into<Cause>>) -> Parsed<T> {
+    result.map_err(|cause| ParseOrdinalError::new(position, cause))
+}
