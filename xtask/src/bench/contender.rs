@@ -18,6 +18,8 @@ pub enum Contender {
     NimfieldPortable,
     /// Its matrices and polynomials, on one thread.
     NimfieldAlgebra,
+    /// Its `BigNimber` or, in mode `nimber`, the crate of that name.
+    Big,
     /// With `target-cpu=native`.
     Plonky3,
     Plonky3DefaultFlags,
@@ -45,6 +47,7 @@ impl Contender {
             Self::Nimfield => build_rust("ours", "accelerated", false),
             Self::NimfieldPortable => build_rust("ours", "", false),
             Self::NimfieldAlgebra => build_rust("algebra", "algebra", false),
+            Self::Big => build_rust("big", "big", false),
             Self::Plonky3 => build_rust("plonky3", "plonky3", true),
             Self::Plonky3DefaultFlags => build_rust("plonky3", "plonky3", false),
             Self::Native(peer) => peer.build(),

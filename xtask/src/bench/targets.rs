@@ -2,7 +2,7 @@
 
 use super::LENGTH;
 use super::contender::Contender::{
-    Native, NimfieldAlgebra, NimfieldPortable, Plonky3, Plonky3DefaultFlags,
+    Big, Native, NimfieldAlgebra, NimfieldPortable, Plonky3, Plonky3DefaultFlags,
 };
 use super::contender::NativePeer;
 use super::stopwatch::Work;
@@ -39,7 +39,20 @@ pub enum Method {
 }
 
 pub fn all() -> Vec<Target> {
-    arithmetic().into_iter().chain(algebra()).collect()
+    arithmetic().into_iter().chain(algebra()).chain(big()).collect()
+}
+
+fn big() -> [Target; 3] {
+    let products = [
+        ("BigNimber *, 128 bits", 128),
+        ("BigNimber *, 1,024 bits", 1024),
+        ("BigNimber *, 16,384 bits", 16_384),
+    ];
+    products.map(|(work, bits)| {
+        let ours = Work::ours("mul", "BigNimber", "nimfield", bits).by(Big);
+        let method = Method::Calls { works: [ours, ours.with_mode("nimber")], calls: 1 };
+        Target { work, against: "nimber 0.1.1", at_least: 1000.0, method }
+    })
 }
 
 fn algebra() -> Vec<Target> {
