@@ -3,6 +3,7 @@
 mod add;
 mod backends;
 mod dot;
+mod eval;
 mod mul;
 mod operands;
 mod table;
@@ -11,6 +12,7 @@ use anyhow::Result;
 
 use crate::input::Source;
 use crate::options::Options;
+pub use eval::shield_minus_signs;
 use operands::Operands;
 
 #[derive(clap::Subcommand)]
@@ -21,6 +23,8 @@ pub enum Command {
     Add(Operands),
     /// Nim-add the products of the pairs in a file or standard input
     Dot(Source),
+    /// Calculate with finite and transfinite nimbers
+    Eval(eval::Expressions),
     /// Print or draw the table of sums, products, or products of powers of two
     Table(table::Request),
     /// List the back ends that this CPU runs, fastest first
@@ -33,6 +37,7 @@ impl Command {
             Self::Mul(operands) => mul::run(operands, options),
             Self::Add(operands) => add::run(operands, options),
             Self::Dot(source) => dot::run(source, options),
+            Self::Eval(expressions) => eval::run(expressions, options),
             Self::Table(request) => table::run(request, options),
             Self::Backends => backends::run(options),
         }

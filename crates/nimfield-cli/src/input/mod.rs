@@ -6,6 +6,7 @@
 
 mod blocks;
 mod fault;
+mod lines;
 mod pairs;
 mod plain;
 mod preamble;
@@ -19,6 +20,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+pub use lines::for_each_line;
 pub use pairs::Pairs;
 use progress::Progress;
 pub use row::parse_number;

@@ -26,6 +26,11 @@ struct Batch<T> {
     fault: Option<Fault>,
 }
 
+/// The text as UTF-8, without its byte-order mark.
+pub fn decoded(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+}
+
 pub fn run<T: Default + Send>(
     reader: impl Read,
     mut progress: Progress,
@@ -41,11 +46,7 @@ pub fn run<T: Default + Send>(
         compute(&batch.pairs, &mut batch.result);
     };
 
-    let decoded = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(progress.watch(reader));
-    let mut blocks = Blocks::new(decoded, most_pieces * PIECE_BYTES);
+    let mut blocks = Blocks::new(decoded(progress.watch(reader)), most_pieces * PIECE_BYTES);
     let mut preamble = Preamble::default();
     let (mut line, mut rows) = (1, 0);
 

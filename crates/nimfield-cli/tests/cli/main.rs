@@ -2,6 +2,7 @@
 
 mod arguments;
 mod big_numbers;
+mod eval;
 mod formats;
 mod library_checker;
 mod run;

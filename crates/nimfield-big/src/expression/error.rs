@@ -1,0 +1,81 @@
+//! Why an expression has no value, and where.
+
+use super::{MAX_DEPTH, MAX_TEXT_MIB};
+use crate::{OrdinalError, OrdinalNimber, ParseOrdinalError};
+
+pub(super) type Result<T, E = ExpressionError> = std::result::Result<T, E>;
+
+/// The error of [`evaluate`](crate::evaluate). It displays as the cause alone.
+///
+/// ```
+/// let error = nimfield_big::evaluate("1 / (2 + 2)").unwrap_err();
+/// assert_eq!(error.to_string(), "division by zero");
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct ExpressionError {
+    position: usize,
+    cause: Cause,
+}
+
+impl ExpressionError {
+    /// The place of the fault, as a byte offset at a character boundary of the text.
+    ///
+    /// ```
+    /// assert_eq!(nimfield_big::evaluate("1 / 0").unwrap_err().position(), 2);
+    /// ```
+    pub fn position(&self) -> usize {
+        self.position
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error("the expression is longer than {MAX_TEXT_MIB} MiB")]
+    TooLong,
+    #[error("the expression is nested more than {MAX_DEPTH} deep")]
+    TooDeep,
+    #[error("unexpected character {0:?}")]
+    Character(char),
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("this {0:?} is never closed")]
+    Unclosed(char),
+    #[error("unknown name; the names are w, omega, inv, sqrt, order, log and mex")]
+    UnknownName,
+    #[error("write ^ for a power, or put a space between the stars for a product")]
+    DoubleStar,
+    #[error("wrong number of arguments; write {0}")]
+    Arguments(&'static str),
+    #[error(transparent)]
+    Literal(ParseOrdinalError),
+    #[error(transparent)]
+    Ordinal(#[from] OrdinalError),
+    #[error("division by zero")]
+    DivisionByZero,
+    #[error(
+        "an exponent is an ordinary integer, and this is nim arithmetic or an infinite ordinal"
+    )]
+    NotAnInteger,
+    #[error("order and log give ordinary integers, which stand alone or in an exponent")]
+    NotANimber,
+    #[error("an exponent is an ordinary integer, and this makes a fraction")]
+    Fraction,
+    #[error("the exponent has more than {} bits", OrdinalNimber::MAX_BITS)]
+    HugeExponent,
+    #[error("order and log take finite nimbers of up to 128 bits")]
+    TooWide,
+    #[error("zero has no multiplicative order")]
+    OrderOfZero,
+    #[error("there is no logarithm: the value is not a power of the base")]
+    NoLogarithm,
+    #[error("too much work: the expression would take more than about a second")]
+    TooMuchWork,
+}
+
+impl Cause {
+    pub(super) fn at(self, position: usize) -> ExpressionError {
+        ExpressionError { position, cause: self }
+    }
+}

@@ -1,0 +1,142 @@
+//! The calculator, against published values and the reference product.
+
+use nimfield_big::evaluate;
+use nimfield_oracle::{nim_mul, samples};
+
+#[track_caller]
+fn assert_values(cases: &[(&str, &str)]) {
+    for (text, expected) in cases {
+        let value = evaluate(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(value.to_string(), *expected, "{text}");
+        assert_eq!(evaluate(expected).unwrap(), value, "{expected} reads back in");
+    }
+}
+
+#[track_caller]
+fn assert_refused(text: &str, words: &str) -> usize {
+    let error = evaluate(text).unwrap_err();
+    assert!(error.to_string().contains(words), "{text:.80}: {error}");
+    error.position()
+}
+
+#[test]
+fn operators_follow_the_reference_product_and_the_usual_precedence() {
+    let numbers: Vec<u128> = samples(128, 5).take(150).collect();
+    for &[a, b, c] in numbers.as_chunks().0 {
+        assert_values(&[
+            (&format!("{a} + {b} * {c:#x}"), &(a ^ nim_mul(b, c)).to_string()),
+            (&format!("({a} ⊕ *{b}) ⊗ -{c}"), &nim_mul(a ^ b, c).to_string()),
+            (&format!("{a} - {b} / {0} * {0}", c | 1), &(a ^ b).to_string()),
+            (&format!("{a} * {b}^2"), &nim_mul(a, nim_mul(b, b)).to_string()),
+            (&format!("SQRT({})", nim_mul(a, a)), &a.to_string()),
+            (&format!("Inv({0}) * {0}", a | 1), "1"),
+        ]);
+    }
+}
+
+#[test]
+fn exponents_are_ordinary_integers() {
+    let power = |n| (0..n).fold(1, |power, _| nim_mul(power, 18)).to_string();
+    assert_values(&[
+        ("18^3^2", &power(9)),
+        ("18^(2+2)", &power(4)),
+        ("18^(2*3-1)", &power(5)),
+        ("18^-2^2", &power(251)),
+        ("18^(-2)^2", &power(4)),
+        ("18^(-1)^(2^99+1)", &power(254)),
+        ("18^(order(18)/3)", &power(85)),
+        ("18^[2^1000000]", "18"),
+        ("321321321321^(2^64-1)", "1"),
+        ("0^0", "1"),
+        ("0^(2^64-1)", "0"),
+    ]);
+}
+
+/// The logarithms are from Codeforces 1310F.
+#[test]
+fn orders_logarithms_and_mex_are_as_published() {
+    assert_values(&[
+        ("log(3, 2)", "2"),
+        ("log(10, 8)", "4"),
+        ("log(2, 321321321321)", "6148914691236517205"),
+        ("order(258)", "65535"),
+        ("order(65540)", "4294967295"),
+        ("[2^64]^order([2^64])", "1"),
+        ("mex()", "0"),
+        ("mex(1, 0, w, 3, 1, [2^64+2])", "2"),
+    ]);
+}
+
+/// From the tests of CGSuite.
+#[test]
+fn transfinite_values_are_as_published() {
+    assert_values(&[
+        ("ω * 7", "[w*7]"),
+        ("Omega^3", "2"),
+        ("[w^8] * [w^8]", "[w^5*2]"),
+        ("[w^w] * [w^(w*4)]", "4"),
+        ("[w^(w^13)] ^ 47", "[w^(w^7)+1]"),
+        ("w^-1 * w", "1"),
+    ]);
+}
+
+#[test]
+fn an_error_gives_the_place_and_the_cause() {
+    for (text, position, words) in [
+        ("", 0, "expected a number"),
+        ("1 ⊕ 1/0", 7, "division by zero"),
+        ("w/0", 1, "division by zero"),
+        ("0^-1", 1, "division by zero"),
+        ("1 2", 2, "expected an operator"),
+        ("1.5", 1, "unexpected character"),
+        ("2*(3", 2, "never closed"),
+        ("2*[3", 2, "never closed"),
+        ("2**3", 1, "write ^"),
+        ("1+cos(2)", 2, "unknown name"),
+        ("log(2)", 0, "log(x, base)"),
+        ("log(2, 8)", 0, "not a power of the base"),
+        ("order(0)", 0, "zero has no"),
+        ("order([2^128])", 6, "128 bits"),
+        ("log(2, w)", 7, "128 bits"),
+        ("order(2)+1", 0, "ordinary integers"),
+        ("2^w", 2, "ordinary integer"),
+        ("2^*3", 2, "ordinary integer"),
+        ("2^(1⊕1)", 4, "ordinary integer"),
+        ("2^(1/2)", 4, "fraction"),
+        ("2^9^9^9", 3, "bits"),
+        ("[2^100000]^(3^60000)", 10, "too much work"),
+    ] {
+        assert_eq!(assert_refused(text, words), position, "{text}");
+    }
+    assert!((2..11).contains(&assert_refused("1+[9^9^9^9]", "bits")));
+}
+
+#[test]
+fn depth_is_limited_and_length_is_not_depth() {
+    let nested = |depth| format!("{}1{}", "inv(".repeat(depth), ")".repeat(depth));
+    assert_values(&[(&nested(64), "1"), (&format!("{}1", "1+1*".repeat(10_000)), "1")]);
+    assert_refused(&nested(65), "64 deep");
+    for piece in ["(", "-", "2^", "mex("] {
+        assert_refused(&piece.repeat(100_000), "64 deep");
+    }
+    assert_refused(&"ω".repeat(2 << 20), "2 MiB");
+}
+
+#[test]
+fn any_text_gives_a_value_that_reads_back_or_a_place_within_it() {
+    let pieces: Vec<&str> =
+        "0 1 2 7 0x w ω + - * / ^ ^ ( ) [ ] , ⊗ inv( sqrt( log( order( mex( é".split(' ').collect();
+    let mut values = 0;
+    for seed in samples(128, 9).take(20_000) {
+        let [length, picks @ ..] = seed.to_le_bytes().map(usize::from);
+        let text: String = picks[..length % 9].iter().map(|i| pieces[i % pieces.len()]).collect();
+        match evaluate(&text) {
+            Ok(value) => {
+                assert_eq!(evaluate(&format!("{value:#x}")).unwrap(), value, "{text}");
+                values += 1;
+            }
+            Err(error) => assert!(text.is_char_boundary(error.position()), "{text}"),
+        }
+    }
+    assert!(values > 500, "{values}");
+}

@@ -1,0 +1,106 @@
+//! `nimfield eval`: the calculator, on arguments, piped lines or a prompt.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result, anyhow};
+use clap::Subcommand;
+use rustyline::error::ReadlineError;
+use rustyline::{Behavior, Config, DefaultEditor};
+
+use super::Command;
+use crate::input;
+use crate::options::Options;
+use crate::output::{self, Radix};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Syntax:
+  + - * / ( )     nim arithmetic, also written ⊕ and ⊗
+  x^n             a power; n is an ordinary integer, as in 5^-1 or 5^(2^64-1)
+  [w^2*3 + 2^64]  ordinary arithmetic; omega is w, ω or omega
+  inv(x)  sqrt(x)  order(x)  log(x, base)  mex(x, ...)")]
+pub struct Expressions {
+    /// Each gives one result [default: the lines of standard input, or a prompt]
+    #[arg(value_name = "EXPRESSION")]
+    texts: Vec<String>,
+}
+
+/// Puts a space before each expression that starts with a minus, so that it is no option.
+///
+/// clap's `allow_hyphen_values` would take a later `--hex` for an expression too.
+pub fn shield_minus_signs(args: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let mut in_eval = None;
+    args.enumerate().map(move |(index, arg)| {
+        let text = arg.to_string_lossy();
+        if in_eval.is_none() && index > 0 && Command::has_subcommand(&text) {
+            in_eval = Some(text == "eval");
+        }
+        let is_option = match text.strip_prefix("--") {
+            Some(name) => name.chars().next().is_none_or(char::is_alphabetic),
+            None => text == "-h",
+        };
+        if in_eval == Some(true) && text.starts_with('-') && !is_option {
+            return format!(" {text}").into();
+        }
+        arg
+    })
+}
+
+pub fn run(expressions: &Expressions, options: &Options) -> Result<()> {
+    let radix = options.radix();
+    let print = |text: &str| output::print(answer(text, radix)?.as_bytes());
+    if !expressions.texts.is_empty() {
+        expressions.texts.iter().try_for_each(|text| print(text))
+    } else if io::stdin().is_terminal() {
+        prompt(radix)
+    } else {
+        input::for_each_line(io::stdin().lock(), print)
+    }
+}
+
+fn prompt(radix: Radix) -> Result<()> {
+    let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
+    let mut editor = DefaultEditor::with_config(config).context("cannot use the terminal")?;
+    loop {
+        let entry = match editor.readline("nim> ") {
+            Ok(entry) => entry,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(error) => return Err(error).context("cannot read the terminal"),
+        };
+        // A paste may hold several lines.
+        for line in entry.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            if ["quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word)) {
+                return Ok(());
+            }
+            match answer(line, radix) {
+                Ok(result) => output::print(result.as_bytes())?,
+                Err(error) => output::tell(format_args!("error: {error}")),
+            }
+        }
+    }
+}
+
+/// The line to print for an expression.
+fn answer(text: &str, radix: Radix) -> Result<String> {
+    let text = text.trim();
+    let value = nimfield::evaluate(text)
+        .map_err(|error| anyhow!("{error}\n{}", point_at(text, error.position())))?;
+    Ok(match radix {
+        Radix::Decimal => format!("{value}\n"),
+        Radix::Hex => format!("{value:#x}\n"),
+    })
+}
+
+/// The text around a byte offset, and a line with a caret under that place.
+fn point_at(text: &str, position: usize) -> String {
+    const REACH: usize = 36;
+    let (before, after) = text.split_at(position);
+    let start = before.char_indices().nth_back(REACH - 1).map_or(0, |(index, _)| index);
+    let end = after.char_indices().nth(REACH).map_or(after.len(), |(index, _)| index);
+    let dots = |clipped| if clipped { "..." } else { "" };
+    let lead = format!("{}{}", dots(start > 0), before[start..].escape_debug());
+    let tail = format!("{}{}", after[..end].escape_debug(), dots(end < after.len()));
+    format!("  {lead}{tail}\n  {}^", " ".repeat(lead.chars().count()))
+}

@@ -1,0 +1,29 @@
+//! Text read a line at a time, for input that is not rows.
+
+use std::io::Read;
+
+use anyhow::{Context, Result};
+
+use super::blocks::{Blocks, split_line};
+use super::fault::Fault;
+use super::stream::decoded;
+
+const READ_BYTES: usize = 64 << 10;
+
+/// Calls `handle` on each line that is not blank, as it arrives. An error names the line.
+pub fn for_each_line(reader: impl Read, mut handle: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    let mut blocks = Blocks::new(decoded(reader), READ_BYTES);
+    let mut number = 1;
+    while let Some(mut block) = blocks.next().map_err(|fault| fault.at(number))? {
+        while !block.is_empty() {
+            let (line, rest) = split_line(block);
+            let text = str::from_utf8(line).map_err(|_| Fault::Encoding(line.into()).at(number))?;
+            if !text.trim().is_empty() {
+                handle(text).with_context(|| format!("line {number}"))?;
+            }
+            block = rest;
+            number += 1;
+        }
+    }
+    Ok(())
+}
