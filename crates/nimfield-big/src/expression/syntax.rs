@@ -43,8 +43,10 @@ pub(super) enum Function {
     Mex,
 }
 
-/// Each function with its name and, if it has a fixed number of arguments, its usage.
-const FUNCTIONS: [(Function, &str, Option<(usize, &str)>); 5] = [
+/// The number of arguments and the usage, unless any number will do.
+type Arity = Option<(usize, &'static str)>;
+
+const FUNCTIONS: [(Function, &str, Arity); 5] = [
     (Function::Inverse, "inv", Some((1, "inv(x)"))),
     (Function::Sqrt, "sqrt", Some((1, "sqrt(x)"))),
     (Function::Order, "order", Some((1, "order(x)"))),
