@@ -43,10 +43,10 @@ impl Arithmetic {
 
     pub(super) fn pow(&mut self, base: &OrdinalNimber, exponent: &BigUint) -> Outcome {
         if let Some(base) = base.to_finite() {
-            // The exponent counts modulo the order of the base's field.
+            // The exponent counts modulo the order of the base's field. A square is a quarter product.
             let bits = exponent.bits().min(base.bits().next_power_of_two().max(64));
-            let products = bits / 2 + exponent.count_ones().min(bits);
-            self.budget.spend(products * product_cost(base.bits(), base.bits()) / 2)?;
+            let products = bits / 4 + exponent.count_ones().min(bits);
+            self.budget.spend(products * product_cost(base.bits(), base.bits()))?;
             return Ok(base.pow_big(exponent).into());
         }
         (0..exponent.bits()).rev().try_fold(1.into(), |power, bit| {
@@ -58,7 +58,7 @@ impl Arithmetic {
     /// Extended Euclid on `x` and κ^p + α, as polynomials in the greatest generator κ of `x`.
     pub(super) fn inverse(&mut self, x: &OrdinalNimber) -> Outcome {
         let Some(kappa) = x.greatest_generator() else {
-            let inverse = self.finite(x, 3)?.inverse();
+            let inverse = self.finite(x, 2)?.inverse();
             return inverse.map(Into::into).ok_or(OrdinalError::DivisionByZero);
         };
         // Each pair is a remainder and the multiple of `x` that it equals in the field.

@@ -1,12 +1,12 @@
 //! The allowance of work for one operation. It counts steps, so every machine refuses the same
 //! inputs. A unit is about a nanosecond on a slow CPU.
 
-use super::OrdinalError;
+use super::{OrdinalError, OrdinalNimber};
 
-const ALLOWANCE: u64 = 500_000_000;
+const ALLOWANCE: u64 = 400_000_000;
 
-/// The most words in a result or a parsed value, which bounds the time to print it.
-pub(super) const MAX_WORDS: usize = 1 << 16;
+/// The most words in a result or a parsed value, which bounds the time to print it and read it back.
+pub(super) const MAX_WORDS: usize = 40_000;
 
 pub(super) struct Budget(u64);
 
@@ -34,5 +34,14 @@ impl Budget {
 pub(super) fn product_cost(a_bits: u64, b_bits: u64) -> u64 {
     let [short, long] = [a_bits.min(b_bits), a_bits.max(b_bits)].map(|bits| bits.div_ceil(64));
     let width = short.next_power_of_two();
-    long.div_ceil(width) * (8 * 3_u64.pow(width.ilog2()) + 30 * width)
+    long.div_ceil(width) * (24 * 3_u64.pow(width.ilog2()) + 60 * (width - 1))
+}
+
+/// The cost of reading a number. Only decimal takes quadratic time, and a number too long for
+/// `MAX_BITS` is refused before that.
+pub(super) fn literal_cost(word: &str) -> u64 {
+    let length = word.len() as u64;
+    let decimal = !word.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic);
+    let digits = if decimal { length.min(OrdinalNimber::MAX_BITS / 3) } else { 0 };
+    20 * length + digits * digits / 640
 }

@@ -63,7 +63,8 @@ impl Cantor {
         for (exponent, count) in &other.0 {
             if exponent.0.is_empty() {
                 check_bits(lead_count.bits() + count.bits() - 1)?;
-                budget.spend(product_cost(lead_count.bits(), count.bits()))?;
+                // An integer product is about three times as fast as a nim product.
+                budget.spend(product_cost(lead_count.bits(), count.bits()) / 3)?;
                 self.pay_for_copy(budget)?;
                 let product = lead_count * count;
                 check_bits(product.bits())?;

@@ -25,7 +25,7 @@ pub enum OrdinalError {
     /// A finite part has more than [`MAX_BITS`](crate::OrdinalNimber::MAX_BITS) bits.
     #[error("the number does not fit in {} bits", super::OrdinalNimber::MAX_BITS)]
     TooLarge,
-    /// The terms of the result take more than 2^16 words in all.
+    /// The terms of the result take more than 40,000 words in all.
     #[error("the result is too large to write out")]
     TooLong,
     /// The operation has used up its fixed allowance of work.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use nimfield_core::ParseNimberError;
 
-use super::budget::{Budget, product_cost};
+use super::budget::{Budget, literal_cost};
 use super::cantor::Cantor;
 use super::error::Cause;
 use super::{OrdinalNimber, ParseOrdinalError};
@@ -104,9 +104,8 @@ impl Parser<'_> {
     }
 
     fn number(&mut self, word: &str) -> Result<Cantor, Cause> {
-        self.budget.spend(20 * word.len() as u64)?;
+        self.budget.spend(literal_cost(word))?;
         let value = BigNimber::parse_within(word, OrdinalNimber::MAX_BITS as u32)?;
-        self.budget.spend(product_cost(value.bits(), value.bits()) * 2)?;
         Ok(Cantor::finite(value))
     }
 
