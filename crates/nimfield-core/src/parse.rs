@@ -46,7 +46,11 @@ pub(crate) fn parse<T: Field>(text: &str) -> Result<T, ParseNimberError> {
     let mut value = Some(0_u128);
     for character in digits.chars().filter(|&character| character != '_') {
         let digit = character.to_digit(radix).ok_or(ParseNimberError::InvalidDigit(character))?;
-        value = value.and_then(|sum| sum.checked_mul(radix.into())?.checked_add(digit.into()));
+        value = value.and_then(|sum| match u64::try_from(sum) {
+            // The usual case needs no check.
+            Ok(narrow) => Some(u128::from(narrow) * u128::from(radix) + u128::from(digit)),
+            Err(_) => sum.checked_mul(radix.into())?.checked_add(digit.into()),
+        });
     }
     let fitted = value.and_then(|value| value.try_into().ok());
     fitted.map(T::new).ok_or(ParseNimberError::TooLarge { bits: T::BITS })

@@ -19,7 +19,7 @@ use serde::Serialize;
 use crate::process::{self, cargo, root};
 use stopwatch::Stopwatch;
 
-const ELEMENTS: [&str; 5] = ["Nim8", "Nim16", "Nim32", "Nim64", "Gf64"];
+const ELEMENTS: [&str; 6] = ["Nim8", "Nim16", "Nim32", "Nim64", "Nim128", "Gf64"];
 const OPERATIONS: [&str; 7] = ["add", "mul", "mul_assign", "scale", "add_scaled", "dot", "invert"];
 /// Long enough to hide a call's overhead, and short enough to stay in the second-level cache.
 const LENGTH: usize = 4096;
