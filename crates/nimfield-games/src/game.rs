@@ -1,0 +1,136 @@
+//! The interface between a game and those who solve, print or play it.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::str::FromStr;
+
+use crate::{Budget, GameError, Solver};
+
+/// A position of an impartial game: both players have the same moves, and whoever has none loses.
+///
+/// ```
+/// use nimfield_games::{Budget, Game};
+///
+/// /// Take 1, 3 or 4 counters.
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Counters(u32);
+///
+/// impl Game for Counters {
+///     type Move = u32;
+///
+///     fn moves(&self) -> impl Iterator<Item = u32> {
+///         [1, 3, 4].into_iter().filter(|&take| take <= self.0)
+///     }
+///
+///     fn play(&self, take: &u32) -> Self {
+///         Counters(self.0 - take)
+///     }
+/// }
+///
+/// assert_eq!(Counters(10).analyse(&Budget::default())?.winning_moves, [1, 3]);
+/// # Ok::<(), nimfield_games::GameError>(())
+/// ```
+pub trait Game: Clone + Eq + Hash {
+    /// What a player does in one turn.
+    type Move: Clone;
+
+    /// The legal moves.
+    fn moves(&self) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after a legal move. Any other move may panic.
+    #[must_use]
+    fn play(&self, chosen: &Self::Move) -> Self;
+
+    /// Independent games whose sum this position is, if it falls apart. Splitting is optional, but
+    /// often saves an exponential amount of search.
+    fn parts(&self) -> Option<Vec<Self>> {
+        None
+    }
+
+    /// The bytes that this position holds on the heap, for the solver's memory budget.
+    fn heap_size(&self) -> usize {
+        0
+    }
+
+    /// Who wins, and how. The default is a search; a game with a theory replaces it.
+    ///
+    /// # Errors
+    ///
+    /// If the game has a cycle, or the budget or a limit of the game is exceeded.
+    fn analyse(&self, budget: &Budget) -> Result<Analysis<Self::Move>, GameError> {
+        Solver::with_budget(budget.clone()).analyse(self)
+    }
+}
+
+/// A game that people can read, type and play. `Display` draws the position, and a move displays
+/// as it is typed.
+///
+/// ```
+/// # use nimfield_games::{Budget, Game, Nim, Playable};
+/// let position: Nim = "3 4 5".parse()?;
+/// let position = position.play(&position.parse_move("3 5")?);
+/// let reply = position.best_move(&Budget::default())?.unwrap();
+/// assert_eq!(position.describe(&reply), "take 1 from heap 2, leaving 3 3 0");
+/// # Ok::<(), nimfield_games::GameError>(())
+/// ```
+pub trait Playable: Game<Move: Display> + Display + FromStr<Err = GameError> {
+    /// How to type a move, in one sentence with an example.
+    const MOVE_HELP: &'static str;
+
+    /// Reads a move.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no legal move in this position.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, GameError>;
+
+    /// A legal move in plain words, starting with a verb in lower case.
+    fn describe(&self, chosen: &Self::Move) -> String;
+
+    /// Lines that show a learner where the value comes from.
+    fn explain(&self) -> Option<String> {
+        None
+    }
+
+    /// A winning move if there is one, and otherwise any move; `None` when the game is over.
+    ///
+    /// # Errors
+    ///
+    /// As for [`analyse`](Game::analyse).
+    fn best_move(&self, budget: &Budget) -> Result<Option<Self::Move>, GameError> {
+        let winning = self.analyse(budget)?.winning_moves.into_iter().next();
+        Ok(winning.or_else(|| self.moves().next()))
+    }
+}
+
+/// Who wins a position, and how.
+///
+/// ```
+/// # use nimfield_games::Analysis;
+/// let analysis = Analysis::new(2, vec!["take two"]);
+/// assert!(analysis.first_player_wins && analysis.lists_every_move);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis<M> {
+    /// The Grundy value, or `None` in misère play, where it does not decide the game.
+    pub grundy: Option<u64>,
+    /// Whether the player to move wins against best play.
+    pub first_player_wins: bool,
+    /// Moves after which the opponent loses.
+    pub winning_moves: Vec<M>,
+    /// False if the position is too large to list all of them, so that there may be more.
+    pub lists_every_move: bool,
+}
+
+impl<M> Analysis<M> {
+    /// A position in normal play, with its value and all its winning moves.
+    pub fn new(grundy: u64, winning_moves: Vec<M>) -> Self {
+        Self {
+            grundy: Some(grundy),
+            first_player_wins: grundy != 0,
+            winning_moves,
+            lists_every_move: true,
+        }
+    }
+}

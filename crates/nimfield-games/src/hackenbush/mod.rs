@@ -1,0 +1,183 @@
+//! Green Hackenbush: cut an edge, and whatever no longer reaches the ground falls.
+
+mod graph;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::words::{move_numbers, pairs};
+use crate::{Analysis, Budget, Game, GameError, Playable};
+use graph::Graph;
+
+const MOST_EDGES_DRAWN: usize = 60;
+
+/// A graph that stands on vertex 0, the ground. Loops and parallel edges are allowed.
+///
+/// It parses from edges such as `0-1 1-2`, or from two numbers a line. The value takes linear time.
+///
+/// ```
+/// # use nimfield_games::{Budget, Game, Hackenbush};
+/// let triangle = Hackenbush::new(vec![[0, 1], [1, 2], [2, 0]])?;
+/// let analysis = triangle.analyse(&Budget::default())?;
+/// assert_eq!((analysis.grundy, analysis.winning_moves[0].ends), (Some(1), [1, 2]));
+/// # Ok::<(), nimfield_games::GameError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hackenbush {
+    edges: Vec<[u64; 2]>,
+}
+
+/// An edge to cut. It displays as `1-2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HackenbushMove {
+    /// The vertices that it joins.
+    pub ends: [u64; 2],
+}
+
+impl Hackenbush {
+    /// Winning moves are listed for up to this many edges, as each takes a walk of the graph.
+    pub const MOST_EDGES_LISTED: usize = 5000;
+
+    /// The graph with these edges.
+    ///
+    /// # Errors
+    ///
+    /// If an edge does not reach the ground.
+    pub fn new(edges: Vec<[u64; 2]>) -> Result<Self, GameError> {
+        match grounded(&edges, None).iter().position(|&stands| !stands) {
+            Some(index) => Err(GameError::BadPosition(format!(
+                "edge {} ({}) does not reach the ground, vertex 0",
+                index + 1,
+                HackenbushMove { ends: edges[index] }
+            ))),
+            None => Ok(Self { edges }),
+        }
+    }
+
+    /// The edges that still stand.
+    pub fn edges(&self) -> &[[u64; 2]] {
+        &self.edges
+    }
+
+    fn find(&self, [a, b]: [u64; 2]) -> Option<usize> {
+        let position = |ends: [u64; 2]| self.edges.iter().position(|&edge| edge == ends);
+        position([a, b]).or_else(|| position([b, a]))
+    }
+
+    fn winning_moves<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = HackenbushMove> {
+        let moves = self.moves().enumerate();
+        moves.filter(|&(edge, _)| graph.walk(Some(edge), drop) == 0).map(|(_, chosen)| chosen)
+    }
+}
+
+/// For each edge, whether it reaches the ground once `cut` is gone.
+fn grounded(edges: &[[u64; 2]], cut: Option<usize>) -> Vec<bool> {
+    let mut stands = vec![false; edges.len()];
+    Graph::new(edges).walk(cut, |step| stands[step.edge] = true);
+    stands
+}
+
+impl Game for Hackenbush {
+    type Move = HackenbushMove;
+
+    fn moves(&self) -> impl Iterator<Item = HackenbushMove> {
+        self.edges.iter().map(|&ends| HackenbushMove { ends })
+    }
+
+    fn play(&self, chosen: &HackenbushMove) -> Self {
+        let cut = self.find(chosen.ends).expect("the edge exists");
+        let edges = self.edges.iter().zip(grounded(&self.edges, Some(cut)));
+        Self { edges: edges.filter_map(|(&edge, stands)| stands.then_some(edge)).collect() }
+    }
+
+    fn heap_size(&self) -> usize {
+        size_of_val(&self.edges[..])
+    }
+
+    fn analyse(&self, _: &Budget) -> Result<Analysis<HackenbushMove>, GameError> {
+        let graph = Graph::new(&self.edges);
+        let mut analysis = Analysis::new(graph.walk(None, drop), Vec::new());
+        if analysis.first_player_wins && self.edges.len() > Self::MOST_EDGES_LISTED {
+            analysis.lists_every_move = false;
+        } else if analysis.first_player_wins {
+            analysis.winning_moves.extend(self.winning_moves(&graph));
+        }
+        Ok(analysis)
+    }
+}
+
+impl Playable for Hackenbush {
+    const MOVE_HELP: &'static str = "type the edge to cut, such as `0-1`";
+
+    fn parse_move(&self, text: &str) -> Result<HackenbushMove, GameError> {
+        let ends = move_numbers(&text.replacen('-', " ", 1), Self::MOVE_HELP)?;
+        let missing =
+            || GameError::IllegalMove(format!("there is no edge {}", HackenbushMove { ends }));
+        self.find(ends).map(|edge| HackenbushMove { ends: self.edges[edge] }).ok_or_else(missing)
+    }
+
+    fn describe(&self, chosen: &HackenbushMove) -> String {
+        format!("cut the edge {chosen}")
+    }
+
+    fn best_move(&self, _: &Budget) -> Result<Option<HackenbushMove>, GameError> {
+        let graph = Graph::new(&self.edges);
+        if graph.walk(None, drop) == 0 {
+            Ok(self.moves().next())
+        } else if self.edges.len() <= Self::MOST_EDGES_LISTED {
+            Ok(self.winning_moves(&graph).next())
+        } else {
+            let limit = Self::MOST_EDGES_LISTED;
+            Err(GameError::TooLarge(format!("winning moves are found for at most {limit} edges")))
+        }
+    }
+}
+
+impl FromStr for Hackenbush {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        let edges = Vec::from_iter(pairs(text, '-')?.into_iter().map(|(_, ends)| ends));
+        if edges.is_empty() {
+            return Err(GameError::BadPosition("there are no edges".into()));
+        }
+        Self::new(edges)
+    }
+}
+
+/// An outline, in which each edge stands under the one that leads to it from the ground.
+impl fmt::Display for Hackenbush {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = self.edges.len();
+        write!(formatter, "Green Hackenbush, {count} edge{}", if count == 1 { "" } else { "s" })?;
+        if count > MOST_EDGES_DRAWN {
+            return write!(formatter, " (too large to draw)");
+        }
+        write!(formatter, "\n  ground")?;
+        let mut steps = Vec::new();
+        Graph::new(&self.edges).walk(None, |step| steps.push(step));
+        for (index, step) in steps.iter().enumerate() {
+            let continues = |depth: usize| {
+                let mut later = steps[index + 1..].iter().take_while(|later| later.depth >= depth);
+                later.any(|later| later.depth == depth)
+            };
+            let stems = String::from_iter(
+                (0..step.depth).map(|depth| if continues(depth) { "│  " } else { "   " }),
+            );
+            let branch = if continues(step.depth) { "├─" } else { "└─" };
+            let note = if step.closes_cycle { " (closes a cycle)" } else { "" };
+            write!(
+                formatter,
+                "\n  {stems}{branch} {}{note}",
+                HackenbushMove { ends: self.edges[step.edge] }
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for HackenbushMove {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}-{}", self.ends[0], self.ends[1])
+    }
+}

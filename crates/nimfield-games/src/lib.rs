@@ -1,0 +1,43 @@
+//! Impartial games: who wins, and how.
+//!
+//! Every position of a finite impartial game is worth a nimber, its Grundy value. The player to
+//! move loses exactly when that is zero, and the value of a sum of games is the nim sum of theirs.
+//!
+//! Implement [`Game`] for your own positions and a [`Solver`] does the rest. The classic games here
+//! implement it too, and replace the search by their own theory.
+//!
+//! ```
+//! use nimfield_games::{Budget, Game, Nim};
+//!
+//! let analysis = Nim::new(vec![3, 4, 5]).analyse(&Budget::default())?;
+//! assert_eq!(analysis.grundy, Some(2));
+//! assert_eq!(analysis.winning_moves[0].to_string(), "1 2"); // from heap 1, take 2
+//! # Ok::<(), nimfield_games::GameError>(())
+//! ```
+
+mod budget;
+mod coins;
+mod corners;
+mod cram;
+mod error;
+mod game;
+mod hackenbush;
+mod mex;
+mod nim;
+mod northcott;
+mod solver;
+mod sum;
+mod words;
+
+pub use budget::Budget;
+pub use coins::{CoinGame, CoinRow, Tartan, TartanMove};
+pub use corners::{CornersMove, TurningCorners};
+pub use cram::{Cram, CramMove};
+pub use error::GameError;
+pub use game::{Analysis, Game, Playable};
+pub use hackenbush::{Hackenbush, HackenbushMove};
+pub use mex::mex;
+pub use nim::{Nim, NimMove};
+pub use northcott::{Northcott, NorthcottMove};
+pub use solver::Solver;
+pub use sum::{Sum, SumMove};

@@ -1,0 +1,128 @@
+//! Positions as text: the words, boards and pairs that the games share, and the place of a fault.
+
+use std::fmt::{self, Display};
+
+use nimfield_core::Nim64;
+
+use crate::GameError;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Word<'a> {
+    pub(crate) text: &'a str,
+    /// Counted from 1, in a text of several lines.
+    line: Option<usize>,
+}
+
+/// The lines, with their numbers, whichever of LF, CRLF and CR ends them.
+fn lines(text: &str) -> impl Iterator<Item = Word<'_>> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let has_several = text.contains(['\n', '\r']);
+    lines.zip(1..).map(move |(text, line)| Word { text, line: has_several.then_some(line) })
+}
+
+/// The words between spaces, tabs, commas, semicolons, quotes and line ends.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
+    lines(text).flat_map(Word::words)
+}
+
+/// The rows of a board, each with its cells in upper case. On one line, each word is a row; on
+/// several, each line is, and separators between its cells do not count.
+pub(crate) fn board_rows(text: &str) -> impl Iterator<Item = (Word<'_>, Vec<char>)> {
+    let filled = || lines(text).filter(|line| line.words().next().is_some());
+    let rows: Box<dyn Iterator<Item = Word>> =
+        if filled().nth(1).is_some() { Box::new(filled()) } else { Box::new(words(text)) };
+    rows.map(|row| {
+        let cells = row.words().flat_map(|word| word.text.chars());
+        (row, cells.map(|cell| cell.to_ascii_uppercase()).collect())
+    })
+}
+
+/// Pairs of numbers, each with its text. A pair is one word with `joiner` inside, or a whole line.
+pub(crate) fn pairs(text: &str, joiner: char) -> Result<Vec<(Word<'_>, [u64; 2])>, GameError> {
+    let mut pairs = Vec::new();
+    for line in lines(text) {
+        let is_one_pair = line.fields(joiner).take(3).count() == 2;
+        let between_pairs = |c: char| !is_one_pair && c != joiner && is_separator(c);
+        for pair in line.split(between_pairs).filter(|pair| pair.words().next().is_some()) {
+            let is_negative = |word: Word| {
+                word.text.len() > 1 && word.text.starts_with('-') || word.text.contains("--")
+            };
+            if pair.words().any(is_negative) {
+                return Err(pair.fault("a number cannot be negative"));
+            }
+            let mut fields = pair.fields(joiner);
+            let (Some(first), Some(second), None) = (fields.next(), fields.next(), fields.next())
+            else {
+                return Err(pair.fault(format_args!("expected two numbers, as in 1{joiner}2")));
+            };
+            pairs.push((pair, [first.number()?, second.number()?]));
+        }
+    }
+    Ok(pairs)
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
+}
+
+impl<'a> Word<'a> {
+    fn fields(self, joiner: char) -> impl Iterator<Item = Word<'a>> {
+        self.split(move |c| is_separator(c) || c == joiner || c == '(' || c == ')')
+    }
+
+    fn words(self) -> impl Iterator<Item = Word<'a>> {
+        self.split(is_separator)
+    }
+
+    /// The non-empty pieces between separators.
+    fn split(self, separates: impl Fn(char) -> bool) -> impl Iterator<Item = Word<'a>> {
+        let pieces = self.text.split(separates).filter(|piece| !piece.is_empty());
+        pieces.map(move |text| Word { text, ..self })
+    }
+
+    /// A number in any spelling of a nimber.
+    pub(crate) fn number(self) -> Result<u64, GameError> {
+        self.text.parse().map(Nim64::get).map_err(|cause| self.fault(cause))
+    }
+
+    pub(crate) fn fault(self, cause: impl Display) -> GameError {
+        let place = self.line.map_or_else(String::new, |line| format!("line {line}: "));
+        GameError::BadPosition(format!("{place}{self}: {cause}"))
+    }
+}
+
+/// Quoted, escaped and clipped, so that any input is safe to show.
+impl Display for Word<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.text.char_indices().nth(40) {
+            Some((end, _)) => write!(formatter, "{:?}...", &self.text[..end]),
+            None => write!(formatter, "{:?}", self.text),
+        }
+    }
+}
+
+/// A move that is typed as exactly `N` numbers.
+pub(crate) fn move_numbers<const N: usize>(text: &str, help: &str) -> Result<[u64; N], GameError> {
+    let numbers: Option<Vec<u64>> =
+        words(text).take(N + 1).map(|word| word.number().ok()).collect();
+    let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
+    numbers.ok_or_else(|| GameError::IllegalMove(help.to_owned()))
+}
+
+/// A board as a table, with its rows and columns numbered from 1.
+pub(crate) fn draw_board(
+    formatter: &mut fmt::Formatter<'_>,
+    [rows, columns]: [usize; 2],
+    cell: impl Fn(usize, usize) -> char,
+) -> fmt::Result {
+    if rows.max(columns) > 64 {
+        return write!(formatter, " (too large to draw)");
+    }
+    let width = if columns < 10 { 2 } else { 3 };
+    write!(formatter, "\n    ")?;
+    (1..=columns).try_for_each(|column| write!(formatter, "{column:>width$}"))?;
+    (0..rows).try_for_each(|row| {
+        write!(formatter, "\n{:>4}", row + 1)?;
+        (0..columns).try_for_each(|column| write!(formatter, "{:>width$}", cell(row, column)))
+    })
+}

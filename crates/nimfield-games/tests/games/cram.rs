@@ -1,0 +1,84 @@
+//! Cram. The published values are from tplick/nimcalc and beling/impartial-games.
+
+use std::collections::HashMap;
+
+use nimfield_games::{Budget, Cram, Game, GameError, Playable};
+
+use crate::{assert_matches_search, assert_moves_read_back, searched_value};
+
+fn value(rows: u64, columns: u64) -> u64 {
+    Cram::new(rows, columns).analyse(&Budget::default()).unwrap().grundy.unwrap()
+}
+
+#[test]
+fn rectangles_have_their_published_values() {
+    assert!((1..=12).all(|n| value(2, n) == n % 2));
+    assert_eq!(Vec::from_iter((1..=7).map(|n| value(3, n))), [1, 1, 0, 1, 1, 4, 1]);
+    assert_eq!([value(4, 4), value(5, 4), value(4, 6), value(5, 5)], [0, 2, 0, 0]);
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn five_by_seven_is_one() {
+    assert_eq!(value(5, 7), 1);
+}
+
+#[test]
+fn boards_with_blocked_cells_match_search() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let shapes = [(4, 4, 4), (3, 5, 6), (6, 3, 3), (1, 14, 8), (5, 5, 2), (2, 9, 4)];
+    for (rows, columns, odds) in shapes.into_iter().cycle().take(180) {
+        let mut row = |_| {
+            String::from_iter((0..columns).map(|_| if rng.u32(..odds) == 0 { '#' } else { '.' }))
+        };
+        let board: Cram = Vec::from_iter((0..rows).map(&mut row)).join(" ").parse().unwrap();
+        let known = &mut HashMap::new();
+        assert_matches_search(&board, known);
+        assert_moves_read_back(&board);
+        if searched_value(&board, known) != 0 {
+            let best = board.best_move(&Budget::default()).unwrap().unwrap();
+            assert_eq!(searched_value(&board.play(&best), known), 0, "{board}");
+        }
+    }
+}
+
+#[test]
+fn the_last_cells_of_the_bitboard_count() {
+    // A strip of n cells is Dawson's chess on n - 1: OEIS A002187.
+    assert_eq!([value(1, 64), value(64, 1)], [4; 2]);
+    let corner = format!("{}######.. ######.#", "######## ".repeat(6));
+    assert_matches_search(&corner.parse::<Cram>().unwrap(), &mut HashMap::new());
+}
+
+#[test]
+fn mirroring_works_at_any_size_and_other_large_boards_are_refused() {
+    assert_eq!(value(1 << 40, u64::MAX - 1), 0);
+    let board = Cram::new(100, 100);
+    let board = board.play(&board.parse_move("1,1 1,2").unwrap());
+    assert_eq!(board.best_move(&Budget::default()).unwrap().unwrap().to_string(), "100,99 100,100");
+    assert!(matches!(Cram::new(5, 13).analyse(&Budget::default()), Err(GameError::TooLarge(_))));
+}
+
+#[test]
+fn a_search_stops_at_either_budget() {
+    let stop = |budget: Budget| Cram::new(7, 7).analyse(&budget).unwrap_err();
+    assert_eq!(stop(Budget::default().with_memory(1 << 16)), GameError::OutOfMemory(1 << 16));
+    assert_eq!(stop(Budget::default().with_positions(999)), GameError::OutOfPositions(999));
+}
+
+#[test]
+fn boards_parse_as_typed_or_saved_and_faults_are_named() {
+    for text in ["2x3", " 2 X 3\n", "... ...", ".,.,.\r\n\r\n.;.;.\r\n"] {
+        assert_eq!(text.parse(), Ok(Cram::new(2, 3)), "{text}");
+    }
+    for (text, cause) in [
+        ("0x3", "at least one"),
+        ("2x3 4", "a size"),
+        ("2x", "a size"),
+        ("... ..", "2 cells"),
+        ("..o", "'O'"),
+        ("", "no board"),
+    ] {
+        assert!(text.parse::<Cram>().unwrap_err().to_string().contains(cause), "{text}");
+    }
+}

@@ -1,0 +1,186 @@
+//! The solver, on games that a user would write.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use nimfield_games::{Budget, Game, GameError, Nim, Solver, Sum, mex};
+
+use crate::assert_matches_search;
+
+/// Rows of pins. A move knocks down neighbours: Kayles takes one or two, and Dawson's chess takes
+/// one together with whatever stands beside it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Rows<const DAWSON: bool>(Vec<u32>);
+
+impl<const DAWSON: bool> Game for Rows<DAWSON> {
+    /// The row, and what remains on each side.
+    type Move = (usize, u32, u32);
+
+    fn moves(&self) -> impl Iterator<Item = Self::Move> {
+        self.0.iter().enumerate().flat_map(|(row, &pins)| {
+            (0..pins).flat_map(move |left| {
+                let right = pins - left - 1;
+                let wide = (row, left.saturating_sub(1), right.saturating_sub(1));
+                let pair = right.checked_sub(1).map(|right| (row, left, right));
+                if DAWSON { [Some(wide), None] } else { [Some((row, left, right)), pair] }
+                    .into_iter()
+                    .flatten()
+            })
+        })
+    }
+
+    fn play(&self, &(row, left, right): &Self::Move) -> Self {
+        let mut rows = [&self.0[..row], &[left, right], &self.0[row + 1..]].concat();
+        rows.retain(|&pins| pins > 0);
+        Self(rows)
+    }
+
+    fn parts(&self) -> Option<Vec<Self>> {
+        Some(self.0.iter().map(|&pins| Self(vec![pins])).collect())
+    }
+}
+
+/// A token on a directed graph, whose positions claim `HEAP` bytes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Token<const HEAP: usize = 0>(u64, Graph);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Graph {
+    Descent,
+    Ascent,
+    /// 5 leads to 9 as well as to 4.
+    Looped,
+    /// Every other vertex is one move away.
+    Star,
+}
+
+impl<const HEAP: usize> Game for Token<HEAP> {
+    type Move = u64;
+
+    fn moves(&self) -> impl Iterator<Item = u64> {
+        let more = match self.1 {
+            Graph::Ascent => self.0 + 1..self.0 + 2,
+            Graph::Looped if self.0 == 5 => 9..10,
+            Graph::Star => 0..u64::MAX,
+            _ => 0..0,
+        };
+        self.0.checked_sub(1).filter(|_| self.1 != Graph::Ascent).into_iter().chain(more)
+    }
+
+    fn play(&self, &to: &u64) -> Self {
+        Self(to, self.1)
+    }
+
+    fn heap_size(&self) -> usize {
+        HEAP
+    }
+}
+
+fn assert_rows_have_values<const DAWSON: bool>(expected: &[u64]) {
+    let mut solver = Solver::default();
+    for (pins, &value) in (0..).zip(expected) {
+        assert_eq!(solver.grundy(&Rows::<DAWSON>(vec![pins])), Ok(value), "{pins} pins");
+    }
+}
+
+#[test]
+fn kayles_is_oeis_a002186() {
+    assert_rows_have_values::<false>(&[
+        0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4, 1, 2, 7, 1, 4, 3, 2, 1, 4, 6, 7, 4, 1, 2, 8, 5, 4,
+        7, 2, 1, 8, 6, 7, 4, 1, 2, 3, 1, 4, 7, 2, 1, 8, 2, 7, 4, 1, 2, 8, 1, 4, 7, 2, 1, 4, 2, 7,
+        4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 6, 7, 4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7, 4, 1, 2, 8, 1, 4,
+        7, 2, 1, 8, 2, 7, 4, 1, 2, 8, 1, 4, 7, 2, 1,
+    ]);
+}
+
+#[test]
+fn dawsons_chess_is_oeis_a002187() {
+    assert_rows_have_values::<true>(&[
+        0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 0, 5, 2, 2, 3, 3, 0, 1, 1, 3, 0, 2, 1, 1, 0, 4,
+        5, 2, 7, 4, 0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 4, 5, 5, 2, 3, 3, 0, 1, 1, 3, 0, 2,
+        1, 1, 0, 4, 5, 3, 7, 4, 8, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 4, 5, 5, 9, 3, 3, 0, 1,
+        1, 3, 0, 2, 1, 1, 0, 4, 5, 3, 7, 4, 8, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 4, 5, 5, 9,
+        3, 3, 0, 1, 1, 3, 0, 2, 1, 1, 0, 4,
+    ]);
+}
+
+#[test]
+fn sums_match_a_search_that_does_not_split() {
+    let (same, mixed) = (&mut HashMap::new(), &mut HashMap::new());
+    for (a, b) in (0..36).map(|n| (n % 6, n / 6)) {
+        assert_matches_search(&vec![Rows::<false>(vec![a, 2]), Rows(vec![b])], same);
+        assert_matches_search(&Sum::new(Rows::<true>(vec![a]), Nim::new(vec![b.into(), 1])), mixed);
+    }
+}
+
+#[test]
+fn a_million_moves_do_not_overflow_the_stack() {
+    assert_eq!(Solver::new().grundy(&Token::<0>(1_000_001, Graph::Descent)), Ok(1));
+}
+
+#[test]
+fn a_cycle_is_an_error_and_leaves_the_solver_usable() {
+    let mut solver = Solver::new();
+    assert_eq!(solver.grundy(&Token::<8>(12, Graph::Looped)), Err(GameError::Cycle));
+    assert_eq!(solver.grundy(&Token(3, Graph::Looped)), Ok(1));
+}
+
+#[test]
+fn an_endless_game_stops_at_the_memory_budget() {
+    for graph in [Graph::Ascent, Graph::Star] {
+        let analysis = Token::<0>(0, graph).analyse(&Budget::default().with_memory(1 << 20));
+        assert_eq!(analysis, Err(GameError::OutOfMemory(1 << 20)));
+    }
+}
+
+/// The depth of the deepest descent that fits in `memory`.
+fn deepest<const HEAP: usize>(memory: usize) -> usize {
+    let fits = |&depth: &u64| {
+        Token::<HEAP>(depth, Graph::Descent).analyse(&Budget::default().with_memory(memory)).is_ok()
+    };
+    (0..).take_while(fits).count()
+}
+
+#[test]
+fn the_memory_budget_counts_the_tables_and_the_heap() {
+    // A level costs a table entry of 33 bytes, four times over, and a frame of 40, twice.
+    if cfg!(target_pointer_width = "64") {
+        assert!((99..=101).contains(&deepest::<0>(100 * 212)));
+    }
+    // Each position is held by the table and by its frame.
+    assert!((49..=50).contains(&deepest::<1_000_000>(100_000_000)));
+}
+
+#[test]
+fn a_finished_search_keeps_only_its_table() {
+    let mut solver = Solver::with_budget(Budget::default().with_memory(100_500_000));
+    let answered =
+        (0..).take_while(|&n| solver.grundy(&Token::<1_000_000>(n, Graph::Descent)).is_ok());
+    assert_eq!(answered.count(), 98);
+}
+
+#[test]
+fn the_position_budget_is_exact_and_a_failed_search_can_be_resumed_lower_down() {
+    let mut solver = Solver::with_budget(Budget::default().with_positions(100));
+    assert_eq!(
+        solver.grundy(&Token::<0>(100, Graph::Descent)),
+        Err(GameError::OutOfPositions(100))
+    );
+    assert_eq!(solver.grundy(&Token(99, Graph::Descent)), Ok(1));
+    assert_eq!(solver.grundy(&Token(100, Graph::Descent)), Ok(0));
+}
+
+#[test]
+fn a_long_search_reports_progress() {
+    let last = Arc::new(AtomicU64::new(0));
+    let seen = Arc::clone(&last);
+    let budget = Budget::default().with_progress(move |count| seen.store(count, Ordering::Relaxed));
+    Token::<0>(150_000, Graph::Descent).analyse(&budget).unwrap();
+    assert_eq!(last.load(Ordering::Relaxed), 2 << 16);
+}
+
+#[test]
+fn mex_ignores_order_repeats_and_huge_values() {
+    assert_eq!([mex([2, 0, 1, 0]), mex([1, 2]), mex([u64::MAX, 0]), mex([])], [3, 0, 1, 0]);
+}
