@@ -25,3 +25,6 @@ pub use nimfield_big::*;
 #[doc(inline)]
 pub use nimfield_bulk as bulk;
 pub use nimfield_core::*;
+#[cfg(feature = "games")]
+#[doc(inline)]
+pub use nimfield_games as games;

@@ -4,7 +4,10 @@ mod add;
 mod backends;
 mod dot;
 mod eval;
+mod game;
 mod mul;
+mod play;
+mod position;
 mod operands;
 mod table;
 
@@ -27,6 +30,10 @@ pub enum Command {
     Eval(eval::Expressions),
     /// Print or draw the table of sums, products, or products of powers of two
     Table(table::Request),
+    /// Give the value of a position in an impartial game, and its winning moves
+    Game(game::Arguments),
+    /// Play an impartial game against the machine
+    Play(play::Arguments),
     /// List the back ends that this CPU runs, fastest first
     Backends,
 }
@@ -39,6 +46,8 @@ impl Command {
             Self::Dot(source) => dot::run(source, options),
             Self::Eval(expressions) => eval::run(expressions, options),
             Self::Table(request) => table::run(request, options),
+            Self::Game(arguments) => game::run(arguments, options),
+            Self::Play(arguments) => play::run(arguments),
             Self::Backends => backends::run(options),
         }
     }

@@ -9,6 +9,7 @@ mod fault;
 mod lines;
 mod pairs;
 mod plain;
+mod position_file;
 mod preamble;
 mod progress;
 mod row;
@@ -22,6 +23,7 @@ use anyhow::{Context, Result};
 
 pub use lines::for_each_line;
 pub use pairs::Pairs;
+pub use position_file::read_position;
 use progress::Progress;
 pub use row::parse_number;
 

@@ -33,7 +33,7 @@ impl Preamble {
                     let stated = count.limbs().first().copied().unwrap_or(0);
                     self.row_count = Some(RowCount { stated, line: *line });
                 }
-                Err(_) if !begins_with_number(first) && !begins_with_placeholder(first) => {
+                Err(_) if may_be_heading(first) => {
                     self.note_heading(first, *line);
                 }
                 _ => {
@@ -58,19 +58,23 @@ impl Preamble {
         }
     }
 
-    fn note_heading(&mut self, text: &[u8], line: u64) {
+    pub fn note_heading(&mut self, text: &[u8], line: u64) {
         self.headings += 1;
         if self.headings <= QUOTED_HEADINGS {
             tell(format_args!("note: line {line}: skipped the heading {}", Excerpt::from(text)));
         }
     }
 
-    fn close(&mut self) {
+    pub fn close(&mut self) {
         if !self.over && self.headings > QUOTED_HEADINGS {
             tell(format_args!("note: skipped {} heading lines in all", self.headings));
         }
         self.over = true;
     }
+}
+
+pub fn may_be_heading(line: &[u8]) -> bool {
+    !begins_with_number(line) && !begins_with_placeholder(line)
 }
 
 /// Whether a digit comes before any letter or `#`.

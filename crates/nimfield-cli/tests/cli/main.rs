@@ -4,6 +4,7 @@ mod arguments;
 mod big_numbers;
 mod eval;
 mod formats;
+mod games;
 mod library_checker;
 mod run;
 mod streaming;

@@ -1,0 +1,79 @@
+//! `nimfield game`: a position's value, who wins, and every winning move.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Context, Result};
+use nimfield::games::{Analysis, Playable};
+use serde_json::json;
+
+use super::position::{Action, Limits, Position};
+use crate::options::Options;
+use crate::output::Radix;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    position: Position,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
+    arguments.position.give_to(&Report { arguments, radix: options.radix() })
+}
+
+struct Report<'a> {
+    arguments: &'a Arguments,
+    radix: Radix,
+}
+
+impl Action for Report<'_> {
+    fn run<G: Playable>(&self, position: G) -> Result<()> {
+        let analysis = self.arguments.limits.search(|budget| position.analyse(budget))?;
+        let out = &mut BufWriter::new(io::stdout().lock());
+        let written = if self.arguments.json {
+            write_json(out, &position, &analysis)
+        } else {
+            write_words(out, &position, &analysis, self.radix)
+        };
+        written.and_then(|()| out.flush()).context("cannot write the results")
+    }
+}
+
+fn write_words<G: Playable>(out: &mut impl Write, position: &G, analysis: &Analysis<G::Move>, radix: Radix) -> io::Result<()> {
+    writeln!(out, "{position}\n")?;
+    if let Some(explanation) = position.explain() {
+        writeln!(out, "{explanation}\n")?;
+    }
+    match (analysis.grundy, radix) {
+        (Some(value), Radix::Decimal) => writeln!(out, "Value: *{value}"),
+        (Some(value), Radix::Hex) => writeln!(out, "Value: *{value:#x}"),
+        (None, _) => writeln!(out, "Value: none in misère play"),
+    }?;
+    if !analysis.first_player_wins {
+        return writeln!(out, "The second player wins: there is no winning move.");
+    }
+    match (analysis.winning_moves.len(), analysis.lists_every_move) {
+        (0, true) => writeln!(out, "The first player wins: the game is over."),
+        (0, false) => writeln!(out, "The first player wins; the position is too large to list how."),
+        (1, true) => writeln!(out, "The first player wins, by one move:"),
+        (count, true) => writeln!(out, "The first player wins, by any of {count} moves:"),
+        (_, false) => writeln!(out, "The first player wins. There may be more winning moves than can be listed:"),
+    }?;
+    analysis.winning_moves.iter().try_for_each(|m| writeln!(out, "  {}", position.describe(m)))
+}
+
+/// The moves may number millions, so they are written one at a time.
+fn write_json<G: Playable>(out: &mut impl Write, position: &G, analysis: &Analysis<G::Move>) -> io::Result<()> {
+    let Analysis { grundy, first_player_wins, lists_every_move, .. } = analysis;
+    write!(out, r#"{{"grundy":{},"first_player_wins":{first_player_wins},"#, json!(grundy))?;
+    write!(out, r#""lists_every_move":{lists_every_move},"winning_moves":["#)?;
+    for (i, m) in analysis.winning_moves.iter().enumerate() {
+        let entry = json!({ "move": m.to_string(), "description": position.describe(m) });
+        write!(out, "{}{entry}", if i == 0 { "" } else { "," })?;
+    }
+    writeln!(out, "]}}")
+}

@@ -1,0 +1,109 @@
+//! The games that `game` and `play` know. To add one, add a variant and its arm.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use nimfield::games::{Budget, Cram, GameError, Hackenbush, Nim, Northcott, Playable, TurningCorners};
+
+use crate::input::read_position;
+
+/// What a command does with a position of any game.
+pub trait Action {
+    fn run<G: Playable>(&self, position: G) -> Result<()>;
+}
+
+#[derive(clap::Subcommand)]
+pub enum Position {
+    /// Heaps of counters, such as `5 4 6`
+    Nim {
+        #[command(flatten)]
+        text: Text,
+        /// Whoever takes the last counter loses
+        #[arg(long)]
+        misere: bool,
+        /// Take at most this many in one move
+        #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+        max_take: Option<u64>,
+    },
+    /// Dominoes on a board, such as `3x6`, or rows such as `..#. ....`
+    Cram(Text),
+    /// Rows with one piece for each side, such as `.W..B. W...B.`
+    Northcott(Text),
+    /// Edges of a graph whose vertex 0 is the ground, such as `0-1 1-2 2-0`
+    Hackenbush(Text),
+    /// Turning Corners: the coins that show heads, such as `3,5 2,2`
+    Corners(Text),
+}
+
+impl Position {
+    pub fn give_to(&self, action: &impl Action) -> Result<()> {
+        match self {
+            Self::Nim { text, misere, max_take } => {
+                let nim = text.parse::<Nim>()?.with_max_take(max_take.unwrap_or(u64::MAX))?;
+                action.run(if *misere { nim.misere() } else { nim })
+            }
+            Self::Cram(text) => action.run(text.parse::<Cram>()?),
+            Self::Northcott(text) => action.run(text.parse::<Northcott>()?),
+            Self::Hackenbush(text) => action.run(text.parse::<Hackenbush>()?),
+            Self::Corners(text) => action.run(text.parse::<TurningCorners>()?),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Text {
+    /// The position
+    #[arg(allow_negative_numbers = true)]
+    position: Vec<String>,
+    /// Read the position from a file, or from standard input for `-`
+    #[arg(long, short, value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl Text {
+    fn parse<G: Playable>(&self) -> Result<G> {
+        let Some(path) = &self.file else {
+            return Ok(self.position.join(" ").parse()?);
+        };
+        let text = read_position(path, |line| line.parse::<G>().is_ok());
+        text.and_then(|text| Ok(text.parse()?)).with_context(|| format!("{path:?}"))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search budget")]
+pub struct Limits {
+    /// Memory for a search, in MiB
+    #[arg(long, global = true, value_name = "MIB", default_value_t = Budget::default().memory() >> 20)]
+    memory: usize,
+    /// Positions that a search may look at
+    #[arg(long, global = true, value_name = "N", default_value_t = Budget::default().positions())]
+    positions: u64,
+}
+
+impl Limits {
+    /// Runs a search within the limits, with a spinner on a terminal once it has proved to be long.
+    pub fn search<T>(&self, search: impl FnOnce(&Budget) -> Result<T, GameError>) -> Result<T> {
+        let style = ProgressStyle::with_template("{spinner} {human_pos} of at most {human_len} positions, {elapsed}")?;
+        let bar = ProgressBar::new(self.positions).with_style(style);
+        let spinner = bar.clone();
+        let budget = Budget::default()
+            .with_memory(self.memory.saturating_mul(1 << 20))
+            .with_positions(self.positions)
+            .with_progress(move |positions| {
+                if spinner.elapsed() > Duration::from_millis(500) {
+                    spinner.set_position(positions);
+                }
+            });
+        let result = search(&budget);
+        bar.finish_and_clear();
+        result.map_err(|error| match error {
+            GameError::OutOfMemory(_) => anyhow::anyhow!("{error}; --memory raises it"),
+            GameError::OutOfPositions(_) => anyhow::anyhow!("{error}; --positions raises it"),
+            _ => error.into(),
+        })
+    }
+}
