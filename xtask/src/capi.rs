@@ -1,14 +1,14 @@
 //! Installing the C library, and testing it from C and C++.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::header;
-use crate::process::{self, cargo, root};
+use crate::process::{self, cargo, root, scratch};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -21,17 +21,6 @@ const WARNINGS: [&str; 5] = ["-Wall", "-Wextra", "-Wconversion", "-pedantic", "-
 /// A file of the crate nimfield-capi.
 pub fn source(name: &str) -> PathBuf {
     root().join("crates/nimfield-capi").join(name)
-}
-
-/// An empty folder among cargo's output.
-pub fn scratch(name: &str) -> Result<PathBuf> {
-    let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
-    let folder = root().join(target).join("xtask").join(name);
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
-    fs::create_dir_all(&folder)?;
-    Ok(folder)
 }
 
 /// Builds the library in a cargo profile, and lays it out under `prefix`.

@@ -1,102 +1,145 @@
-//! Building and running the core's suites on a platform.
+//! Building and running the core on a platform. Only the core differs from one CPU to the next.
 
-use std::path::Path;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::platforms::{Emulated, Platform};
-use crate::process::{self, cargo};
-use crate::{bochs, lint};
-
-/// Only the core differs from one CPU to the next, so only its suites are repeated.
-const SUITES: &str = "test --quiet --test kernels --test scalar";
+use crate::lint;
+use crate::platforms::{Build, Platform, Runner};
+use crate::process::{self, cargo, root, target_directory};
 
 /// Tests each platform, and stops at the first that fails.
 pub fn run(platforms: &[&Platform]) -> Result<()> {
     let host = rustc_print(&["host-tuple"])?;
     // A missing tool should show before minutes of tests, not after them.
     lint::require_clippy()?;
-    for emulated in platforms.iter().filter_map(|p| p.emulated.as_ref()) {
-        require_tools(emulated, &host)?;
-    }
-    if platforms.iter().any(|platform| platform.bochs.is_some()) {
-        bochs::directory()?;
-    }
+    platforms.iter().try_for_each(|platform| require_tools(platform, &host))?;
     for platform in platforms {
-        eprintln!("\n== {}", platform.name);
+        let start = Instant::now();
         test(platform, &host).with_context(|| format!("{} failed", platform.name))?;
+        eprintln!("== {} passed in {} s\n", platform.name, start.elapsed().as_secs());
     }
     Ok(())
 }
 
 fn test(platform: &Platform, host: &str) -> Result<()> {
-    if let (Some(cpu), Some(backend)) = (platform.bochs, platform.backend) {
-        return bochs::test(cpu, backend);
+    let on_core = |task: &str| {
+        let mut command =
+            cargo_for(platform, host, &format!("{task} --quiet --package nimfield-core"))?;
+        if let Some(features) = platform.features {
+            command.args(["--no-default-features", "--features", features]);
+        }
+        anyhow::Ok(command)
+    };
+    match platform.runner {
+        Runner::Nothing => return process::run(&mut on_core("build")?),
+        Runner::Node => return run_on_node(platform, host),
+        _ => {}
     }
     // `lint` never sees the code of another architecture or feature set.
-    if platform.features.is_some() || foreign_triple(platform, host).is_some() {
-        process::run(cargo_for(platform, host, "clippy --quiet").args(["--", "-D", "warnings"]))?;
+    if platform.build == Build::Test {
+        process::run(on_core("clippy")?.args(["--", "-D", "warnings"]))?;
     }
-    if let Some(filter) = platform.filter {
-        // Cargo counts a filter that matches nothing as a success.
-        let list = process::read(cargo_for(platform, host, SUITES).args([filter, "--", "--list"]))?;
-        ensure!(list.contains(": test"), "no test has {filter:?} in its name");
-    }
-    process::run(cargo_for(platform, host, SUITES).args(platform.filter))
+    let report = process::read(on_core("test")?.args(platform.suites.split(' ')))?;
+    print!("{report}");
+    // Cargo counts a filter that matches nothing as a success.
+    ensure!(!report.contains("ok. 0 passed"), "`{}` ran no test", platform.suites);
+    Ok(())
 }
 
-/// A cargo command on the core, set up to build for the platform and to run on it.
-fn cargo_for(platform: &Platform, host: &str, arguments: &str) -> Command {
+fn run_on_node(platform: &Platform, host: &str) -> Result<()> {
+    process::run(&mut cargo_for(platform, host, "build --quiet --package nimfield-wasm-check")?)?;
+    let module = target_directory().join("wasm32-unknown-unknown/debug/nimfield-wasm-check.wasm");
+    process::run(Command::new("node").arg(root().join("xtask/wasm/run.mjs")).arg(module))
+}
+
+/// A cargo command that builds for the platform and runs on it.
+fn cargo_for(platform: &Platform, host: &str, arguments: &str) -> Result<Command> {
+    let triple = platform.target.map_or(host, |target| target.triple);
+    let setting =
+        |name: &str| format!("CARGO_TARGET_{}_{name}", triple.to_uppercase().replace('-', "_"));
     let mut command = cargo(arguments);
-    // The suites panic on purpose, and an emulator is slow to trace each one.
-    command.args(["--package", "nimfield-core"]).env("RUST_BACKTRACE", "0");
-    // Naming the host as a target would rebuild every dependency.
-    if let Some(triple) = foreign_triple(platform, host) {
+    // Naming the host as a target rebuilds every dependency, but keeps flags off build scripts.
+    if platform.target.is_some() || platform.build == Build::AddressSanitizer {
         command.args(["--target", triple]);
     }
-    if let Some(features) = platform.features {
-        command.args(["--no-default-features", "--features", features]);
+    match platform.build {
+        Build::Test => &mut command,
+        Build::StaticRelease => {
+            command.arg("--release").env(setting("RUSTFLAGS"), "-Ctarget-feature=+crt-static")
+        }
+        Build::Unoptimised => {
+            command.args(["--config", "profile.test.package.nimfield-core.opt-level=0"])
+        }
+        Build::AddressSanitizer => {
+            command.env("RUSTC_BOOTSTRAP", "1").env(setting("RUSTFLAGS"), "-Zsanitizer=address")
+        }
+        // An unoptimised standard library crawls under emulation, and a fully optimised one
+        // takes long to build.
+        Build::FromSource(crates) => command
+            .env("RUSTC_BOOTSTRAP", "1")
+            .args([&format!("-Zbuild-std={crates}"), "--release"])
+            .args(["--config", "profile.release.opt-level=1"])
+            .args(["--config", "profile.release.overflow-checks=true"]),
+    };
+    let cross_prefix = gnu_tools(platform, host).map(|(prefix, _)| prefix);
+    command.envs(cross_prefix.map(|prefix| (setting("LINKER"), format!("{prefix}-gcc"))));
+    match platform.runner {
+        Runner::Qemu { program, cpu } => {
+            let libraries =
+                cross_prefix.map_or_else(String::new, |prefix| format!(" -L /usr/{prefix}"));
+            command.env(setting("RUNNER"), format!("{program} -cpu {cpu}{libraries}"));
+        }
+        Runner::Bochs(cpu) => {
+            command.env(setting("RUNNER"), root().join("xtask/bochs/run"));
+            command.env("BOCHS", bochs_directory()?).env("CPU", cpu);
+        }
+        _ => {}
     }
-    if platform.unoptimized {
-        command.args(["--config", "profile.test.package.nimfield-core.opt-level=0"]);
+    if !platform.backends.is_empty() {
+        command.env("NIMFIELD_BACKENDS", platform.backends.join(","));
     }
-    if let Some(backend) = platform.backend {
-        command.env("NIMFIELD_EXPECT_BACKEND", backend);
-    }
-    if let Some(emulated) = &platform.emulated {
-        set_linker_and_runner(&mut command, emulated, host);
-    }
-    command
+    // The suites panic on purpose, and an emulator is slow to trace each one.
+    command.env("RUST_BACKTRACE", "0");
+    Ok(command)
 }
 
-fn foreign_triple(platform: &Platform, host: &str) -> Option<&'static str> {
-    let triple = platform.emulated.as_ref()?.target.triple;
-    (triple != host).then_some(triple)
+fn gnu_tools(platform: &Platform, host: &str) -> Option<(&'static str, &'static str)> {
+    platform.target.filter(|target| target.triple != host)?.gnu
 }
 
-fn set_linker_and_runner(command: &mut Command, Emulated { target, cpu }: &Emulated, host: &str) {
-    let triple = target.triple.to_uppercase().replace('-', "_");
-    let mut runner = format!("{} -cpu {cpu}", target.qemu);
-    if target.triple != host {
-        runner += &format!(" -L /usr/{}", target.gnu_prefix);
-        command.env(format!("CARGO_TARGET_{triple}_LINKER"), target.linker());
+fn require_tools(platform: &Platform, host: &str) -> Result<()> {
+    match platform.runner {
+        Runner::Qemu { program, .. } => process::require(program, "apt-get install qemu-user")?,
+        Runner::Bochs(_) => drop(bochs_directory()?),
+        Runner::Node => process::require("node", "apt-get install nodejs")?,
+        Runner::Directly | Runner::Nothing => {}
     }
-    command.env(format!("CARGO_TARGET_{triple}_RUNNER"), runner);
-}
-
-fn require_tools(Emulated { target, .. }: &Emulated, host: &str) -> Result<()> {
-    process::require(target.qemu, "apt-get install qemu-user")?;
-    if target.triple != host {
+    if let Some((prefix, packages)) = gnu_tools(platform, host) {
+        process::require(&format!("{prefix}-gcc"), &format!("apt-get install {packages}"))?;
+    }
+    // Cargo itself says how to install the standard library's source.
+    if let Some(target) = platform.target
+        && !matches!(platform.build, Build::FromSource(_))
+    {
         let triple = target.triple;
-        process::require(&target.linker(), &format!("apt-get install {}", target.packages))?;
-        let libraries = rustc_print(&["target-libdir", "--target", triple])?;
         ensure!(
-            Path::new(&libraries).is_dir(),
+            Path::new(&rustc_print(&["target-libdir", "--target", triple])?).is_dir(),
             "Rust's library for {triple} is missing; install it with `rustup target add {triple}`"
         );
     }
     Ok(())
+}
+
+/// Where `xtask/bochs/setup` put the emulator and its Linux kernel.
+fn bochs_directory() -> Result<PathBuf> {
+    let directory = env::var_os("BOCHS").and_then(|path| Path::new(&path).canonicalize().ok());
+    directory.filter(|directory| directory.join("vmlinuz").exists()).context(
+        "Bochs is missing; install it with `xtask/bochs/setup DIR` and set BOCHS to that folder",
+    )
 }
 
 fn rustc_print(request: &[&str]) -> Result<String> {

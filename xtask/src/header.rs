@@ -6,8 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::capi::{scratch, source};
-use crate::process::{self, cargo};
+use crate::capi::source;
+use crate::process::{self, cargo, scratch};
 
 /// The committed header.
 pub fn path() -> PathBuf {

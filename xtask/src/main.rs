@@ -1,13 +1,13 @@
 //! The checks that go beyond `cargo test`. Run them as `cargo xtask`.
 
 mod bench;
-mod bochs;
 mod capi;
 mod cross;
 mod header;
 mod lint;
 mod platforms;
 mod process;
+mod release;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -19,7 +19,7 @@ use platforms::{PLATFORMS, select};
 
 /// Lints nimfield, tests it on other CPUs and measures it
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
+#[command(bin_name = "cargo xtask", version)]
 struct Arguments {
     #[command(subcommand)]
     task: Task,
@@ -27,12 +27,18 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
-    /// Run the workspace's tests, then `lint`, `header --check`, `capi` and `cross`
+    /// Run the workspace's tests, then every other check but `install`
     Ci,
     /// Measure this machine: back ends, peers, and a sweep over lengths
     Bench(bench::Options),
-    /// Check formatting, clippy, rustdoc and the dependencies without default features
+    /// Check formatting, clippy and rustdoc
     Lint,
+    /// Build each feature of the library alone, and check what the features keep out
+    Features,
+    /// Check the licences of the dependencies with cargo-deny
+    Licences,
+    /// Package the committed crates, and install them as a stranger would
+    Install,
     /// Run the suites of the peers, and compare results with theirs
     Conformance,
     /// Generate the C header with cbindgen
@@ -72,6 +78,8 @@ fn run(task: Task) -> Result<()> {
         Task::Ci => {
             process::run(&mut process::cargo("test --workspace"))?;
             lint::run()?;
+            release::features()?;
+            release::licences()?;
             conformance()?;
             header::check()?;
             capi::test()?;
@@ -79,6 +87,9 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Bench(options) => bench::run(&options),
         Task::Conformance => conformance(),
+        Task::Features => release::features(),
+        Task::Licences => release::licences(),
+        Task::Install => release::install(),
         Task::Lint => lint::run(),
         Task::Header { check: true } => header::check(),
         Task::Header { check: false } => header::write(),

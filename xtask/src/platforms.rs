@@ -2,104 +2,154 @@
 
 use anyhow::{Result, ensure};
 
-/// One way to build and run the core's suites.
+/// One way to build and run the core.
 pub struct Platform {
     /// The part before the first hyphen is the platform's family.
     pub name: &'static str,
-    /// The emulated machine, or `None` for this one.
-    pub emulated: Option<Emulated>,
-    /// The model, as Bochs spells it, of an x86 CPU too new for qemu.
-    pub bochs: Option<&'static str>,
+    /// `None` is this machine's.
+    pub target: Option<&'static Target>,
+    pub runner: Runner,
+    pub build: Build,
     /// The core's features, or `None` for its defaults.
     pub features: Option<&'static str>,
-    /// Whether to compile the core at opt-level 0, where stack frames are largest.
-    pub unoptimized: bool,
-    /// Runs only the tests whose names contain this.
-    pub filter: Option<&'static str>,
-    /// The back end that detection must choose.
-    pub backend: Option<&'static str>,
+    /// The arguments of `cargo test` that choose what runs.
+    pub suites: &'static str,
+    /// The back ends to test, of which detection must choose the first; none means all.
+    pub backends: &'static [&'static str],
 }
 
-/// A CPU under qemu-user.
-pub struct Emulated {
-    pub target: &'static Target,
-    /// The model, as qemu's `-cpu` spells it.
-    pub cpu: &'static str,
+/// What executes the code. CPU models are spelled as each emulator spells them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Runner {
+    Directly,
+    Qemu {
+        program: &'static str,
+        cpu: &'static str,
+    },
+    /// The one emulator that has AVX-512, VPCLMULQDQ and GFNI.
+    Bochs(&'static str),
+    /// Runs the program in `xtask/wasm`, in place of the suites.
+    Node,
+    /// The core is only built.
+    Nothing,
 }
 
-/// An architecture, and the tools that link and run its programs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Build {
+    Test,
+    /// Optimised as users' code is, and linked statically, since Bochs's guest sees no files.
+    StaticRelease,
+    /// At opt-level 0, where stack frames are largest.
+    Unoptimised,
+    AddressSanitizer,
+    /// With these crates of the standard library compiled from source.
+    FromSource(&'static str),
+}
+
 pub struct Target {
     pub triple: &'static str,
-    pub qemu: &'static str,
-    /// Debian's prefix for the cross linker and the C library.
-    pub gnu_prefix: &'static str,
-    /// The Debian packages that hold those two.
-    pub packages: &'static str,
-}
-
-impl Target {
-    /// The cross linker's program name.
-    pub fn linker(&self) -> String {
-        format!("{}-gcc", self.gnu_prefix)
-    }
+    /// Debian's prefix for the cross linker and the C library, and the packages that hold them.
+    pub gnu: Option<(&'static str, &'static str)>,
 }
 
 const X86_64: Target = Target {
     triple: "x86_64-unknown-linux-gnu",
-    qemu: "qemu-x86_64",
-    gnu_prefix: "x86_64-linux-gnu",
-    packages: "gcc-x86-64-linux-gnu libc6-dev-amd64-cross",
+    gnu: Some(("x86_64-linux-gnu", "gcc-x86-64-linux-gnu libc6-dev-amd64-cross")),
 };
-
 const AARCH64: Target = Target {
     triple: "aarch64-unknown-linux-gnu",
-    qemu: "qemu-aarch64",
-    gnu_prefix: "aarch64-linux-gnu",
-    packages: "gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
+    gnu: Some(("aarch64-linux-gnu", "gcc-aarch64-linux-gnu libc6-dev-arm64-cross")),
 };
+const S390X: Target = Target {
+    triple: "s390x-unknown-linux-gnu",
+    gnu: Some(("s390x-linux-gnu", "gcc-s390x-linux-gnu libc6-dev-s390x-cross")),
+};
+const I686: Target = Target {
+    triple: "i686-unknown-linux-gnu",
+    gnu: Some(("i686-linux-gnu", "gcc-i686-linux-gnu libc6-dev-i386-cross")),
+};
+const THUMB: Target = Target { triple: "thumbv7em-none-eabihf", gnu: None };
+const WASM32: Target = Target { triple: "wasm32-unknown-unknown", gnu: None };
+
+const BOTH_SUITES: &str = "--test kernels --test scalar";
+const KERNEL_SUITE: &str = "--test kernels";
+const STACK_TESTS: &str = "--test scalar stack";
 
 pub const PLATFORMS: &[Platform] = &[
-    emulated("x86-baseline", &X86_64, "qemu64", "portable"),
-    emulated("x86-nehalem", &X86_64, "Nehalem", "ssse3"),
-    emulated("x86-westmere", &X86_64, "Westmere", "ssse3-pclmul"),
-    emulated("x86-no-pclmul", &X86_64, "Haswell,-pclmulqdq", "avx2"),
-    emulated("x86-haswell", &X86_64, "Haswell", "avx2-pclmul"),
-    bochs("bochs-skylake", "corei7_skylake_x", "avx512-pclmul"),
-    bochs("bochs-icelake", "corei7_icelake_u", "avx512-gfni"),
-    bochs("bochs-arrowlake", "arrow_lake", "avx2-gfni"),
-    emulated("aarch64-pmull", &AARCH64, "cortex-a72", "neon-pmull"),
+    x86("x86-baseline", "qemu64", &["portable"]),
+    x86("x86-nehalem", "Nehalem", &["ssse3"]),
+    x86("x86-westmere", "Westmere", &["ssse3-pclmul", "pclmul"]),
+    x86("x86-no-pclmul", "Haswell,-pclmulqdq", &["avx2"]),
+    x86("x86-haswell", "Haswell", &["avx2-pclmul"]),
+    bochs("bochs-skylake", "corei7_skylake_x", &["avx512-pclmul", "avx512"]),
+    bochs(
+        "bochs-icelake",
+        "corei7_icelake_u",
+        &["avx512-gfni", "avx512-vpclmul", "gfni512", "vpclmul512"],
+    ),
+    bochs("bochs-arrowlake", "arrow_lake", &["avx2-gfni", "avx2-vpclmul", "gfni256", "vpclmul256"]),
+    qemu("aarch64-pmull", &AARCH64, "qemu-aarch64", "cortex-a72", &["neon-pmull", "neon", "pmull"]),
     // Every qemu model has PMULL, so the build has to leave it out.
     Platform {
         features: Some("simd"),
-        ..emulated("aarch64-no-pmull", &AARCH64, "cortex-a72", "neon")
+        suites: KERNEL_SUITE,
+        ..qemu("aarch64-no-pmull", &AARCH64, "qemu-aarch64", "cortex-a72", &["neon"])
     },
-    Platform { features: Some(""), backend: Some("portable"), ..native("no-default-features") },
-    Platform { unoptimized: true, filter: Some("stack"), ..native("small-stack") },
+    Platform {
+        build: Build::FromSource("std"),
+        ..qemu("s390x", &S390X, "qemu-s390x", "max", &["portable"])
+    },
+    Platform {
+        build: Build::FromSource("std"),
+        ..qemu("i686", &I686, "qemu-i386", "max", &["portable"])
+    },
+    Platform {
+        target: Some(&THUMB),
+        runner: Runner::Nothing,
+        build: Build::FromSource("core"),
+        ..native("bare-metal")
+    },
+    Platform { target: Some(&WASM32), runner: Runner::Node, ..native("wasm32") },
+    Platform { features: Some(""), backends: &["portable"], ..native("no-default-features") },
+    Platform { build: Build::Unoptimised, suites: STACK_TESTS, ..native("small-stack") },
+    Platform { build: Build::AddressSanitizer, suites: KERNEL_SUITE, ..native("sanitizer") },
 ];
+
+type Names = &'static [&'static str];
 
 const fn native(name: &'static str) -> Platform {
     Platform {
         name,
-        emulated: None,
-        bochs: None,
+        target: None,
+        runner: Runner::Directly,
+        build: Build::Test,
         features: None,
-        unoptimized: false,
-        filter: None,
-        backend: None,
+        suites: BOTH_SUITES,
+        backends: &[],
     }
 }
 
-const fn emulated(
+const fn qemu(
     name: &'static str,
     target: &'static Target,
+    program: &'static str,
     cpu: &'static str,
-    backend: &'static str,
+    backends: Names,
 ) -> Platform {
-    Platform { emulated: Some(Emulated { target, cpu }), backend: Some(backend), ..native(name) }
+    Platform {
+        target: Some(target),
+        runner: Runner::Qemu { program, cpu },
+        backends,
+        ..native(name)
+    }
 }
 
-const fn bochs(name: &'static str, cpu: &'static str, backend: &'static str) -> Platform {
-    Platform { bochs: Some(cpu), backend: Some(backend), ..native(name) }
+const fn x86(name: &'static str, cpu: &'static str, backends: Names) -> Platform {
+    Platform { build: Build::StaticRelease, ..qemu(name, &X86_64, "qemu-x86_64", cpu, backends) }
+}
+
+const fn bochs(name: &'static str, cpu: &'static str, backends: Names) -> Platform {
+    Platform { runner: Runner::Bochs(cpu), suites: KERNEL_SUITE, ..x86(name, cpu, backends) }
 }
 
 impl Platform {
@@ -145,6 +195,15 @@ mod tests {
         assert!(inside.iter().all(|p| p.name.starts_with("aarch64-")));
         assert!(outside.iter().all(|p| !p.name.starts_with("aarch64-")));
         assert_eq!(inside.len() + outside.len(), PLATFORMS.len());
+    }
+
+    /// A back end that never executed must never be selected.
+    #[test]
+    fn every_back_end_of_this_build_is_tested_on_some_platform() {
+        let available = nimfield::Backend::available().map(nimfield::Backend::name);
+        for name in available.chain(nimfield::Backend::unavailable()) {
+            assert!(PLATFORMS.iter().any(|p| p.backends.contains(&name)), "{name}");
+        }
     }
 
     #[test]

@@ -5,5 +5,5 @@ mod finite;
 mod ordinal;
 
 pub use expression::{ExpressionError, evaluate};
-pub use finite::{BigNarrowError, BigNimber};
+pub use finite::BigNimber;
 pub use ordinal::{OrdinalError, OrdinalNimber, ParseOrdinalError};

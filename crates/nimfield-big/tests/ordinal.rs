@@ -9,7 +9,7 @@ fn ordinal(text: &str) -> OrdinalNimber {
 }
 
 fn mul(a: &OrdinalNimber, b: &OrdinalNimber) -> OrdinalNimber {
-    a.checked_mul(b).unwrap()
+    a.try_mul(b).unwrap()
 }
 
 fn refusal(text: &str) -> (usize, String) {
@@ -118,7 +118,7 @@ fn quotients_and_roots_undo_products() {
     let mut rng = Rng::with_seed(2);
     for bounds in SMALL_FIELDS.iter().cycle().take(60) {
         let [a, b] = [(); 2].map(|()| sample(&mut rng, bounds));
-        assert_eq!(mul(&a, &b).checked_div(&b).as_ref(), Ok(&a));
+        assert_eq!(mul(&a, &b).try_div(&b).as_ref(), Ok(&a));
         let root = a.sqrt().unwrap();
         assert_eq!(mul(&root, &root), a);
         assert_eq!(a.pow(3), Ok(mul(&a, &mul(&a, &a))));
@@ -131,7 +131,7 @@ fn finite_values_compute_as_big_nimbers_at_the_greatest_size() {
     let big = BigNimber::from_limbs((0..1 << 14).map(|_| rng.u64(..)).collect());
     let x = OrdinalNimber::from(big.clone());
     assert!(mul(&x, &x).to_finite() == Some(big.square()));
-    assert!(x.checked_div(&x) == Ok(1.into()));
+    assert!(x.try_div(&x) == Ok(1.into()));
     assert!(x.sqrt().unwrap().pow(2) == Ok(x));
     assert_eq!(OrdinalNimber::default().pow(0), Ok(1.into()));
 }
@@ -211,7 +211,7 @@ fn bad_text_is_refused_with_its_place_and_cause() {
 fn operations_past_the_limits_are_errors() {
     let huge = OrdinalNimber::from(BigNimber::from(BigUint::from(1_u8) << (1 << 20)));
     assert_eq!(huge.sqrt(), Err(OrdinalError::TooLarge));
-    assert_eq!(OrdinalNimber::omega().checked_div(&0.into()), Err(OrdinalError::DivisionByZero));
+    assert_eq!(OrdinalNimber::omega().try_div(&0.into()), Err(OrdinalError::DivisionByZero));
     let wide = ordinal("w^(w^50)+w^(w^40)+w^(w^30)+w");
     assert_eq!(wide.inverse(), Err(OrdinalError::TooMuchWork));
     assert_eq!(wide.pow(u64::MAX), Err(OrdinalError::TooMuchWork));

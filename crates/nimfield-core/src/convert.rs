@@ -18,6 +18,13 @@ pub struct NarrowError {
     pub bits: u32,
 }
 
+impl NarrowError {
+    /// The error of a conversion to a field of this many bits.
+    pub const fn new(bits: u32) -> Self {
+        Self { bits }
+    }
+}
+
 impl fmt::Display for NarrowError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "the nimber does not fit in {} bits", self.bits)

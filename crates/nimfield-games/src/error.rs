@@ -22,6 +22,9 @@ pub enum GameError {
     /// Play can return to an earlier position, so there is no Grundy value.
     #[error("the game has a cycle, so it need not end")]
     Cycle,
+    /// The solver met a position in misère play, where there are no Grundy values.
+    #[error("a game in misère play has no Grundy value")]
+    Misere,
     /// The search would need more than this many bytes.
     #[error("the search stopped at its memory budget of {} MiB", .0.div_ceil(1 << 20))]
     OutOfMemory(usize),

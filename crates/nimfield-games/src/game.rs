@@ -47,6 +47,17 @@ pub trait Game: Clone + Eq + Hash {
         None
     }
 
+    /// The Grundy value, where a theory gives it. The solver then looks no further, in sums too.
+    fn known_value(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether the player without a move wins instead. Such a game has no Grundy value, so it must
+    /// replace [`analyse`](Self::analyse), and cannot be part of a sum.
+    fn is_misere(&self) -> bool {
+        false
+    }
+
     /// The bytes that this position holds on the heap, for the solver's memory budget.
     fn heap_size(&self) -> usize {
         0

@@ -7,7 +7,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::words::{move_numbers, words};
+use crate::words::{move_numbers, refuse_grouped_digits, words};
 use crate::{Analysis, Budget, Game, GameError, Playable};
 
 /// Longer positions are summed up, not drawn.
@@ -46,8 +46,7 @@ impl Nim {
         Self { heaps, is_misere: false, max_take: u64::MAX }
     }
 
-    /// Whoever takes the last counter loses. Only [`analyse`](Game::analyse) knows this rule: a
-    /// [`Solver`](crate::Solver) or a sum plays the same heaps normally.
+    /// Whoever takes the last counter loses.
     #[must_use]
     pub fn misere(self) -> Self {
         Self { is_misere: true, ..self }
@@ -106,8 +105,12 @@ impl Game for Nim {
         next
     }
 
-    fn parts(&self) -> Option<Vec<Self>> {
-        Some(self.heaps.iter().map(|&heap| Self { heaps: vec![heap], ..*self }).collect())
+    fn known_value(&self) -> Option<u64> {
+        (!self.is_misere).then(|| self.nim_sum())
+    }
+
+    fn is_misere(&self) -> bool {
+        self.is_misere
     }
 
     fn heap_size(&self) -> usize {
@@ -124,7 +127,7 @@ impl Game for Nim {
             Some(NimMove { heap, take: self.take_to(size, target)? })
         });
         Ok(Analysis {
-            grundy: (!self.is_misere).then_some(sum),
+            grundy: self.known_value(),
             first_player_wins: sum != losing_sum(above_one),
             ..Analysis::new(sum, winning_moves.collect())
         })
@@ -186,6 +189,7 @@ impl FromStr for Nim {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
+        refuse_grouped_digits(text)?;
         let heaps = words(text).map(|word| word.number()).collect::<Result<Vec<_>, _>>()?;
         if heaps.is_empty() {
             return Err(GameError::BadPosition("there are no heaps".into()));

@@ -7,7 +7,8 @@ use crate::{Analysis, Budget, Game, GameError, mex};
 
 /// Finds Grundy values by search, and remembers them from one question to the next.
 ///
-/// It uses only a game's [`moves`](Game::moves) and [`parts`](Game::parts), in normal play.
+/// It uses a game's [`moves`](Game::moves), [`parts`](Game::parts) and
+/// [`known_value`](Game::known_value).
 ///
 /// ```
 /// # use nimfield_games::{Nim, Solver};
@@ -71,7 +72,7 @@ impl<G: Game> Solver<G> {
     ///
     /// # Errors
     ///
-    /// If play can return to an earlier position, or the budget runs out.
+    /// If play can return to an earlier position or is misère, or the budget runs out.
     pub fn grundy(&mut self, position: &G) -> Result<u64, GameError> {
         self.value(position.clone(), &mut 0)
     }
@@ -121,8 +122,15 @@ impl<G: Game> Solver<G> {
                 self.values.insert(frame.position, Some(value));
             } else if let Some(position) = search.pending.pop() {
                 self.budget.visit(visited)?;
-                match self.values.get(&position) {
-                    Some(&known) => {
+                if position.is_misere() {
+                    return Err(GameError::Misere);
+                }
+                match position
+                    .known_value()
+                    .map(Some)
+                    .or_else(|| self.values.get(&position).copied())
+                {
+                    Some(known) => {
                         search.found.push(known.ok_or(GameError::Cycle)?);
                         search.heap_size -= position.heap_size();
                     }

@@ -56,6 +56,15 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     fn heap_size(&self) -> usize {
         self.0.as_ref().map_or(0, A::heap_size) + self.1.as_ref().map_or(0, B::heap_size)
     }
+
+    fn known_value(&self) -> Option<u64> {
+        let first = self.0.as_ref().map_or(Some(0), A::known_value);
+        Some(first? ^ self.1.as_ref().map_or(Some(0), B::known_value)?)
+    }
+
+    fn is_misere(&self) -> bool {
+        self.0.iter().any(A::is_misere) || self.1.iter().any(B::is_misere)
+    }
 }
 
 /// The sum of the games in the vector. A move is an index and a move in that game.
@@ -80,6 +89,14 @@ impl<G: Game> Game for Vec<G> {
 
     fn heap_size(&self) -> usize {
         size_of_val(&self[..]) + self.iter().map(G::heap_size).sum::<usize>()
+    }
+
+    fn known_value(&self) -> Option<u64> {
+        self.iter().try_fold(0, |sum, game| Some(sum ^ game.known_value()?))
+    }
+
+    fn is_misere(&self) -> bool {
+        self.iter().any(G::is_misere)
     }
 }
 

@@ -25,12 +25,13 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     lines(text).flat_map(Word::words)
 }
 
-/// The rows of a board, each with its cells in upper case. On one line, each word is a row; on
-/// several, each line is, and separators between its cells do not count.
+/// The rows of a board, each with its cells in upper case. Each line is a row, and separators
+/// between its cells do not count; but a single line of longer words has a row in each.
 pub(crate) fn board_rows(text: &str) -> impl Iterator<Item = (Word<'_>, Vec<char>)> {
     let filled = || lines(text).filter(|line| line.words().next().is_some());
+    let is_by_line = filled().nth(1).is_some() || words(text).all(|word| word.text.len() == 1);
     let rows: Box<dyn Iterator<Item = Word>> =
-        if filled().nth(1).is_some() { Box::new(filled()) } else { Box::new(words(text)) };
+        if is_by_line { Box::new(filled()) } else { Box::new(words(text)) };
     rows.map(|row| {
         let cells = row.words().flat_map(|word| word.text.chars());
         (row, cells.map(|cell| cell.to_ascii_uppercase()).collect())
@@ -44,11 +45,10 @@ pub(crate) fn pairs(text: &str, joiner: char) -> Result<Vec<(Word<'_>, [u64; 2])
         let is_one_pair = line.fields(joiner).take(3).count() == 2;
         let between_pairs = |c: char| !is_one_pair && c != joiner && is_separator(c);
         for pair in line.split(between_pairs).filter(|pair| pair.words().next().is_some()) {
-            let is_negative = |word: Word| {
-                word.text.len() > 1 && word.text.starts_with('-') || word.text.contains("--")
-            };
-            if pair.words().any(is_negative) {
-                return Err(pair.fault("a number cannot be negative"));
+            // A dash may stand alone or between two digits, and nowhere else.
+            let has_sign = |word: Word| word.text != "-" && word.text.split('-').any(str::is_empty);
+            if pair.split(|c| is_separator(c) || c == '(' || c == ')').any(has_sign) {
+                return Err(pair.fault("a dash is astray, and a number cannot be negative"));
             }
             let mut fields = pair.fields(joiner);
             let (Some(first), Some(second), None) = (fields.next(), fields.next(), fields.next())
@@ -59,6 +59,27 @@ pub(crate) fn pairs(text: &str, joiner: char) -> Result<Vec<(Word<'_>, [u64; 2])
         }
     }
     Ok(pairs)
+}
+
+/// A comma separates numbers, so refuse `1,000` where it looks like one: in quotes, with a leading
+/// zero after the comma, or beside another kind of separator.
+pub(crate) fn refuse_grouped_digits(text: &str) -> Result<(), GameError> {
+    for line in lines(text) {
+        let cells = || line.split(|c| c != ',' && is_separator(c));
+        let stands_apart = cells().nth(1).is_some() || line.text.contains('"');
+        for cell in cells() {
+            let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+            let is_grouped = cell.text.split_once(',').is_some_and(|(head, tail)| {
+                (1..=3).contains(&head.len())
+                    && is_digits(head)
+                    && tail.split(',').all(|group| group.len() == 3 && is_digits(group))
+            });
+            if is_grouped && (stands_apart || cell.text.contains(",0")) {
+                return Err(cell.fault("this may be one number; write it without commas"));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn is_separator(c: char) -> bool {

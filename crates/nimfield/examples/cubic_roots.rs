@@ -34,6 +34,6 @@ fn the_cubic_has_three_roots_between_omega_and_omega_cubed() -> Result<()> {
     assert!(roots.contains(&"w^2+w*3".parse()?));
     // Vieta's formulas. A cubic has no more roots, so none is finite.
     assert!((a + b + c).is_zero());
-    assert_eq!(a.checked_mul(b)?.checked_mul(c)?, 1.into());
+    assert_eq!(a.try_mul(b)?.try_mul(c)?, 1.into());
     Ok(())
 }

@@ -26,7 +26,8 @@ fn winning_moves(size: usize) -> u128 {
     thread::scope(|scope| {
         let widths = scope.spawn(|| row(|k| k * k));
         let heights = row(|k| k * (k + 1) / 2);
-        Tartan::new(&widths.join().expect("no run reaches its last coin"), &heights).count_winning_openings()
+        Tartan::new(&widths.join().expect("no run reaches its last coin"), &heights)
+            .count_winning_openings()
     })
 }
 

@@ -12,7 +12,8 @@ impl Game for Kayles {
 
     fn moves(&self) -> impl Iterator<Item = Self::Move> {
         self.0.iter().enumerate().flat_map(|(row, &pins)| {
-            (1..=pins.min(2)).flat_map(move |hit| (0..=pins - hit).map(move |left| (row, left, hit)))
+            (1..=pins.min(2))
+                .flat_map(move |hit| (0..=pins - hit).map(move |left| (row, left, hit)))
         })
     }
 

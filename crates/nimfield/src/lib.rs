@@ -1,7 +1,7 @@
 //! Fast nimber arithmetic.
 //!
 //! Nimbers are the non-negative integers under XOR and Conway's nim product. Those below 2^8,
-//! 2^16, 2^32 and 2^64 form nested fields.
+//! 2^16, 2^32, 2^64 and 2^128 form nested fields.
 //!
 //! ```
 //! use nimfield::{Nim64, slice};
@@ -12,6 +12,16 @@
 //! slice::scale(&mut xs, Nim64::new(4));
 //! assert_eq!(xs[7], Nim64::new(10));
 //! ```
+//!
+//! | For | See | Feature |
+//! |---|---|---|
+//! | Single elements | [`Nim8`] to [`Nim128`], [`Gf64`], and the trait [`Field`] | |
+//! | Slices | [`mod@slice`], [`Multiplier`], [`Backend`] | `simd`, `pclmul` and `pmull` make them fast |
+//! | Slices on many threads | `bulk` | `rayon` |
+//! | Matrices and polynomials | `Matrix`, `Poly` | `algebra` |
+//! | Any size, and the transfinite | `BigNimber`, `OrdinalNimber`, `evaluate` | `big` |
+//! | Impartial games | `games` | `games`, off by default |
+//! | Traits of other crates | | `num-traits`, `proptest`, `rand`, `serde`, off by default |
 //!
 //! Nothing here is constant-time: products look up tables by their operands.
 

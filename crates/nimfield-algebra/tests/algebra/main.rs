@@ -22,5 +22,9 @@ mod poly;
 fn oracle_mul<T: Field>(a: T, b: T) -> T {
     let (a, b): (u128, u128) = (a.get().into(), b.get().into());
     let is_polynomial = TypeId::of::<T>() == TypeId::of::<Gf64>();
-    T::from_low_bits(if is_polynomial { gf64_mul(a as u64, b as u64).into() } else { nim_mul(a, b) })
+    T::from_low_bits(if is_polynomial {
+        gf64_mul(a as u64, b as u64).into()
+    } else {
+        nim_mul(a, b)
+    })
 }

@@ -1,7 +1,7 @@
 //! `Matrix` against schoolbook algorithms on the oracle's products.
 
 use nimfield_algebra::{Matrix, MatrixError};
-use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
+use nimfield_core::{Field, Gf64, Nim8, Nim64};
 use nimfield_oracle::samples;
 
 use crate::oracle_mul;

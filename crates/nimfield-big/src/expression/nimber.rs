@@ -64,7 +64,7 @@ fn product(
 ) -> Result<OrdinalNimber, Cause> {
     let Some((a, b)) = a.to_finite().zip(b.to_finite()) else {
         budget.check_time()?;
-        return Ok(a.checked_mul(b)?);
+        return Ok(a.try_mul(b)?);
     };
     budget.spend(budget::product(a.bits(), b.bits()))?;
     Ok((a * b).into())

@@ -1,23 +1,9 @@
 //! Conversions to and from the fixed widths and `BigUint`. All keep the integer value.
 
-use nimfield_core::{Nim8, Nim16, Nim32, Nim64, Nim128};
+use nimfield_core::{NarrowError, Nim8, Nim16, Nim32, Nim64, Nim128};
 use num_bigint::BigUint;
 
 use super::BigNimber;
-
-/// A [`BigNimber`] lies outside the fixed-width field that it was converted to.
-///
-/// ```
-/// # use {nimfield_big::BigNimber, nimfield_core::Nim8};
-/// assert_eq!(Nim8::try_from(&BigNimber::from(256)).unwrap_err().bits, 8);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the nimber does not fit in {bits} bits")]
-#[non_exhaustive]
-pub struct BigNarrowError {
-    /// The width of that field.
-    pub bits: u32,
-}
 
 macro_rules! fixed_width {
     ($($name:ident),*) => {$(
@@ -29,20 +15,20 @@ macro_rules! fixed_width {
         }
 
         impl TryFrom<&BigNimber> for $name {
-            type Error = BigNarrowError;
+            type Error = NarrowError;
 
             #[inline]
-            fn try_from(x: &BigNimber) -> Result<Self, BigNarrowError> {
+            fn try_from(x: &BigNimber) -> Result<Self, NarrowError> {
                 let narrowed = x.to_u128().and_then(|value| value.try_into().ok());
-                narrowed.map(Self::new).ok_or(BigNarrowError { bits: Self::BITS })
+                narrowed.map(Self::new).ok_or(NarrowError::new(Self::BITS))
             }
         }
 
         impl TryFrom<BigNimber> for $name {
-            type Error = BigNarrowError;
+            type Error = NarrowError;
 
             #[inline]
-            fn try_from(x: BigNimber) -> Result<Self, BigNarrowError> {
+            fn try_from(x: BigNimber) -> Result<Self, NarrowError> {
                 Self::try_from(&x)
             }
         }

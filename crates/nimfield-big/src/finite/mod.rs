@@ -9,8 +9,6 @@ mod tower;
 
 use std::cmp::Ordering;
 
-pub use convert::BigNarrowError;
-
 /// A finite nimber of any size.
 ///
 /// Up to 128 bits it lives off the heap and computes as the fixed widths do. The order is that of

@@ -32,7 +32,7 @@ use tower::Generator;
 /// use nimfield_big::OrdinalNimber;
 ///
 /// let x: OrdinalNimber = "[w^8]".parse()?;
-/// assert_eq!(x.checked_mul(&x)?.to_string(), "[w^5*2]");
+/// assert_eq!(x.try_mul(&x)?.to_string(), "[w^5*2]");
 /// assert_eq!(&x + &x, 0.into());
 /// assert!(x > u64::MAX.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -94,10 +94,10 @@ impl OrdinalNimber {
     /// ```
     /// # use nimfield_big::OrdinalNimber;
     /// let w = OrdinalNimber::omega();
-    /// assert_eq!(w.checked_mul(&"w^2".parse()?)?, 2.into());
+    /// assert_eq!(w.try_mul(&"w^2".parse()?)?, 2.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn checked_mul(&self, other: &Self) -> Result<Self, OrdinalError> {
+    pub fn try_mul(&self, other: &Self) -> Result<Self, OrdinalError> {
         match (self.operand()?.as_finite(), other.operand()?.as_finite()) {
             (Some(a), Some(b)) => Ok((a * b).into()),
             _ => Arithmetic::new().mul(self, other)?.result(),
@@ -113,10 +113,10 @@ impl OrdinalNimber {
     /// ```
     /// # use nimfield_big::OrdinalNimber;
     /// let w = OrdinalNimber::omega();
-    /// assert_eq!(OrdinalNimber::from(2).checked_div(&w)?, "w^2".parse()?);
+    /// assert_eq!(OrdinalNimber::from(2).try_div(&w)?, "w^2".parse()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn checked_div(&self, other: &Self) -> Result<Self, OrdinalError> {
+    pub fn try_div(&self, other: &Self) -> Result<Self, OrdinalError> {
         let mut arithmetic = Arithmetic::new();
         let inverse = arithmetic.inverse(other.operand()?)?;
         arithmetic.mul(self.operand()?, &inverse)?.result()

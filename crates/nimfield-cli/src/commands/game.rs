@@ -43,7 +43,12 @@ impl Action for Report<'_> {
     }
 }
 
-fn write_words<G: Playable>(out: &mut impl Write, position: &G, analysis: &Analysis<G::Move>, radix: Radix) -> io::Result<()> {
+fn write_words<G: Playable>(
+    out: &mut impl Write,
+    position: &G,
+    analysis: &Analysis<G::Move>,
+    radix: Radix,
+) -> io::Result<()> {
     writeln!(out, "{position}\n")?;
     if let Some(explanation) = position.explain() {
         writeln!(out, "{explanation}\n")?;
@@ -58,16 +63,25 @@ fn write_words<G: Playable>(out: &mut impl Write, position: &G, analysis: &Analy
     }
     match (analysis.winning_moves.len(), analysis.lists_every_move) {
         (0, true) => writeln!(out, "The first player wins: the game is over."),
-        (0, false) => writeln!(out, "The first player wins; the position is too large to list how."),
+        (0, false) => {
+            writeln!(out, "The first player wins; the position is too large to list how.")
+        }
         (1, true) => writeln!(out, "The first player wins, by one move:"),
         (count, true) => writeln!(out, "The first player wins, by any of {count} moves:"),
-        (_, false) => writeln!(out, "The first player wins. There may be more winning moves than can be listed:"),
+        (_, false) => writeln!(
+            out,
+            "The first player wins. There may be more winning moves than can be listed:"
+        ),
     }?;
     analysis.winning_moves.iter().try_for_each(|m| writeln!(out, "  {}", position.describe(m)))
 }
 
 /// The moves may number millions, so they are written one at a time.
-fn write_json<G: Playable>(out: &mut impl Write, position: &G, analysis: &Analysis<G::Move>) -> io::Result<()> {
+fn write_json<G: Playable>(
+    out: &mut impl Write,
+    position: &G,
+    analysis: &Analysis<G::Move>,
+) -> io::Result<()> {
     let Analysis { grundy, first_player_wins, lists_every_move, .. } = analysis;
     write!(out, r#"{{"grundy":{},"first_player_wins":{first_player_wins},"#, json!(grundy))?;
     write!(out, r#""lists_every_move":{lists_every_move},"winning_moves":["#)?;

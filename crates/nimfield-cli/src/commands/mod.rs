@@ -2,13 +2,14 @@
 
 mod add;
 mod backends;
+mod completions;
 mod dot;
 mod eval;
 mod game;
 mod mul;
+mod operands;
 mod play;
 mod position;
-mod operands;
 mod table;
 
 use anyhow::Result;
@@ -36,6 +37,8 @@ pub enum Command {
     Play(play::Arguments),
     /// List the back ends that this CPU runs, fastest first
     Backends,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
@@ -48,6 +51,7 @@ impl Command {
             Self::Table(request) => table::run(request, options),
             Self::Game(arguments) => game::run(arguments, options),
             Self::Play(arguments) => play::run(arguments),
+            Self::Completions { shell } => completions::run(*shell),
             Self::Backends => backends::run(options),
         }
     }

@@ -32,6 +32,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 impl Action for Arguments {
+    const NEEDS_STANDARD_INPUT: bool = true;
+
     fn run<G: Playable>(&self, position: G) -> Result<()> {
         say(match self.play(position)? {
             Some(Player::Human) => "You win.",
@@ -50,7 +52,8 @@ impl Arguments {
         };
         let mut humans_turn = first == Player::Human;
         while position.moves().next().is_some() {
-            let chosen = if humans_turn { self.ask_move(&position)? } else { self.choose_move(&position)? };
+            let chosen =
+                if humans_turn { self.ask_move(&position)? } else { self.choose_move(&position)? };
             let Some(chosen) = chosen else { return Ok(None) };
             let who = if humans_turn { "You" } else { "I" };
             let description = position.describe(&chosen);
@@ -59,12 +62,13 @@ impl Arguments {
             humans_turn = !humans_turn;
         }
         // In misère play it is the player without a move who wins.
-        let stuck_player_wins = self.limits.search(|budget| position.analyse(budget))?.first_player_wins;
-        Ok(Some(if humans_turn == stuck_player_wins { Player::Human } else { Player::Machine }))
+        Ok(Some(if humans_turn == position.is_misere() { Player::Human } else { Player::Machine }))
     }
 
     fn choose_move<G: Playable>(&self, position: &G) -> Result<Option<G::Move>> {
-        self.limits.search(|budget| position.best_move(budget))
+        self.limits.search(|budget| position.best_move(budget)).or_else(|cause| {
+            say(&format!("(This move is a guess: {cause}.)")).map(|()| position.moves().next())
+        })
     }
 
     fn ask_move<G: Playable>(&self, position: &G) -> Result<Option<G::Move>> {
@@ -84,11 +88,18 @@ impl Arguments {
     fn hint<G: Playable>(&self, position: &G) -> String {
         let advice = self.limits.search(|budget| {
             let Some(best) = position.best_move(budget)? else { return Ok(None) };
-            Ok(Some((!position.play(&best).analyse(budget)?.first_player_wins, best)))
+            // A theory may know this position and not the next, or the other way round.
+            let wins = match position.analyse(&budget.clone().with_positions(0)) {
+                Ok(analysis) => analysis.first_player_wins,
+                Err(_) => !position.play(&best).analyse(budget)?.first_player_wins,
+            };
+            Ok(Some((wins, best)))
         });
         match advice {
             Ok(Some((true, best))) => format!("Hint: `{best}` wins: {}.", position.describe(&best)),
-            Ok(Some((false, best))) => format!("Hint: every move loses to best play. Try `{best}`."),
+            Ok(Some((false, best))) => {
+                format!("Hint: every move loses to best play. Try `{best}`.")
+            }
             Ok(None) => "No hint: the game is over.".to_owned(),
             Err(cause) => format!("No hint: {cause}."),
         }
@@ -113,7 +124,8 @@ fn ask(question: &str) -> Result<Option<String>> {
     let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
     let length = read.context("cannot read standard input")?;
     ensure!((length as u64) < LONGEST_LINE, "an answer is longer than {} KiB", LONGEST_LINE >> 10);
-    let answer = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase();
+    let answer =
+        String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase();
     Ok((length > 0 && !matches!(answer.as_str(), "quit" | "q" | "exit")).then_some(answer))
 }
 

@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use nimfield::games::{Budget, Cram, GameError, Hackenbush, Nim, Northcott, Playable, TurningCorners};
+use nimfield::games::{
+    Budget, Cram, GameError, Hackenbush, Nim, Northcott, Playable, TurningCorners,
+};
 
 use crate::input::read_position;
 
 /// What a command does with a position of any game.
 pub trait Action {
+    const NEEDS_STANDARD_INPUT: bool = false;
+
     fn run<G: Playable>(&self, position: G) -> Result<()>;
 }
 
@@ -38,16 +42,16 @@ pub enum Position {
 }
 
 impl Position {
-    pub fn give_to(&self, action: &impl Action) -> Result<()> {
+    pub fn give_to<A: Action>(&self, action: &A) -> Result<()> {
         match self {
             Self::Nim { text, misere, max_take } => {
-                let nim = text.parse::<Nim>()?.with_max_take(max_take.unwrap_or(u64::MAX))?;
+                let nim = text.parse::<Nim, A>()?.with_max_take(max_take.unwrap_or(u64::MAX))?;
                 action.run(if *misere { nim.misere() } else { nim })
             }
-            Self::Cram(text) => action.run(text.parse::<Cram>()?),
-            Self::Northcott(text) => action.run(text.parse::<Northcott>()?),
-            Self::Hackenbush(text) => action.run(text.parse::<Hackenbush>()?),
-            Self::Corners(text) => action.run(text.parse::<TurningCorners>()?),
+            Self::Cram(text) => action.run(text.parse::<Cram, A>()?),
+            Self::Northcott(text) => action.run(text.parse::<Northcott, A>()?),
+            Self::Hackenbush(text) => action.run(text.parse::<Hackenbush, A>()?),
+            Self::Corners(text) => action.run(text.parse::<TurningCorners, A>()?),
         }
     }
 }
@@ -64,10 +68,12 @@ pub struct Text {
 }
 
 impl Text {
-    fn parse<G: Playable>(&self) -> Result<G> {
+    fn parse<G: Playable, A: Action>(&self) -> Result<G> {
         let Some(path) = &self.file else {
             return Ok(self.position.join(" ").parse()?);
         };
+        let is_taken = A::NEEDS_STANDARD_INPUT && path.as_os_str() == "-";
+        ensure!(!is_taken, "standard input carries the moves, so the position cannot come from it");
         let text = read_position(path, |line| line.parse::<G>().is_ok());
         text.and_then(|text| Ok(text.parse()?)).with_context(|| format!("{path:?}"))
     }
@@ -87,7 +93,9 @@ pub struct Limits {
 impl Limits {
     /// Runs a search within the limits, with a spinner on a terminal once it has proved to be long.
     pub fn search<T>(&self, search: impl FnOnce(&Budget) -> Result<T, GameError>) -> Result<T> {
-        let style = ProgressStyle::with_template("{spinner} {human_pos} of at most {human_len} positions, {elapsed}")?;
+        let style = ProgressStyle::with_template(
+            "{spinner} {human_pos} of at most {human_len} positions, {elapsed}",
+        )?;
         let bar = ProgressBar::new(self.positions).with_style(style);
         let spinner = bar.clone();
         let budget = Budget::default()

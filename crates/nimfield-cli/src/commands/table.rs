@@ -37,6 +37,10 @@ pub struct Request {
     /// File to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Draw a PNG in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "output"])]
+    png: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -66,13 +70,18 @@ pub fn run(request: &Request, options: &Options) -> Result<()> {
 
 impl Request {
     fn path(&self) -> Option<&PathBuf> {
-        self.output.as_ref().filter(|path| path.as_os_str() != "-")
+        self.png.as_ref().or(self.output.as_ref()).filter(|path| path.as_os_str() != "-")
     }
 
     fn format(&self) -> Format {
         let by_extension = || Format::from_str(self.path()?.extension()?.to_str()?, true).ok();
         let default = if self.bit_planes { Format::Png } else { Format::Text };
-        self.format.or_else(by_extension).unwrap_or(default)
+        self.png
+            .as_ref()
+            .map(|_| Format::Png)
+            .or(self.format)
+            .or_else(by_extension)
+            .unwrap_or(default)
     }
 
     /// What is wrong with the call, found before any file is touched.
@@ -89,7 +98,7 @@ impl Request {
             return Some(format!("--size must be from 1 to {limit} for {case}"));
         }
         (is_picture && self.path().is_none() && io::stdout().is_terminal())
-            .then(|| "a terminal cannot show a PNG; name a file with --output".into())
+            .then(|| "a terminal cannot show a PNG; name a file with --png".into())
     }
 
     fn write(&self, table: &Table, radix: Radix, out: impl Write) -> io::Result<()> {

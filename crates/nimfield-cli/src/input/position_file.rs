@@ -13,7 +13,7 @@ const LARGEST: u64 = 32 << 20;
 
 /// The text, with its headings blanked so that the other lines keep their numbers.
 ///
-/// A heading is a leading line with a letter that `is_position` does not accept on its own.
+/// A heading is a leading line that reads as one, and that `is_position` does not accept on its own.
 pub fn read_position(path: &Path, is_position: impl Fn(&str) -> bool) -> Result<String> {
     let source: Box<dyn Read> = if path.as_os_str() == "-" {
         Box::new(io::stdin())
@@ -21,18 +21,18 @@ pub fn read_position(path: &Path, is_position: impl Fn(&str) -> bool) -> Result<
         Box::new(File::open(path).context("cannot open it")?)
     };
     let mut bytes = Vec::new();
-    super::stream::decoded(source).take(LARGEST + 1).read_to_end(&mut bytes).context("cannot read it")?;
+    super::stream::decoded(source)
+        .take(LARGEST + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read it")?;
     ensure!(bytes.len() as u64 <= LARGEST, "a position may take at most {} MiB", LARGEST >> 20);
 
     let (mut rest, mut blanks, mut preamble) = (&bytes[..], String::new(), Preamble::default());
     while !rest.is_empty() {
         let (line, after) = split_line(rest);
         let text = String::from_utf8_lossy(line);
-        if text.contains(|c: char| !c.is_whitespace() && !matches!(c, ',' | ';' | '"')) {
-            // A row of a board with a slip in it must not pass for a title.
-            let first_word = text.split_whitespace().next().unwrap_or_default();
-            let is_wordy = text.contains(char::is_alphabetic) && !first_word.contains('.');
-            if !is_wordy || !may_be_heading(line) || is_position(&text) {
+        if text.contains(|c| !is_separator(c)) {
+            if !reads_as_title(&text) || !may_be_heading(line) || is_position(&text) {
                 break;
             }
             preamble.note_heading(line, blanks.len() as u64 + 1);
@@ -42,4 +42,21 @@ pub fn read_position(path: &Path, is_position: impl Fn(&str) -> bool) -> Result<
     }
     preamble.close();
     Ok(blanks + &String::from_utf8_lossy(rest))
+}
+
+/// Whether the line has a word, or only column names. A first row with a slip in it must not pass,
+/// and nor must a label in front of data.
+fn reads_as_title(line: &str) -> bool {
+    let fields = || line.split(is_separator).filter(|field| !field.is_empty());
+    let is_more_than_pieces = |run: &&str| run.contains(|c| !matches!(c, 'W' | 'B' | 'w' | 'b'));
+    let runs = || line.split(|c: char| !c.is_alphabetic()).filter(is_more_than_pieces);
+    let only_names = fields().all(|field| field.chars().all(char::is_alphabetic));
+    let is_number = |field: &&str| field.starts_with(|c: char| c.is_ascii_digit());
+    runs().any(|run| only_names || run.chars().count() > 1)
+        && fields().next().is_some_and(|first| !first.contains('.'))
+        && fields().rev().take_while(is_number).count() < 2
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
 }

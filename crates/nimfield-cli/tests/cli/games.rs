@@ -14,7 +14,11 @@ fn words(command: &str) -> Vec<&str> {
 fn summary(arguments: &str) -> Value {
     let text = nimfield(&words(&format!("game {arguments} --json")), "").results();
     let answer: Value = serde_json::from_str(&text).unwrap();
-    json!([answer["grundy"], answer["first_player_wins"], answer["winning_moves"].as_array().unwrap().len()])
+    json!([
+        answer["grundy"],
+        answer["first_player_wins"],
+        answer["winning_moves"].as_array().unwrap().len()
+    ])
 }
 
 #[test]
@@ -32,7 +36,8 @@ fn json_gives_the_value_the_winner_and_one_entry_for_each_move() {
 #[test]
 fn nim_shows_its_binary_columns_and_its_moves_in_words() {
     let text = nimfield(&words("game nim 3 4 5"), "").results();
-    for line in ["3 = 011", "4 = 100", "2 = 010", "Value: *2", "take 2 from heap 1, leaving 1 4 5"] {
+    for line in ["3 = 011", "4 = 100", "2 = 010", "Value: *2", "take 2 from heap 1, leaving 1 4 5"]
+    {
         assert!(text.contains(line), "no {line:?} in {text}");
     }
 }
@@ -48,17 +53,50 @@ fn a_saved_position_may_have_a_title_and_any_separator() {
 }
 
 #[test]
+fn a_first_row_is_never_mistaken_for_a_title() {
+    let from_file =
+        |game: &str, text: &str| nimfield(&["game", game, "--json", "--file", "-"], text);
+    let spaced = from_file("northcott", "W . . . B .\n. W . . B .\n. W . B . .\n").results();
+    assert!(spaced.contains(r#""grundy":0"#), "{spaced}");
+    assert!(from_file("corners", "x,y\n3,5\n").stdout.contains(r#""grundy":15"#));
+    let slips = [
+        ("northcott", "W__B\nW..B"),
+        ("cram", "x##\n..."),
+        ("hackenbush", "O-1\n0-2"),
+        ("nim", "heaps: 5 4\n3"),
+        ("nim", "\"1,234\"\n3"),
+        ("nim", "1,000\n3"),
+        ("hackenbush", "(-1,0)\n"),
+    ];
+    for (game, text) in slips {
+        from_file(game, text).assert_error(1, &["line 1"]);
+    }
+}
+
+#[test]
+fn play_goes_on_past_the_limits_of_a_search() {
+    let text = nimfield(&words("play cram 10x10 --first machine"), "5,5 5,6\n").results();
+    assert!(text.contains("a guess") && text.ends_with("Goodbye.\n"), "{text}");
+    let text = nimfield(&words("play cram 10x10 --first human"), "hint\n").results();
+    assert!(text.contains("every move loses"), "{text}");
+    nimfield(&words("play nim --file -"), "1 2\n").assert_error(1, &["carries the moves"]);
+}
+
+#[test]
 fn faults_and_budgets_are_named() {
     nimfield(&words("game nim 3 -4"), "").assert_error(1, &["-4", "negative"]);
     nimfield(&words("game hackenbush 0-1 2-3"), "").assert_error(1, &["ground"]);
-    nimfield(&words("game cram 7x7 --positions 1000"), "").assert_error(1, &["budget", "--positions"]);
+    nimfield(&words("game cram 7x7 --positions 1000"), "")
+        .assert_error(1, &["budget", "--positions"]);
     nimfield(&words("game nim"), "").assert_error(2, &["required"]);
 }
 
 #[test]
 fn an_illegal_move_is_asked_again_and_the_end_of_input_quits() {
     let text = nimfield(&words("play nim 3 4 5"), "maybe\nY\n9 9\nHINT\n1 2\n").results();
-    for line in ["answer y or n", "numbered 1 to 3", "`1 2` wins", "You take 2", "I take", "Goodbye"] {
+    for line in
+        ["answer y or n", "numbered 1 to 3", "`1 2` wins", "You take 2", "I take", "Goodbye"]
+    {
         assert!(text.contains(line), "no {line:?} in {text}");
     }
 }

@@ -6,6 +6,7 @@ mod eval;
 mod formats;
 mod games;
 mod library_checker;
+mod manual;
 mod run;
 mod streaming;
 mod table;

@@ -15,7 +15,7 @@ fn csv(args: &[&str]) -> Vec<Vec<u128>> {
 
 /// The palette entries of a picture, by lines.
 fn picture(args: &[&str]) -> Vec<Vec<u8>> {
-    let output = start(&[&["table", "--format", "png"], args].concat()).wait_with_output().unwrap();
+    let output = start(&[&["table", "--png", "-"], args].concat()).wait_with_output().unwrap();
     let mut reader = png::Decoder::new(Cursor::new(output.stdout)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut pixels).unwrap();

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use nimfield_core::Backend;
 
-/// All that this CPU runs, or those that `NIMFIELD_TEST_BACKENDS` lists between commas.
+/// All that this CPU runs, or those that `NIMFIELD_BACKENDS` lists between commas.
 pub fn tested_backends() -> impl Iterator<Item = Backend> {
     let listed = |names: String| names.split(',').map(|name| name.parse().unwrap()).collect();
     let all = |_| Vec::from_iter(Backend::available());
-    env::var("NIMFIELD_TEST_BACKENDS").map_or_else(all, listed).into_iter()
+    env::var("NIMFIELD_BACKENDS").map_or_else(all, listed).into_iter()
 }
 
 fn available_names() -> Vec<&'static str> {
@@ -28,9 +28,7 @@ fn the_detected_backend_is_the_best_available() {
 
     assert_eq!(Backend::available().next(), Some(Backend::detect()));
     assert_eq!(Backend::available().last(), Some(Backend::portable()));
-    if let Ok(expected) = env::var("NIMFIELD_EXPECT_BACKEND") {
-        assert_eq!(Backend::detect().name(), expected);
-    }
+    assert_eq!(tested_backends().next(), Some(Backend::detect()));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Every slice operation, for every field, on every back end that this CPU runs.
 //!
 //! Emulators run this suite too, so it reads no files and asks the oracle each question once.
-//! If `NIMFIELD_EXPECT_BACKEND` is set, the detected back end must have that name.
+//! `NIMFIELD_BACKENDS` may list the back ends to test; detection must then choose the first.
 
 #[macro_use]
 #[path = "../common/mod.rs"]

@@ -94,8 +94,8 @@ impl Game for TurningCorners {
         }
     }
 
-    fn parts(&self) -> Option<Vec<Self>> {
-        Some(self.heads.iter().map(|&coin| Self::from_iter([coin])).collect())
+    fn known_value(&self) -> Option<u64> {
+        Some(self.value().get())
     }
 
     fn heap_size(&self) -> usize {

@@ -88,8 +88,10 @@ impl Cram {
     fn search<'a>(&self, budget: &'a Budget) -> Result<(Search<'a>, u64), GameError> {
         let [rows, columns] = self.size;
         if rows.saturating_mul(columns) > 64 {
-            let limit = "is not won by mirroring, and a search takes at most 64 cells";
-            return Err(GameError::TooLarge(format!("this {rows} by {columns} board {limit}")));
+            let limit = "needs a search, which takes at most 64 cells";
+            return Err(GameError::TooLarge(format!(
+                "the value of this {rows} by {columns} board {limit}"
+            )));
         }
         let grid = Grid::new(rows.min(columns) as u32, rows.max(columns) as u32);
         let free = self.cells().filter(|&cell| self.is_free(cell)).map(|cell| self.bit(cell));

@@ -90,6 +90,10 @@ impl Game for Hackenbush {
         Self { edges: edges.filter_map(|(&edge, stands)| stands.then_some(edge)).collect() }
     }
 
+    fn known_value(&self) -> Option<u64> {
+        Some(Graph::new(&self.edges).walk(None, drop))
+    }
+
     fn heap_size(&self) -> usize {
         size_of_val(&self.edges[..])
     }

@@ -115,6 +115,14 @@ fn sums_match_a_search_that_does_not_split() {
 }
 
 #[test]
+fn sums_use_known_values_and_refuse_misere_play() {
+    let huge = Sum::new(vec![Nim::new(vec![1 << 40])], Rows::<false>(vec![2]));
+    assert_eq!(Solver::new().grundy(&huge), Ok(1 << 40 | 2));
+    let misere = Sum::new(Nim::new(vec![2]), vec![Nim::new(vec![1]).misere()]);
+    assert_eq!(Solver::new().grundy(&misere), Err(GameError::Misere));
+}
+
+#[test]
 fn a_million_moves_do_not_overflow_the_stack() {
     assert_eq!(Solver::new().grundy(&Token::<0>(1_000_001, Graph::Descent)), Ok(1));
 }
@@ -139,7 +147,7 @@ fn deepest<const HEAP: usize>(memory: usize) -> usize {
     let fits = |&depth: &u64| {
         Token::<HEAP>(depth, Graph::Descent).analyse(&Budget::default().with_memory(memory)).is_ok()
     };
-    (0..).take_while(fits).count()
+    (0..200).take_while(fits).count()
 }
 
 #[test]
@@ -156,8 +164,23 @@ fn the_memory_budget_counts_the_tables_and_the_heap() {
 fn a_finished_search_keeps_only_its_table() {
     let mut solver = Solver::with_budget(Budget::default().with_memory(100_500_000));
     let answered =
-        (0..).take_while(|&n| solver.grundy(&Token::<1_000_000>(n, Graph::Descent)).is_ok());
+        (0..200).take_while(|&n| solver.grundy(&Token::<1_000_000>(n, Graph::Descent)).is_ok());
     assert_eq!(answered.count(), 98);
+}
+
+#[test]
+fn neither_a_failed_search_nor_a_known_position_keeps_memory() {
+    let mut solver = Solver::with_budget(Budget::default().with_memory(20_500_000));
+    let token = |n| Token::<1_000_000>(n, Graph::Descent);
+    for _ in 0..3 {
+        assert_eq!(solver.grundy(&token(50)), Err(GameError::OutOfMemory(20_500_000)));
+    }
+    assert_eq!(solver.grundy(&token(9)), Ok(1));
+
+    // Each copy after the first is known, and gives its room to the descent that follows.
+    let mut solver = Solver::with_budget(Budget::default().with_memory(39_000_000));
+    let sum = [vec![token(7)], vec![token(0); 9]].concat();
+    assert_eq!(solver.grundy(&sum), Ok(1));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! x86-64: one file for each register width.
 
+#[macro_use]
+mod register;
 mod xmm;
 mod ymm;
 mod zmm;

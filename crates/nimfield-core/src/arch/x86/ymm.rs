@@ -4,46 +4,18 @@ use core::arch::x86_64::*;
 
 use crate::kernel::vector::{self, Vector};
 
-/// Every token that makes one has AVX2.
-#[derive(Clone, Copy)]
-pub(crate) struct Ymm(__m256i);
-
-bitwise!(Ymm: BitXor::bitxor = _mm256_xor_si256, BitAnd::bitand = _mm256_and_si256);
-
-impl Vector for Ymm {
-    const BYTES: usize = 32;
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..Self::BYTES].copy_from_slice(bytemuck::bytes_of(&self.0));
-    }
-
-    #[inline(always)]
-    fn zip<const UNIT: usize>(self, other: Self) -> [Self; 2] {
-        let (a, b) = (self.0, other.0);
-        // SAFETY: `self` proves AVX2.
-        let (low, high) = unsafe {
-            match UNIT {
-                1 => (_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)),
-                2 => (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)),
-                4 => (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)),
-                _ => (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)),
-            }
-        };
-        [Self(low), Self(high)]
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: i32) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits)) })
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: i32) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits)) })
-    }
+register! {
+    /// Every token that makes one has AVX2.
+    Ymm(__m256i),
+    xor: _mm256_xor_si256,
+    and: _mm256_and_si256,
+    shifts: [_mm256_sll_epi64, _mm256_srl_epi64],
+    zips: [
+        1 => _mm256_unpacklo_epi8, _mm256_unpackhi_epi8;
+        2 => _mm256_unpacklo_epi16, _mm256_unpackhi_epi16;
+        4 => _mm256_unpacklo_epi32, _mm256_unpackhi_epi32;
+        8 => _mm256_unpacklo_epi64, _mm256_unpackhi_epi64;
+    ]
 }
 
 #[cfg(planes)]

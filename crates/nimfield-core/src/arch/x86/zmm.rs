@@ -4,46 +4,18 @@ use core::arch::x86_64::*;
 
 use crate::kernel::vector::{self, Vector};
 
-/// Every token that makes one has AVX-512BW.
-#[derive(Clone, Copy)]
-pub(crate) struct Zmm(__m512i);
-
-bitwise!(Zmm: BitXor::bitxor = _mm512_xor_si512, BitAnd::bitand = _mm512_and_si512);
-
-impl Vector for Zmm {
-    const BYTES: usize = 64;
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..Self::BYTES].copy_from_slice(bytemuck::bytes_of(&self.0));
-    }
-
-    #[inline(always)]
-    fn zip<const UNIT: usize>(self, other: Self) -> [Self; 2] {
-        let (a, b) = (self.0, other.0);
-        // SAFETY: `self` proves AVX-512BW.
-        let (low, high) = unsafe {
-            match UNIT {
-                1 => (_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)),
-                2 => (_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)),
-                4 => (_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b)),
-                _ => (_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)),
-            }
-        };
-        [Self(low), Self(high)]
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: i32) -> Self {
-        // SAFETY: `self` proves AVX-512BW.
-        Self(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits)) })
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: i32) -> Self {
-        // SAFETY: `self` proves AVX-512BW.
-        Self(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits)) })
-    }
+register! {
+    /// Every token that makes one has AVX-512BW.
+    Zmm(__m512i),
+    xor: _mm512_xor_si512,
+    and: _mm512_and_si512,
+    shifts: [_mm512_sll_epi64, _mm512_srl_epi64],
+    zips: [
+        1 => _mm512_unpacklo_epi8, _mm512_unpackhi_epi8;
+        2 => _mm512_unpacklo_epi16, _mm512_unpackhi_epi16;
+        4 => _mm512_unpacklo_epi32, _mm512_unpackhi_epi32;
+        8 => _mm512_unpacklo_epi64, _mm512_unpackhi_epi64;
+    ]
 }
 
 #[cfg(planes)]

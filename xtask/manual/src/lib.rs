@@ -1,0 +1,21 @@
+//! The README and the manual, as documentation tests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+mod readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/algebra.md")]
+mod algebra {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/big.md")]
+mod big {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/games.md")]
+mod games {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+mod library {}
