@@ -8,6 +8,12 @@ use crate::{Backend, Field, Gf64, Nim64, Subfield};
 /// Up to this many bytes, the compiler's own vector loop beats a dispatch.
 const SHORT_SUM_BYTES: usize = 1024;
 
+/// At 16 bits an inverse or a term of a dot product is a few lookups, so the planes take longer to
+/// catch up.
+const fn short_for_lookups<T: Field>() -> usize {
+    if T::BITS == 16 { 4 * T::SHORT } else { T::SHORT }
+}
+
 /// `out[i] = a[i] + b[i]`.
 ///
 /// ```
@@ -129,7 +135,7 @@ pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
 #[must_use]
 #[track_caller]
 pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
-    if a.len() >= T::SHORT {
+    if a.len() >= short_for_lookups::<T>() {
         return Backend::detect().dot(a, b);
     }
     assert_same_length(a, b);
@@ -146,8 +152,7 @@ pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
 /// ```
 #[inline(always)]
 pub fn invert<T: Field>(xs: &mut [T]) {
-    // A 16-bit inverse is just two lookups, so the planes take longer to catch up.
-    if xs.len() >= if T::BITS == 16 { 4 * T::SHORT } else { T::SHORT } {
+    if xs.len() >= short_for_lookups::<T>() {
         return Backend::detect().invert(xs);
     }
     each::map(xs, T::inverse_or_zero);

@@ -73,8 +73,9 @@ impl Preamble {
     }
 }
 
+/// Text has no NUL, so a binary file cannot pass for a page of headings.
 pub fn may_be_heading(line: &[u8]) -> bool {
-    !begins_with_number(line) && !begins_with_placeholder(line)
+    !line.contains(&0) && !begins_with_number(line) && !begins_with_placeholder(line)
 }
 
 /// Whether a digit comes before any letter or `#`.

@@ -115,3 +115,8 @@ fn numbers_of_every_length_are_read_and_printed_exactly() {
     let sums: String = values.iter().map(|value| format!("{value}\n{value}\n")).collect();
     assert!(nimfield(&["add"], rows).results() == sums);
 }
+
+#[test]
+fn a_binary_file_is_an_error_and_not_a_heading() {
+    nimfield(&["dot"], [0; 1000]).assert_error(1, &["line 1"]);
+}

@@ -20,7 +20,7 @@ impl Engine {
         wide: &'static Carryless<W>,
     ) -> Self {
         self.nim64.scalar = narrow;
-        self.nim64.scalar_dot_below = 128;
+        self.nim64.scalar_dot_below = 256;
         self.gf64.push(wide, 1);
         self
     }

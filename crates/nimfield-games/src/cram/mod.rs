@@ -12,6 +12,8 @@ use crate::{Analysis, Budget, Game, GameError, Playable};
 use grid::Grid;
 use search::Search;
 
+const MOST_CELLS_WRITTEN: u64 = 1 << 20;
+
 /// A row and a column, from 0.
 type Cell = [u64; 2];
 
@@ -219,6 +221,11 @@ impl FromStr for Cram {
         let mut board = Self::new(0, 0);
         for (word, cells) in board_rows(text) {
             let [row, columns] = board.size;
+            if row * columns + cells.len() as u64 > MOST_CELLS_WRITTEN {
+                return Err(GameError::TooLarge(format!(
+                    "a board in rows has at most {MOST_CELLS_WRITTEN} cells"
+                )));
+            }
             for (column, &cell) in (0..).zip(&cells) {
                 match cell {
                     '.' => {}

@@ -18,7 +18,7 @@ fn rectangles_have_their_published_values() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes seconds, even in a release build"]
 fn five_by_seven_is_one() {
     assert_eq!(value(5, 7), 1);
 }
@@ -71,6 +71,7 @@ fn boards_parse_as_typed_or_saved_and_faults_are_named() {
     for text in ["2x3", " 2 X 3\n", "... ...", ".,.,.\r\n\r\n.;.;.\r\n"] {
         assert_eq!(text.parse(), Ok(Cram::new(2, 3)), "{text}");
     }
+    assert!(matches!("#".repeat((1 << 20) + 1).parse::<Cram>(), Err(GameError::TooLarge(_))));
     for (text, cause) in [
         ("0x3", "at least one"),
         ("2x3 4", "a size"),

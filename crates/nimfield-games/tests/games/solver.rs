@@ -53,6 +53,8 @@ enum Graph {
     Looped,
     /// Every other vertex is one move away.
     Star,
+    /// A descent with a thousand more moves to 0 at each step.
+    Fan,
 }
 
 impl<const HEAP: usize> Game for Token<HEAP> {
@@ -65,7 +67,9 @@ impl<const HEAP: usize> Game for Token<HEAP> {
             Graph::Star => 0..u64::MAX,
             _ => 0..0,
         };
-        self.0.checked_sub(1).filter(|_| self.1 != Graph::Ascent).into_iter().chain(more)
+        self.0.checked_sub(1).filter(|_| self.1 != Graph::Ascent).into_iter().chain(more).chain(
+            std::iter::repeat_n(0, if self.1 == Graph::Fan && self.0 > 0 { 1000 } else { 0 }),
+        )
     }
 
     fn play(&self, &to: &u64) -> Self {
@@ -158,6 +162,14 @@ fn the_memory_budget_counts_the_tables_and_the_heap() {
     }
     // Each position is held by the table and by its frame.
     assert!((49..=50).contains(&deepest::<1_000_000>(100_000_000)));
+}
+
+#[test]
+fn values_that_wait_for_a_mex_count_against_the_budget() {
+    let fits = |depth| {
+        Token::<0>(depth, Graph::Fan).analyse(&Budget::default().with_memory(1 << 20)).is_ok()
+    };
+    assert!(fits(55) && !fits(70));
 }
 
 #[test]
