@@ -125,6 +125,25 @@ impl<C: Clmul> Carryless<C> {
         reduce_vectors(self.0.clmul_low(a, b), self.0.clmul_high(a, b))
     }
 
+    /// Adds unreduced products to `sums`, `REGISTERS` at a time, and returns what is left over.
+    #[inline(always)]
+    fn accumulate<'a, const REGISTERS: usize>(
+        &self,
+        sums: &mut [C::Vector; 2],
+        [a, b]: [&'a [Gf64]; 2],
+    ) -> [&'a [Gf64]; 2] {
+        let (a, b) =
+            (a.chunks_exact(REGISTERS * Self::LANES), b.chunks_exact(REGISTERS * Self::LANES));
+        let rest = [a.remainder(), b.remainder()];
+        for (a, b) in a.zip(b) {
+            for i in 0..REGISTERS {
+                let (a, b) = (self.load(&a[i * Self::LANES..]), self.load(&b[i * Self::LANES..]));
+                *sums = [sums[0] ^ self.0.clmul_low(a, b), sums[1] ^ self.0.clmul_high(a, b)];
+            }
+        }
+        rest
+    }
+
     /// Replaces `out` by `f(out, inputs)`, a register at a time.
     #[inline(always)]
     fn update(
@@ -216,21 +235,17 @@ impl<C: Clmul> Kernels<Gf64> for Carryless<C> {
         self.0.enter(
             #[inline(always)]
             || {
-                let zero = splat(self.0, Gf64::ZERO);
-                let (mut of_low, mut of_high) = (zero, zero);
-                let (a, b) = (a.chunks_exact(Self::LANES), b.chunks_exact(Self::LANES));
+                let mut sums = [splat(self.0, Gf64::ZERO); 2];
+                // Long strides keep the trip count low enough for the loop's end to be predicted.
+                let rest = self.accumulate::<8>(&mut sums, [a, b]);
+                let [a, b] = self.accumulate::<1>(&mut sums, rest);
                 let tail = each::sum(
-                    a.remainder(),
-                    b.remainder(),
+                    a,
+                    b,
                     #[inline(always)]
                     |a, b| self.0.mul(a, b),
                 );
-                for (a, b) in a.zip(b) {
-                    let (a, b) = (self.load(a), self.load(b));
-                    of_low = of_low ^ self.0.clmul_low(a, b);
-                    of_high = of_high ^ self.0.clmul_high(a, b);
-                }
-                sum_of_elements::<Gf64, _>(reduce_vectors(of_low, of_high)) + tail
+                sum_of_elements::<Gf64, _>(reduce_vectors(sums[0], sums[1])) + tail
             },
         )
     }

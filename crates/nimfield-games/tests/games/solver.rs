@@ -196,6 +196,12 @@ fn neither_a_failed_search_nor_a_known_position_keeps_memory() {
 }
 
 #[test]
+fn a_finished_part_gives_its_stack_to_the_next() {
+    let sum = vec![Token::<1_000_000>(4, Graph::Looped), Token(9, Graph::Descent)];
+    assert_eq!(Solver::with_budget(Budget::default().with_memory(26_000_000)).grundy(&sum), Ok(1));
+}
+
+#[test]
 fn the_position_budget_is_exact_and_a_failed_search_can_be_resumed_lower_down() {
     let mut solver = Solver::with_budget(Budget::default().with_positions(100));
     assert_eq!(
