@@ -14,7 +14,7 @@ pub fn run() -> Result<()> {
         "check --workspace",
         "fmt --check --manifest-path benches/peers/Cargo.toml",
         "fmt --check --manifest-path fuzz/Cargo.toml",
-        "clippy --manifest-path fuzz/Cargo.toml -- -D warnings",
+        "clippy --manifest-path fuzz/Cargo.toml --no-default-features -- -D warnings",
         "clippy --manifest-path benches/peers/Cargo.toml --all-targets --all-features -- -D warnings",
     ] {
         process::run(&mut cargo(arguments))?;

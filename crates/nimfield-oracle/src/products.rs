@@ -33,6 +33,18 @@ fn pairs_below(a: usize, b: usize) -> impl Iterator<Item = (usize, usize)> {
 /// assert_eq!(nimfield_oracle::nim_mul(256, 256), 384);
 /// ```
 pub fn nim_mul(a: u128, b: u128) -> u128 {
+    // The recursion's own answers for bytes, remembered: emulators run this too.
+    static BYTES: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| {
+        fn plain(a: u128, b: u128) -> u128 {
+            fermat_step(a, b, plain)
+        }
+        (0..1 << 16).map(|pair| plain(pair >> 8, pair & 255) as u8).collect()
+    });
+    if a | b < 256 { BYTES[(a << 8 | b) as usize].into() } else { fermat_step(a, b, nim_mul) }
+}
+
+/// The product, from `smaller` products in the field of half the width.
+fn fermat_step(a: u128, b: u128, smaller: fn(u128, u128) -> u128) -> u128 {
     if a < 2 || b < 2 {
         return a * b;
     }
@@ -42,10 +54,10 @@ pub fn nim_mul(a: u128, b: u128) -> u128 {
     let (a_high, a_low) = (a >> shift, a & (fermat - 1));
     let (b_high, b_low) = (b >> shift, b & (fermat - 1));
 
-    let high = nim_mul(a_high, b_high);
-    let cross = nim_mul(a_high, b_low) ^ nim_mul(a_low, b_high);
-    let low = nim_mul(a_low, b_low);
-    ((high ^ cross) << shift) ^ nim_mul(high, fermat / 2) ^ low
+    let high = smaller(a_high, b_high);
+    let cross = smaller(a_high, b_low) ^ smaller(a_low, b_high);
+    let low = smaller(a_low, b_low);
+    ((high ^ cross) << shift) ^ smaller(high, fermat / 2) ^ low
 }
 
 /// The product of two polynomials over GF(2) modulo `x^64 + x^4 + x^3 + x + 1`, by long

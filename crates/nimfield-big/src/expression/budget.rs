@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 
 use super::error::Cause;
+use crate::ordinal::product_cost;
 
-const WORK: u64 = 1_500_000_000;
+const WORK: u64 = 1_200_000_000;
 const TIME: Duration = Duration::from_secs(3);
 
 pub(super) struct Budget {
@@ -42,11 +43,9 @@ pub(super) fn pass(bits: u64) -> u64 {
     100 + bits / 32
 }
 
-/// The work of Karatsuba's product, once for each piece of the longer operand.
+/// The work of a product, and of making its result.
 pub(super) fn product(a_bits: u64, b_bits: u64) -> u64 {
-    let short_limbs = a_bits.min(b_bits).next_power_of_two().div_ceil(64);
-    let pieces = a_bits.max(b_bits).div_ceil(64 * short_limbs);
-    100 + 30 * pieces * 3_u64.pow(short_limbs.ilog2())
+    100 + product_cost(a_bits, b_bits)
 }
 
 /// The work of a square, about half a product, for each bit, and a product for each set bit.

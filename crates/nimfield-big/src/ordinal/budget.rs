@@ -31,7 +31,7 @@ impl Budget {
 }
 
 /// The cost of a product by Karatsuba's method, with the long factor cut to the short one's width.
-pub(super) fn product_cost(a_bits: u64, b_bits: u64) -> u64 {
+pub(crate) fn product_cost(a_bits: u64, b_bits: u64) -> u64 {
     let [short, long] = [a_bits.min(b_bits), a_bits.max(b_bits)].map(|bits| bits.div_ceil(64));
     let width = short.next_power_of_two();
     long.div_ceil(width) * (24 * 3_u64.pow(width.ilog2()) + 60 * (width - 1))

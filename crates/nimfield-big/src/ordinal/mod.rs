@@ -16,6 +16,7 @@ use num_bigint::BigUint;
 use crate::BigNimber;
 use arithmetic::Arithmetic;
 use budget::MAX_WORDS;
+pub(crate) use budget::product_cost;
 pub use error::{OrdinalError, ParseOrdinalError};
 use term::{Monomial, Term};
 use tower::Generator;
