@@ -1,5 +1,6 @@
 //! Nimbers of any size, and transfinite ones, for [nimfield](https://docs.rs/nimfield).
 
+mod budget;
 mod expression;
 mod finite;
 mod ordinal;

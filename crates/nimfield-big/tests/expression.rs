@@ -111,6 +111,22 @@ fn an_error_gives_the_place_and_the_cause() {
     assert!((2..11).contains(&assert_refused("1+[9^9^9^9]", "bits")));
 }
 
+/// The same budget pays for brackets, finite and transfinite work, so the place never varies.
+#[test]
+fn a_long_run_of_affordable_steps_is_refused_at_a_fixed_place() {
+    let sum = |terms: usize| (1..=terms).map(|k| format!("[w^{k}]+")).collect::<String>() + "0";
+    assert!(evaluate(&sum(1000)).is_ok());
+    let places = [5000, 6000].map(|terms| assert_refused(&sum(terms), "too much work"));
+    assert_eq!(places[0], places[1]);
+}
+
+#[test]
+fn a_sum_too_long_to_read_back_is_refused() {
+    let term = |k: usize| format!("[w^{k} * 0x1{}]", "0".repeat(250_000));
+    assert!(evaluate(&[term(1), term(2)].join("+")).is_ok());
+    assert_refused(&[term(1), term(2), term(3)].join("+"), "too large to write");
+}
+
 #[test]
 fn depth_is_limited_and_length_is_not_depth() {
     let nested = |depth| format!("{}1{}", "inv(".repeat(depth), ")".repeat(depth));

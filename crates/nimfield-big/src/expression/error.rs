@@ -11,7 +11,7 @@ pub(super) type Result<T, E = ExpressionError> = std::result::Result<T, E>;
 /// let error = nimfield_big::evaluate("1 / (2 + 2)").unwrap_err();
 /// assert_eq!(error.to_string(), "division by zero");
 /// ```
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 #[non_exhaustive]
 pub struct ExpressionError {
@@ -25,12 +25,13 @@ impl ExpressionError {
     /// ```
     /// assert_eq!(nimfield_big::evaluate("1 / 0").unwrap_err().position(), 2);
     /// ```
+    #[must_use]
     pub fn position(&self) -> usize {
         self.position
     }
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
     #[error("the expression is longer than {MAX_TEXT_MIB} MiB")]
     TooLong,
@@ -52,8 +53,6 @@ pub(super) enum Cause {
     Literal(ParseOrdinalError),
     #[error(transparent)]
     Ordinal(#[from] OrdinalError),
-    #[error("division by zero")]
-    DivisionByZero,
     #[error(
         "an exponent is an ordinary integer, and this is nim arithmetic or an infinite ordinal"
     )]
@@ -70,8 +69,6 @@ pub(super) enum Cause {
     OrderOfZero,
     #[error("there is no logarithm: the value is not a power of the base")]
     NoLogarithm,
-    #[error("too much work: the expression would take more than about a second")]
-    TooMuchWork,
 }
 
 impl Cause {

@@ -3,11 +3,12 @@
 use nimfield_core::{Field, Nim8, Nim16, Nim32, Nim64, Nim128};
 use num_bigint::{BigInt, BigUint, Sign};
 
-use super::budget::{self, Budget};
 use super::error::{Cause, Result};
 use super::nimber;
 use super::syntax::{Form, Function, Node};
+use crate::OrdinalError::DivisionByZero;
 use crate::OrdinalNimber;
+use crate::budget::{Budget, product_cost};
 
 pub(super) fn value(node: &Node, budget: &mut Budget) -> Result<BigInt> {
     let outcome = match &node.form {
@@ -34,15 +35,15 @@ pub(super) fn value(node: &Node, budget: &mut Budget) -> Result<BigInt> {
 
 fn combine(a: BigInt, sign: char, b: BigInt, budget: &mut Budget) -> Result<BigInt, Cause> {
     budget.spend(match sign {
-        '+' | '-' => budget::pass(a.bits() + b.bits()),
-        _ => budget::product(a.bits(), b.bits()),
+        '+' | '-' => 100 + (a.bits() + b.bits()) / 32,
+        _ => 100 + product_cost(a.bits(), b.bits()),
     })?;
     within_limit(match sign {
         '+' => a + b,
         '-' => a - b,
         '*' => a * b,
         '/' => {
-            let quotient = a.checked_div(&b).ok_or(Cause::DivisionByZero)?;
+            let quotient = a.checked_div(&b).ok_or(DivisionByZero)?;
             (&quotient * b == a).then_some(quotient).ok_or(Cause::Fraction)?
         }
         _ => return Err(Cause::NotAnInteger),
@@ -52,7 +53,7 @@ fn combine(a: BigInt, sign: char, b: BigInt, budget: &mut Budget) -> Result<BigI
 fn power(base: BigInt, exponent: &BigInt, budget: &mut Budget) -> Result<BigInt, Cause> {
     match (base.bits(), exponent.sign()) {
         (_, Sign::NoSign) => return Ok(1.into()),
-        (0, Sign::Minus) => return Err(Cause::DivisionByZero),
+        (0, Sign::Minus) => return Err(DivisionByZero.into()),
         // Powers of 0, 1 and -1 depend on parity alone.
         (0 | 1, _) => return Ok(base.pow(2 - u32::from(exponent.bit(0)))),
         (_, Sign::Minus) => return Err(Cause::Fraction),
@@ -63,7 +64,7 @@ fn power(base: BigInt, exponent: &BigInt, budget: &mut Budget) -> Result<BigInt,
     if least_bits >= OrdinalNimber::MAX_BITS {
         return Err(Cause::HugeExponent);
     }
-    budget.spend(budget::product(least_bits, least_bits))?;
+    budget.spend(100 + product_cost(least_bits, least_bits))?;
     within_limit(base.pow(exponent))
 }
 
@@ -72,8 +73,7 @@ fn within_limit(n: BigInt) -> Result<BigInt, Cause> {
 }
 
 fn fixed_width(node: &Node, budget: &mut Budget) -> Result<u128> {
-    let finite = nimber::value(node, budget)?.to_finite();
-    let narrow = finite.and_then(|finite| Nim128::try_from(&finite).ok());
+    let narrow = nimber::value(node, budget)?.as_finite().and_then(|x| Nim128::try_from(x).ok());
     narrow.map(Nim128::get).ok_or(Cause::TooWide.at(node.at))
 }
 

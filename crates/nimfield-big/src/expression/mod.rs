@@ -2,17 +2,16 @@
 //!
 //! Text is cut into [`tokens`] and read into a [`syntax`] tree before any arithmetic is done. A
 //! part of the tree then stands for a [`nimber`] or, in an exponent, for an ordinary [`integer`].
-//! All the arithmetic of one expression draws on one [`budget`].
+//! All the arithmetic of one expression draws on one [`Budget`].
 
-mod budget;
 mod error;
 mod integer;
 mod nimber;
 mod syntax;
 mod tokens;
 
+use crate::budget::Budget;
 use crate::{BigNimber, OrdinalNimber};
-use budget::Budget;
 pub use error::ExpressionError;
 use syntax::{Form, Function};
 
@@ -43,7 +42,8 @@ const MAX_TEXT_MIB: usize = 2;
 /// # Errors
 ///
 /// If the syntax is bad, a value does not exist or is out of range, nesting is more than 64 deep,
-/// the text is over 2 MiB, or the arithmetic would take more than about a second.
+/// the text is over 2 MiB, or the arithmetic passes its allowance. That is a count of steps, the
+/// same on every machine, and worth about a second.
 pub fn evaluate(text: &str) -> Result<OrdinalNimber, ExpressionError> {
     let tree = syntax::parse(text)?;
     let budget = &mut Budget::new();

@@ -5,11 +5,11 @@ use std::collections::btree_map::Entry;
 
 use num_bigint::BigUint;
 
-use super::budget::{Budget, product_cost};
 use super::term::{Monomial, Term};
 use super::tower::Generator;
-use super::{OrdinalError, OrdinalNimber};
+use super::{MAX_WORDS, OrdinalError, OrdinalNimber};
 use crate::BigNimber;
+use crate::budget::{Budget, product_cost};
 
 type Outcome<T = OrdinalNimber> = Result<T, OrdinalError>;
 
@@ -20,18 +20,34 @@ type Pending = BTreeMap<Monomial, BigNimber>;
 const MAX_DEPTH: usize = 128;
 
 /// The state of one operation.
-pub(super) struct Arithmetic {
-    budget: Budget,
+pub(crate) struct Arithmetic<'a> {
+    budget: &'a mut Budget,
     depth: usize,
     inverse_radicands: BTreeMap<Generator, OrdinalNimber>,
 }
 
-impl Arithmetic {
-    pub(super) fn new() -> Self {
-        Self { budget: Budget::new(), depth: 0, inverse_radicands: BTreeMap::new() }
+impl Arithmetic<'_> {
+    /// Runs one operation, within the limits on its work and on the size of its result.
+    pub(crate) fn run(
+        budget: &mut Budget,
+        operation: impl FnOnce(&mut Arithmetic) -> Outcome,
+    ) -> Outcome {
+        let result = budget.lend(|budget| {
+            operation(&mut Arithmetic { budget, depth: 0, inverse_radicands: BTreeMap::new() })
+        })?;
+        if result.words() > MAX_WORDS { Err(OrdinalError::TooLong) } else { Ok(result) }
     }
 
-    pub(super) fn mul(&mut self, a: &OrdinalNimber, b: &OrdinalNimber) -> Outcome {
+    pub(crate) fn add(&mut self, a: OrdinalNimber, b: OrdinalNimber) -> Outcome {
+        self.budget.spend_on_terms(a.0.len(), a.words())?;
+        Ok(a + b)
+    }
+
+    pub(crate) fn mul(&mut self, a: &OrdinalNimber, b: &OrdinalNimber) -> Outcome {
+        if let (Some(a), Some(b)) = (a.as_finite(), b.as_finite()) {
+            self.budget.spend(200 + product_cost(a.bits(), b.bits()))?;
+            return Ok((a * b).into());
+        }
         let mut pending = Pending::new();
         for x in &a.0 {
             for y in &b.0 {
@@ -41,8 +57,13 @@ impl Arithmetic {
         self.reduce(pending)
     }
 
-    pub(super) fn pow(&mut self, base: &OrdinalNimber, exponent: &BigUint) -> Outcome {
-        if let Some(base) = base.to_finite() {
+    pub(crate) fn div(&mut self, a: &OrdinalNimber, b: &OrdinalNimber) -> Outcome {
+        let inverse = self.inverse(b)?;
+        self.mul(a, &inverse)
+    }
+
+    pub(crate) fn pow(&mut self, base: &OrdinalNimber, exponent: &BigUint) -> Outcome {
+        if let Some(base) = base.as_finite() {
             // The exponent counts modulo the order of the base's field. A square is a quarter product.
             let bits = exponent.bits().min(base.bits().next_power_of_two().max(64));
             let products = bits / 4 + exponent.count_ones().min(bits);
@@ -56,7 +77,7 @@ impl Arithmetic {
     }
 
     /// Extended Euclid on `x` and κ^p + α, as polynomials in the greatest generator κ of `x`.
-    pub(super) fn inverse(&mut self, x: &OrdinalNimber) -> Outcome {
+    pub(crate) fn inverse(&mut self, x: &OrdinalNimber) -> Outcome {
         let Some(kappa) = x.greatest_generator() else {
             let inverse = self.finite(x, 2)?.inverse();
             return inverse.map(Into::into).ok_or(OrdinalError::DivisionByZero);
@@ -85,7 +106,7 @@ impl Arithmetic {
     }
 
     /// The root is additive, and an odd power c κ^j is (c / α) κ^(j + p), an even one.
-    pub(super) fn sqrt(&mut self, x: &OrdinalNimber) -> Outcome {
+    pub(crate) fn sqrt(&mut self, x: &OrdinalNimber) -> Outcome {
         let Some(kappa) = x.greatest_generator() else {
             return Ok(self.finite(x, 1)?.sqrt().into());
         };
@@ -115,8 +136,7 @@ impl Arithmetic {
 
     fn mul_add(&mut self, a: &OrdinalNimber, b: &OrdinalNimber, sum: OrdinalNimber) -> Outcome {
         let product = self.mul(a, b)?;
-        self.budget.spend_on_terms(sum.0.len(), sum.words())?;
-        Ok(sum + product)
+        self.add(sum, product)
     }
 
     fn add_product(&mut self, pending: &mut Pending, x: &Term, y: &Term) -> Outcome<()> {
@@ -167,8 +187,8 @@ impl Arithmetic {
     }
 
     /// The value of a finite `x`, paying for work on it worth some `products`.
-    fn finite(&mut self, x: &OrdinalNimber, products: u64) -> Outcome<BigNimber> {
-        let value = x.to_finite().expect("there is no generator");
+    fn finite<'x>(&mut self, x: &'x OrdinalNimber, products: u64) -> Outcome<&'x BigNimber> {
+        let value = x.as_finite().expect("there is no generator");
         self.budget.spend(products * product_cost(value.bits(), value.bits()))?;
         Ok(value)
     }

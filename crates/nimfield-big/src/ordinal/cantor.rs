@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::budget::{Budget, MAX_WORDS, product_cost};
 use super::term::{Monomial, Term};
 use super::tower::{Generator, PRIMES};
-use super::{OrdinalError, OrdinalNimber, check_bits};
+use super::{MAX_WORDS, OrdinalError, OrdinalNimber, check_bits};
 use crate::BigNimber;
+use crate::budget::{Budget, product_cost};
 
 type Outcome<T = Cantor> = Result<T, OrdinalError>;
 

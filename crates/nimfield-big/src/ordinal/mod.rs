@@ -1,7 +1,6 @@
 //! Transfinite nimbers: the ordinals below ω^(ω^ω), which are the algebraic closure of GF(2).
 
 mod arithmetic;
-mod budget;
 mod cantor;
 mod error;
 mod parse;
@@ -14,12 +13,14 @@ use std::ops::{Add, AddAssign};
 use num_bigint::BigUint;
 
 use crate::BigNimber;
-use arithmetic::Arithmetic;
-use budget::MAX_WORDS;
-pub(crate) use budget::product_cost;
+use crate::budget::Budget;
+pub(crate) use arithmetic::Arithmetic;
 pub use error::{OrdinalError, ParseOrdinalError};
 use term::{Monomial, Term};
 use tower::Generator;
+
+/// The most words in a result or a parsed value, which bounds the time to print it and read it back.
+const MAX_WORDS: usize = 40_000;
 
 /// A finite or transfinite nimber below ω^(ω^105), ordered as an ordinal.
 ///
@@ -99,10 +100,7 @@ impl OrdinalNimber {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn try_mul(&self, other: &Self) -> Result<Self, OrdinalError> {
-        match (self.operand()?.as_finite(), other.operand()?.as_finite()) {
-            (Some(a), Some(b)) => Ok((a * b).into()),
-            _ => Arithmetic::new().mul(self, other)?.result(),
-        }
+        compute(|arithmetic| arithmetic.mul(self.operand()?, other.operand()?))
     }
 
     /// The nim quotient.
@@ -118,9 +116,7 @@ impl OrdinalNimber {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn try_div(&self, other: &Self) -> Result<Self, OrdinalError> {
-        let mut arithmetic = Arithmetic::new();
-        let inverse = arithmetic.inverse(other.operand()?)?;
-        arithmetic.mul(self.operand()?, &inverse)?.result()
+        compute(|arithmetic| arithmetic.div(self.operand()?, other.operand()?))
     }
 
     /// The nimber whose product with this one is 1.
@@ -135,7 +131,7 @@ impl OrdinalNimber {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn inverse(&self) -> Result<Self, OrdinalError> {
-        Arithmetic::new().inverse(self.operand()?)?.result()
+        compute(|arithmetic| arithmetic.inverse(self.operand()?))
     }
 
     /// The one nimber whose square is this one.
@@ -150,7 +146,7 @@ impl OrdinalNimber {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sqrt(&self) -> Result<Self, OrdinalError> {
-        Arithmetic::new().sqrt(self.operand()?)?.result()
+        compute(|arithmetic| arithmetic.sqrt(self.operand()?))
     }
 
     /// The nim product of `exponent` copies. With none it is 1, even for zero.
@@ -182,10 +178,10 @@ impl OrdinalNimber {
     /// ```
     pub fn pow_big(&self, exponent: &BigUint) -> Result<Self, OrdinalError> {
         check_bits(exponent.bits())?;
-        Arithmetic::new().pow(self.operand()?, exponent)?.result()
+        compute(|arithmetic| arithmetic.pow(self.operand()?, exponent))
     }
 
-    fn as_finite(&self) -> Option<&BigNimber> {
+    pub(crate) fn as_finite(&self) -> Option<&BigNimber> {
         static ZERO: BigNimber = BigNimber::ZERO;
         match self.0.first() {
             None => Some(&ZERO),
@@ -201,10 +197,12 @@ impl OrdinalNimber {
     fn operand(&self) -> Result<&Self, OrdinalError> {
         self.0.iter().try_for_each(|term| check_bits(term.coefficient.bits())).map(|()| self)
     }
+}
 
-    fn result(self) -> Result<Self, OrdinalError> {
-        if self.words() > MAX_WORDS { Err(OrdinalError::TooLong) } else { Ok(self) }
-    }
+fn compute(
+    operation: impl FnOnce(&mut Arithmetic) -> Result<OrdinalNimber, OrdinalError>,
+) -> Result<OrdinalNimber, OrdinalError> {
+    Arithmetic::run(&mut Budget::new(), operation)
 }
 
 fn check_bits(bits: u64) -> Result<(), OrdinalError> {

@@ -4,37 +4,28 @@ use std::str::FromStr;
 
 use nimfield_core::ParseNimberError;
 
-use super::budget::{Budget, literal_cost};
 use super::cantor::Cantor;
 use super::error::Cause;
 use super::{OrdinalNimber, ParseOrdinalError};
 use crate::BigNimber;
+use crate::budget::Budget;
 
 type Parsed<T = Cantor> = Result<T, ParseOrdinalError>;
 
 /// The most parentheses and exponents that may be open at once.
-const MAX_NESTING: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 impl FromStr for OrdinalNimber {
     type Err = ParseOrdinalError;
 
     fn from_str(text: &str) -> Parsed<Self> {
-        let mut parser =
-            Parser { length: text.len(), rest: text.trim_start(), budget: Budget::new() };
-        let bracketed = parser.take('[').is_some();
-        let start = parser.position();
-        let value = parser.sum(0)?;
-        if bracketed && parser.take(']').is_none() {
-            return Err(parser.expected("'+', '*', '^' or ']'"));
-        }
-        if !parser.rest.is_empty() {
-            return Err(parser.expected(if bracketed {
-                "nothing after ']'"
-            } else {
-                "'+', '*' or '^'"
-            }));
-        }
-        at(start, value.into_nimber())
+        Self::parse(text, &mut Budget::new())
+    }
+}
+
+impl OrdinalNimber {
+    pub(crate) fn parse(text: &str, budget: &mut Budget) -> Parsed<Self> {
+        budget.lend(|budget| Parser { length: text.len(), rest: text.trim_start(), budget }.whole())
     }
 }
 
@@ -42,10 +33,24 @@ struct Parser<'a> {
     length: usize,
     /// The unread text, which never starts with white space.
     rest: &'a str,
-    budget: Budget,
+    budget: &'a mut Budget,
 }
 
 impl Parser<'_> {
+    fn whole(&mut self) -> Parsed<OrdinalNimber> {
+        let bracketed = self.take('[').is_some();
+        let start = self.position();
+        let value = self.sum(0)?;
+        if bracketed && self.take(']').is_none() {
+            return Err(self.expected("'+', '*', '^' or ']'"));
+        }
+        if !self.rest.is_empty() {
+            let what = if bracketed { "nothing after ']'" } else { "'+', '*' or '^'" };
+            return Err(self.expected(what));
+        }
+        at(start, value.into_nimber())
+    }
+
     fn sum(&mut self, depth: usize) -> Parsed {
         // A number's sign is read only here, or `2**3` would pass for 2 times *3.
         if let [b'*' | b'+', b'0'..=b'9', ..] = self.rest.as_bytes() {
@@ -54,7 +59,7 @@ impl Parser<'_> {
         let mut sum = self.product(depth)?;
         while let Some(position) = self.take('+') {
             let term = self.product(depth)?;
-            sum = at(position, sum.add(term, &mut self.budget))?;
+            sum = at(position, sum.add(term, self.budget))?;
         }
         Ok(sum)
     }
@@ -63,19 +68,19 @@ impl Parser<'_> {
         let mut product = self.power(depth)?;
         while let Some(position) = self.take('*') {
             let factor = self.power(depth)?;
-            product = at(position, product.mul(&factor, &mut self.budget))?;
+            product = at(position, product.mul(&factor, self.budget))?;
         }
         Ok(product)
     }
 
     fn power(&mut self, depth: usize) -> Parsed {
-        if depth > MAX_NESTING {
-            return at(self.position(), Err(Cause::TooDeep(MAX_NESTING)));
+        if depth > MAX_DEPTH {
+            return at(self.position(), Err(Cause::TooDeep(MAX_DEPTH)));
         }
         let base = self.atom(depth)?;
         let Some(position) = self.take('^') else { return Ok(base) };
         let exponent = self.power(depth + 1)?;
-        at(position, base.pow(exponent, &mut self.budget))
+        at(position, base.pow(exponent, self.budget))
     }
 
     fn atom(&mut self, depth: usize) -> Parsed {
@@ -127,6 +132,15 @@ impl Parser<'_> {
     fn expected(&self, what: &'static str) -> ParseOrdinalError {
         ParseOrdinalError::new(self.position(), Cause::Expected(what))
     }
+}
+
+/// The cost of reading a number. Only decimal takes quadratic time, and a number too long for
+/// `MAX_BITS` is refused before that.
+fn literal_cost(word: &str) -> u64 {
+    let length = word.len() as u64;
+    let decimal = !word.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic);
+    let digits = if decimal { length.min(OrdinalNimber::MAX_BITS / 3) } else { 0 };
+    20 * length + digits * digits / 640
 }
 
 fn at<T>(position: usize, result: Result<T, impl Into<Cause>>) -> Parsed<T> {

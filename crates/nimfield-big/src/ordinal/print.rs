@@ -11,8 +11,8 @@ type Number = fn(&BigUint) -> String;
 
 impl fmt::Display for OrdinalNimber {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.to_finite() {
-            Some(finite) => fmt::Display::fmt(&finite, formatter),
+        match self.as_finite() {
+            Some(finite) => fmt::Display::fmt(finite, formatter),
             None => self.write_bracketed(formatter, BigUint::to_string),
         }
     }
@@ -22,8 +22,8 @@ impl fmt::Display for OrdinalNimber {
 /// the text reads back in.
 impl fmt::LowerHex for OrdinalNimber {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.to_finite() {
-            Some(finite) => fmt::LowerHex::fmt(&finite, formatter),
+        match self.as_finite() {
+            Some(finite) => fmt::LowerHex::fmt(finite, formatter),
             None => self.write_bracketed(formatter, |count| format!("{count:#x}")),
         }
     }
