@@ -16,7 +16,7 @@ pub(crate) fn is<A: 'static, B: 'static>() -> bool {
 }
 
 /// The images of `xs` under the embedding of `T`, which has at most 64 bits, in `Gf64`.
-pub(crate) fn to_polynomial_basis<T: Field>(xs: &[T]) -> Vec<Gf64> {
+pub(crate) fn to_gf64<T: Field>(xs: &[T]) -> Vec<Gf64> {
     assert!(T::BITS <= 64, "only fields of at most 64 bits lie inside Gf64");
     if is::<T, Gf64>() {
         return cast_slice(xs).to_vec();
@@ -34,8 +34,8 @@ pub(crate) fn to_polynomial_basis<T: Field>(xs: &[T]) -> Vec<Gf64> {
     out
 }
 
-/// Undoes [`to_polynomial_basis`]. Each of `xs` lies in the image of `T`.
-pub(crate) fn from_polynomial_basis<T: Field>(xs: &[Gf64]) -> Vec<T> {
+/// Undoes [`to_gf64`]. Each of `xs` lies in the image of `T`.
+pub(crate) fn from_gf64<T: Field>(xs: &[Gf64]) -> Vec<T> {
     assert!(T::BITS <= 64, "only fields of at most 64 bits lie inside Gf64");
     if is::<T, Gf64>() {
         return cast_slice(xs).to_vec();

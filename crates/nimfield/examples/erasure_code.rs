@@ -69,7 +69,7 @@ fn split(file: &Path, k: u8, m: u8, directory: &Path) -> Result<Vec<PathBuf>> {
     let header = Header { file_hash: Sha256::digest(&bytes).into(), file_length, k };
     let width = bytes.len().div_ceil(k.into());
     bytes.resize(width * usize::from(k), 0);
-    let rows = encoder(k, &numbers)?.mul(&Matrix::new(k.into(), width, cast_vec(bytes))?)?;
+    let rows = encoder(k, &numbers)?.try_mul(&Matrix::new(k.into(), width, cast_vec(bytes))?)?;
 
     fs::create_dir_all(directory).with_context(|| format!("cannot create {directory:?}"))?;
     let write = |number: u8| {
@@ -99,7 +99,7 @@ fn rebuild(shards: &[PathBuf], output: &Path) -> Result<()> {
 
     let (numbers, rows): (Vec<u8>, Vec<Vec<u8>>) = rows.into_iter().take(k.into()).unzip();
     let rows = Matrix::new(k.into(), rows.first().map_or(0, Vec::len), cast_vec(rows.concat()))?;
-    let mut bytes: Vec<u8> = cast_vec(encoder(k, &numbers)?.inverse()?.mul(&rows)?.into_vec());
+    let mut bytes: Vec<u8> = cast_vec(encoder(k, &numbers)?.inverse()?.try_mul(&rows)?.into_vec());
     bytes.truncate(u64::from_le_bytes(file_length).try_into()?);
     ensure!(Sha256::digest(&bytes)[..] == file_hash, "the rebuilt file has the wrong checksum");
     write_new(output, &bytes)

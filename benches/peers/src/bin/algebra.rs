@@ -29,7 +29,7 @@ fn time<T: Field>(request: &Request) -> Option<Duration> {
     let matrix = |seed| Matrix::new(n, n, random_elements::<T>(seed, n * n)).ok();
     let (a, b) = (matrix(1)?, matrix(2)?);
     Some(match (request.operation, request.mode) {
-        ("matrix_mul", _) => request.time(|| black_box(&a).mul(&b)),
+        ("matrix_mul", _) => request.time(|| black_box(&a).try_mul(&b)),
         ("determinant", _) => request.time(|| black_box(&a).determinant()),
         ("rank", "loop") => {
             assert_eq!(plain_rank(&a), a.rank());

@@ -12,7 +12,7 @@ use core::ops::{Index, IndexMut};
 
 use nimfield_core::{Field, Gf64};
 
-use crate::working::{from_polynomial_basis, to_polynomial_basis};
+use crate::working::{from_gf64, to_gf64};
 pub use error::MatrixError;
 
 /// A dense matrix, stored row after row. Either dimension may be zero.
@@ -24,7 +24,7 @@ pub use error::MatrixError;
 /// a[(1, 1)] = Nim64::new(4);
 /// assert_eq!((a.rows(), a.columns()), (2, 2));
 /// assert_eq!(a.row(1), [3, 4].map(Nim64::new));
-/// assert_eq!(a.mul(&a.inverse()?)?, Matrix::identity(2)?);
+/// assert_eq!(a.try_mul(&a.inverse()?)?, Matrix::identity(2)?);
 /// # Ok::<(), nimfield_algebra::MatrixError>(())
 /// ```
 ///
@@ -205,15 +205,11 @@ impl<T: Field> Matrix<T> {
     }
 
     fn to_gf64(&self) -> Matrix<Gf64> {
-        Matrix {
-            rows: self.rows,
-            columns: self.columns,
-            entries: to_polynomial_basis(&self.entries),
-        }
+        Matrix { rows: self.rows, columns: self.columns, entries: to_gf64(&self.entries) }
     }
 
     fn from_gf64(Matrix { rows, columns, entries }: Matrix<Gf64>) -> Self {
-        Self { rows, columns, entries: from_polynomial_basis(&entries) }
+        Self { rows, columns, entries: from_gf64(&entries) }
     }
 
     #[track_caller]

@@ -16,20 +16,20 @@ impl<T: Field> Matrix<T> {
     /// ```
     /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
     /// let row = Matrix::new(1, 2, [2, 4].map(Nim8::new)).unwrap();
-    /// assert_eq!(row.transpose().mul(&row), Matrix::new(2, 2, [3, 8, 8, 6].map(Nim8::new)));
+    /// assert_eq!(row.transpose().try_mul(&row), Matrix::new(2, 2, [3, 8, 8, 6].map(Nim8::new)));
     /// ```
     ///
     /// # Errors
     ///
     /// Unless `other` has a row for each column of `self`, and the product fits in memory.
-    pub fn mul(&self, other: &Self) -> Result<Self, MatrixError> {
+    pub fn try_mul(&self, other: &Self) -> Result<Self, MatrixError> {
         if self.columns != other.rows {
             return Err(MatrixError::ShapeMismatch { left: self.shape(), right: other.shape() });
         }
         let (depth, width) = other.shape();
         let uses = self.rows.min(depth).min(width);
         if prefers_gf64::<T>(uses, width) {
-            return self.to_gf64().mul(&other.to_gf64()).map(Self::from_gf64);
+            return self.to_gf64().try_mul(&other.to_gf64()).map(Self::from_gf64);
         }
         let mut product = Self::zeros(self.rows, width)?;
         if uses == 0 {
@@ -58,7 +58,7 @@ impl<T: Field> Matrix<T> {
     ///
     /// Unless `vector` has an entry for each column, and the product fits in memory.
     pub fn mul_vector(&self, vector: &[T]) -> Result<Vec<T>, MatrixError> {
-        self.mul(&Self::new(vector.len(), 1, vector)?).map(Self::into_vec)
+        self.try_mul(&Self::new(vector.len(), 1, vector)?).map(Self::into_vec)
     }
 }
 

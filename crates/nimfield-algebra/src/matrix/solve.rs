@@ -7,7 +7,7 @@ use nimfield_core::Field;
 use super::elimination::Echelon;
 use super::strategy::prefers_gf64;
 use super::{Matrix, MatrixError};
-use crate::working::from_polynomial_basis;
+use crate::working::from_gf64;
 
 impl<T: Field> Matrix<T> {
     /// The greatest number of independent rows.
@@ -39,7 +39,7 @@ impl<T: Field> Matrix<T> {
     pub fn determinant(&self) -> Result<T, MatrixError> {
         let size = self.size()?;
         if self.eliminates_in_gf64() {
-            return Ok(from_polynomial_basis(&[self.to_gf64().determinant()?])[0]);
+            return Ok(from_gf64(&[self.to_gf64().determinant()?])[0]);
         }
         let echelon = Echelon::new(self);
         Ok(if echelon.pivots.len() == size { echelon.pivot_product } else { T::ZERO })

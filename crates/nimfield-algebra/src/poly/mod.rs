@@ -2,6 +2,7 @@
 
 mod basis;
 mod division;
+mod error;
 mod fft;
 mod points;
 mod product;
@@ -11,6 +12,8 @@ use alloc::vec::Vec;
 use core::ops::{Add, Mul, Sub};
 
 use nimfield_core::Field;
+
+pub use error::PolyError;
 
 /// A polynomial in one variable over a field.
 ///
@@ -28,40 +31,6 @@ use nimfield_core::Field;
 pub struct Poly<T> {
     /// The last is never zero.
     coefficients: Vec<T>,
-}
-
-/// Why an operation on polynomials has no result.
-///
-/// ```
-/// # use nimfield_algebra::{Poly, PolyError};
-/// # use nimfield_core::Nim8;
-/// assert_eq!(Poly::<Nim8>::default().roots(), Err(PolyError::RootsOfZero));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PolyError {
-    /// The divisor is zero.
-    #[error("division by the zero polynomial")]
-    DivisionByZero,
-    /// The roots of the zero polynomial are the whole field.
-    #[error("every element is a root of the zero polynomial")]
-    RootsOfZero,
-    /// Interpolation needs one value for each point.
-    #[error("the number of points is {points}, but the number of values is {values}")]
-    LengthMismatch {
-        /// The number of points.
-        points: usize,
-        /// The number of values.
-        values: usize,
-    },
-    /// Interpolation needs distinct points.
-    #[error("the points at indices {first} and {second} are equal")]
-    RepeatedPoint {
-        /// The index of a point.
-        first: usize,
-        /// The index of its next occurrence.
-        second: usize,
-    },
 }
 
 impl<T: Field> Poly<T> {

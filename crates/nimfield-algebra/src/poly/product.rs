@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use nimfield_core::{Field, Gf64, slice};
 
 use super::{add_to, fft};
-use crate::working::{from_polynomial_basis, is, to_polynomial_basis};
+use crate::working::{from_gf64, is, to_gf64};
 
 /// The longest short factor for which the schoolbook method wins. Its kernels get cheaper with the
 /// width of the field, and the FFT does not.
@@ -30,8 +30,8 @@ pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
     }
     if T::BITS <= 64 && !is::<T, Gf64>() {
         // Gf64 has the cheapest products, and enough points where a narrow field has not.
-        let wide = by_transforms(to_polynomial_basis(short), to_polynomial_basis(long));
-        return from_polynomial_basis(&wide);
+        let wide = by_transforms(to_gf64(short), to_gf64(long));
+        return from_gf64(&wide);
     }
     by_transforms(short.to_vec(), long.to_vec())
 }

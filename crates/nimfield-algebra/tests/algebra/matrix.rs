@@ -2,12 +2,11 @@
 
 use nimfield_algebra::{Matrix, MatrixError};
 use nimfield_core::{Field, Gf64, Nim8, Nim64};
-use nimfield_oracle::samples;
 
-use crate::oracle_mul;
+use crate::common::{elements, oracle_mul};
 
 fn random<T: Field>(rows: usize, columns: usize, seed: u64) -> Matrix<T> {
-    let entries = samples(T::BITS, seed).map(T::from_low_bits).take(rows * columns);
+    let entries = elements(seed).take(rows * columns);
     Matrix::new(rows, columns, Vec::from_iter(entries)).unwrap()
 }
 
@@ -53,7 +52,7 @@ fn products_and_transposes_match_their_definitions() {
         let full = [(1, 1, 1), (5, 4, 6), (13, 17, 33), (3, 70, 1), (4, 300, 9), (2, 2, 2100)];
         for (rows, depth, width) in empty.into_iter().chain(full) {
             let (a, b) = (random::<T>(rows, depth, 1), random::<T>(depth, width, 2));
-            assert_eq!(a.mul(&b), Ok(naive_product(&a, &b)), "{rows} {depth} {width}");
+            assert_eq!(a.try_mul(&b), Ok(naive_product(&a, &b)), "{rows} {depth} {width}");
             assert_eq!(Ok(a.transpose()), Matrix::from_fn(depth, rows, |i, j| a[(j, i)]));
             let x = random::<T>(depth, 1, 4);
             assert_eq!(a.mul_vector(x.as_slice()), Ok(naive_product(&a, &x).into_vec()));
@@ -78,12 +77,13 @@ fn the_rank_is_that_of_plain_elimination_and_the_null_space_fills_the_rest() {
             (20, 35),
             (35, 20),
         ] {
-            let thin = random::<T>(rows, rows / 2, 5).mul(&random(rows / 2, columns, 6)).unwrap();
+            let thin =
+                random::<T>(rows, rows / 2, 5).try_mul(&random(rows / 2, columns, 6)).unwrap();
             for a in [random(rows, columns, 7), awkward(rows, columns), thin] {
                 let (rank, basis) = (naive_elimination(&a).0, a.null_space().unwrap());
                 assert_eq!(a.rank(), rank, "{rows} by {columns}");
                 assert_eq!((basis.rows(), basis.rank()), (columns - rank, columns - rank));
-                assert_eq!(a.mul(&basis.transpose()), Matrix::zeros(rows, columns - rank));
+                assert_eq!(a.try_mul(&basis.transpose()), Matrix::zeros(rows, columns - rank));
             }
         }
     }
@@ -102,7 +102,7 @@ fn a_square_matrix_is_inverted_and_solved_exactly_when_its_determinant_is_not_ze
                 let solution = a.solve(naive_product(&a, &x).as_slice());
                 if rank == size {
                     assert_eq!(a.determinant(), Ok(pivots));
-                    assert_eq!(a.mul(&a.inverse().unwrap()), Matrix::identity(size));
+                    assert_eq!(a.try_mul(&a.inverse().unwrap()), Matrix::identity(size));
                     assert_eq!(solution, Ok(x.into_vec()));
                 } else {
                     assert_eq!(a.determinant(), Ok(T::ZERO));
@@ -126,13 +126,16 @@ fn there_are_181_440_invertible_3_by_3_matrices_over_the_four_smallest_nimbers()
 #[test]
 fn work_large_enough_for_tiles_and_threads_is_right() {
     let (a, b) = (random::<Nim8>(7, 20, 1), random(20, 17_000, 2));
-    assert_eq!(a.mul(&b).unwrap().transpose(), b.transpose().mul(&a.transpose()).unwrap());
+    assert_eq!(a.try_mul(&b).unwrap().transpose(), b.transpose().try_mul(&a.transpose()).unwrap());
 
     let (a, b, x) = (random::<Nim64>(71, 90, 1), random(90, 67, 2), random(67, 1, 3));
-    assert_eq!(naive_product(&a.mul(&b).unwrap(), &x), naive_product(&a, &naive_product(&b, &x)));
+    assert_eq!(
+        naive_product(&a.try_mul(&b).unwrap(), &x),
+        naive_product(&a, &naive_product(&b, &x))
+    );
 
     for (rank, columns) in [(9, 40_000), (20, 20_000)] {
-        let wide = random::<Gf64>(rank + 3, rank, 4).mul(&random(rank, columns, 5)).unwrap();
+        let wide = random::<Gf64>(rank + 3, rank, 4).try_mul(&random(rank, columns, 5)).unwrap();
         assert_eq!((wide.rank(), wide.transpose().rank()), (rank, rank));
     }
 }
@@ -140,7 +143,7 @@ fn work_large_enough_for_tiles_and_threads_is_right() {
 #[test]
 fn wrong_shapes_are_errors_that_name_them() {
     let a = random::<Nim64>(2, 3, 1);
-    let mismatch = a.mul(&a).unwrap_err();
+    let mismatch = a.try_mul(&a).unwrap_err();
     assert_eq!(mismatch.to_string(), "a 2 by 3 matrix does not fit a 2 by 3 operand");
     let short = |left| Err(MatrixError::ShapeMismatch { left, right: (1, 1) });
     assert_eq!(a.mul_vector(&[Nim64::ONE]), short((2, 3)));
@@ -160,8 +163,11 @@ fn huge_dimensions_cost_nothing_when_empty_and_are_refused_otherwise() {
     let tall = Matrix::from_fn(HUGE, 0, |_, _| Nim64::ONE).unwrap();
     let wide = tall.transpose();
     assert_eq!((tall.rank(), wide.rank(), &wide.transpose()), (0, 0, &tall));
-    assert_eq!([wide.mul(&tall), tall.null_space()], [Matrix::zeros(0, 0), Matrix::zeros(0, 0)]);
-    assert_eq!([tall.mul(&wide).err(), wide.null_space().err()], [too_large((HUGE, HUGE)); 2]);
+    assert_eq!(
+        [wide.try_mul(&tall), tall.null_space()],
+        [Matrix::zeros(0, 0), Matrix::zeros(0, 0)]
+    );
+    assert_eq!([tall.try_mul(&wide).err(), wide.null_space().err()], [too_large((HUGE, HUGE)); 2]);
     assert_eq!(tall.mul_vector(&[]).err(), too_large((HUGE, 1)));
 }
 

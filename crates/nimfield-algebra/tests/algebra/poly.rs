@@ -2,12 +2,11 @@
 
 use nimfield_algebra::{Poly, PolyError};
 use nimfield_core::{Field, Gf64, Nim8, Nim16};
-use nimfield_oracle::samples;
 
-use crate::oracle_mul;
+use crate::common::{self, oracle_mul};
 
 fn elements<T: Field>(len: usize, seed: u64) -> Vec<T> {
-    samples(T::BITS, seed).take(len).map(T::from_low_bits).collect()
+    common::elements(seed).take(len).collect()
 }
 
 fn distinct<T: Field>(len: usize) -> Vec<T> {

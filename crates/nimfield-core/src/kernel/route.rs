@@ -10,7 +10,7 @@ use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64};
 const MAX_PADDED: usize = 32;
 
 /// Copying a tail into a block and back pays only for this many slow products.
-const LEAST_PADDED: usize = 26;
+const MIN_PADDED: usize = 26;
 
 /// A back end's kernels for every type.
 pub(crate) struct Engine {
@@ -93,7 +93,7 @@ impl<T: Field> Route<T> {
         }
         match narrowest {
             // A dot product, whose `out` is empty, would pay its fixed cost a second time.
-            Some(kernels) if size_of::<T>() >= 4 && out.len() >= LEAST_PADDED => {
+            Some(kernels) if size_of::<T>() >= 4 && out.len() >= MIN_PADDED => {
                 let (mut block, inputs) = (padded(out), inputs.map(padded));
                 operation(kernels, &mut block, inputs.each_ref().map(|input| &input[..]));
                 out.copy_from_slice(&block[..out.len()]);

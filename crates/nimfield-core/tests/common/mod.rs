@@ -1,4 +1,4 @@
-//! What both suites share: the list of fields, and the oracle in their terms.
+//! What the suites of the core and the algebra share: the list of fields, and the oracle in their terms.
 
 use std::any::TypeId;
 
