@@ -24,9 +24,9 @@ use nimfield_core::Nim64;
 /// }
 ///
 /// let row = CoinRow::new(Twins, 16);
-/// assert_eq!(row.value(13), 13);
+/// assert_eq!(row.grundy(13), 13);
 /// // Twins times Twins is Turning Corners.
-/// assert_eq!(Tartan::new(&row, &row).value([[6, 13]]), 15);
+/// assert_eq!(Tartan::new(&row, &row).grundy([[6, 13]]), 15);
 /// ```
 pub trait CoinGame {
     /// The moves whose last coin is `coin`, each as the disjoint runs of earlier coins that it also
@@ -68,12 +68,12 @@ impl<G: CoinGame> CoinRow<G> {
         Self { game, prefixes, move_counts }
     }
 
-    /// What `coin` is worth when it shows heads.
+    /// The Grundy value of `coin` when it shows heads.
     ///
     /// # Panics
     ///
     /// If `coin` is past the row's end.
-    pub fn value(&self, coin: usize) -> u64 {
+    pub fn grundy(&self, coin: usize) -> u64 {
         (self.prefixes[coin] ^ self.prefixes[coin + 1]).into()
     }
 
@@ -117,14 +117,15 @@ impl<'a, A: CoinGame, B: CoinGame> Tartan<'a, A, B> {
         Self { across, down }
     }
 
-    /// The value of the position with these distinct heads.
+    /// The Grundy value of the position with these distinct heads.
     ///
     /// # Panics
     ///
     /// If a coin is off the grid.
-    pub fn value(&self, heads: impl IntoIterator<Item = [usize; 2]>) -> u64 {
-        let worth =
-            |[x, y]: [usize; 2]| Nim64::new(self.across.value(x)) * Nim64::new(self.down.value(y));
+    pub fn grundy(&self, heads: impl IntoIterator<Item = [usize; 2]>) -> u64 {
+        let worth = |[x, y]: [usize; 2]| {
+            Nim64::new(self.across.grundy(x)) * Nim64::new(self.down.grundy(y))
+        };
         heads.into_iter().map(worth).sum::<Nim64>().get()
     }
 
@@ -134,7 +135,7 @@ impl<'a, A: CoinGame, B: CoinGame> Tartan<'a, A, B> {
     ///
     /// If a coin is off the grid.
     pub fn winning_moves(&self, heads: &[[usize; 2]]) -> impl Iterator<Item = TartanMove> {
-        let value = Nim64::new(self.value(heads.iter().copied()));
+        let value = Nim64::new(self.grundy(heads.iter().copied()));
         heads.iter().flat_map(move |&[x, y]| {
             let mut downs = Vec::from_iter(self.down.turns(y));
             downs.sort_by_key(|&(_, worth)| worth);

@@ -48,7 +48,7 @@ pub trait Game: Clone + Eq + Hash {
     }
 
     /// The Grundy value, where a theory gives it. The solver then looks no further, in sums too.
-    fn known_value(&self) -> Option<u64> {
+    fn known_grundy(&self) -> Option<u64> {
         None
     }
 

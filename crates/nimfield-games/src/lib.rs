@@ -19,6 +19,7 @@ mod budget;
 mod coins;
 mod corners;
 mod cram;
+mod drawing;
 mod error;
 mod game;
 mod hackenbush;

@@ -11,7 +11,7 @@ use crate::words::{move_numbers, refuse_grouped_digits, words};
 use crate::{Analysis, Budget, Game, GameError, Playable};
 
 /// Longer positions are summed up, not drawn.
-const MOST_HEAPS_SHOWN: usize = 32;
+const MAX_HEAPS_SHOWN: usize = 32;
 
 /// Heaps of counters, in normal or misère play, with or without a limit on each take.
 ///
@@ -105,7 +105,7 @@ impl Game for Nim {
         next
     }
 
-    fn known_value(&self) -> Option<u64> {
+    fn known_grundy(&self) -> Option<u64> {
         (!self.is_misere).then(|| self.nim_sum())
     }
 
@@ -127,7 +127,7 @@ impl Game for Nim {
             Some(NimMove { heap, take: self.take_to(size, target)? })
         });
         Ok(Analysis {
-            grundy: self.known_value(),
+            grundy: self.known_grundy(),
             first_player_wins: sum != losing_sum(above_one),
             ..Analysis::new(sum, winning_moves.collect())
         })
@@ -151,7 +151,7 @@ impl Playable for Nim {
     }
 
     fn describe(&self, chosen: &NimMove) -> String {
-        let left = if self.heaps.len() <= MOST_HEAPS_SHOWN {
+        let left = if self.heaps.len() <= MAX_HEAPS_SHOWN {
             Vec::from_iter(self.play(chosen).heaps.iter().map(u64::to_string)).join(" ")
         } else {
             format!("{} there", self.heaps[chosen.heap] - chosen.take)
@@ -160,7 +160,7 @@ impl Playable for Nim {
     }
 
     fn explain(&self) -> Option<String> {
-        if self.heaps.len() > MOST_HEAPS_SHOWN {
+        if self.heaps.len() > MAX_HEAPS_SHOWN {
             return None;
         }
         let mut text = match self.max_take.checked_add(1) {
@@ -205,7 +205,7 @@ impl fmt::Display for Nim {
         if self.max_take < u64::MAX {
             write!(formatter, "; take at most {}", self.max_take)?;
         }
-        let shown = &self.heaps[..self.heaps.len().min(MOST_HEAPS_SHOWN)];
+        let shown = &self.heaps[..self.heaps.len().min(MAX_HEAPS_SHOWN)];
         let largest = shown.iter().copied().max().unwrap_or(0);
         let digits = largest.to_string().len();
         for (number, &size) in (1..).zip(shown) {

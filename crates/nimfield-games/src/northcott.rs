@@ -7,7 +7,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::words::{board_rows, draw_board, move_numbers};
+use crate::drawing::draw_board;
+use crate::words::{board_rows, move_numbers};
 use crate::{Analysis, Budget, Game, GameError, Playable};
 
 /// Rows with one white and one black piece each, and the side to move.

@@ -8,7 +8,7 @@ use crate::{Analysis, Budget, Game, GameError, mex};
 /// Finds Grundy values by search, and remembers them from one question to the next.
 ///
 /// It uses a game's [`moves`](Game::moves), [`parts`](Game::parts) and
-/// [`known_value`](Game::known_value).
+/// [`known_grundy`](Game::known_grundy).
 ///
 /// ```
 /// # use nimfield_games::{Nim, Solver};
@@ -126,7 +126,7 @@ impl<G: Game> Solver<G> {
                     return Err(GameError::Misere);
                 }
                 match position
-                    .known_value()
+                    .known_grundy()
                     .map(Some)
                     .or_else(|| self.values.get(&position).copied())
                 {

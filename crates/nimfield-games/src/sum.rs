@@ -57,9 +57,9 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         self.0.as_ref().map_or(0, A::heap_size) + self.1.as_ref().map_or(0, B::heap_size)
     }
 
-    fn known_value(&self) -> Option<u64> {
-        let first = self.0.as_ref().map_or(Some(0), A::known_value);
-        Some(first? ^ self.1.as_ref().map_or(Some(0), B::known_value)?)
+    fn known_grundy(&self) -> Option<u64> {
+        let first = self.0.as_ref().map_or(Some(0), A::known_grundy);
+        Some(first? ^ self.1.as_ref().map_or(Some(0), B::known_grundy)?)
     }
 
     fn is_misere(&self) -> bool {
@@ -91,8 +91,8 @@ impl<G: Game> Game for Vec<G> {
         size_of_val(&self[..]) + self.iter().map(G::heap_size).sum::<usize>()
     }
 
-    fn known_value(&self) -> Option<u64> {
-        self.iter().try_fold(0, |sum, game| Some(sum ^ game.known_value()?))
+    fn known_grundy(&self) -> Option<u64> {
+        self.iter().try_fold(0, |sum, game| Some(sum ^ game.known_grundy()?))
     }
 
     fn is_misere(&self) -> bool {

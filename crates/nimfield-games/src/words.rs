@@ -1,4 +1,4 @@
-//! Positions as text: the words, boards and pairs that the games share, and the place of a fault.
+//! Reading positions: the words, boards and pairs that the games share, and the place of a fault.
 
 use std::fmt::{self, Display};
 
@@ -128,22 +128,4 @@ pub(crate) fn move_numbers<const N: usize>(text: &str, help: &str) -> Result<[u6
         words(text).take(N + 1).map(|word| word.number().ok()).collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
     numbers.ok_or_else(|| GameError::IllegalMove(help.to_owned()))
-}
-
-/// A board as a table, with its rows and columns numbered from 1.
-pub(crate) fn draw_board(
-    formatter: &mut fmt::Formatter<'_>,
-    [rows, columns]: [usize; 2],
-    cell: impl Fn(usize, usize) -> char,
-) -> fmt::Result {
-    if rows.max(columns) > 64 {
-        return write!(formatter, " (too large to draw)");
-    }
-    let width = if columns < 10 { 2 } else { 3 };
-    write!(formatter, "\n    ")?;
-    (1..=columns).try_for_each(|column| write!(formatter, "{column:>width$}"))?;
-    (0..rows).try_for_each(|row| {
-        write!(formatter, "\n{:>4}", row + 1)?;
-        (0..columns).try_for_each(|column| write!(formatter, "{:>width$}", cell(row, column)))
-    })
 }

@@ -12,10 +12,10 @@ use crate::words::{move_numbers, pairs};
 use crate::{Analysis, Budget, Game, GameError, Playable};
 
 /// All winning moves are listed if that takes at most this many divisions...
-const MOST_TRIALS: u128 = 1 << 22;
+const MAX_TRIALS: u128 = 1 << 22;
 /// ... and they are at most this many.
-const MOST_MOVES_LISTED: usize = 1000;
-const MOST_COINS_SHOWN: usize = 32;
+const MAX_MOVES_LISTED: usize = 1000;
+const MAX_COINS_SHOWN: usize = 32;
 
 /// The coins that show heads, on a grid counted from 0. A move turns over the four corners of a
 /// rectangle, of which the one farthest from the origin must show heads.
@@ -94,7 +94,7 @@ impl Game for TurningCorners {
         }
     }
 
-    fn known_value(&self) -> Option<u64> {
+    fn known_grundy(&self) -> Option<u64> {
         Some(self.value().get())
     }
 
@@ -107,9 +107,9 @@ impl Game for TurningCorners {
         let trials: u128 = self.heads.iter().map(|&[x, y]| u128::from(x.min(y))).sum();
         if value == Nim64::ZERO {
             return Ok(Analysis::new(0, Vec::new()));
-        } else if trials <= MOST_TRIALS {
-            let moves = Vec::from_iter(self.all_winning_moves(value).take(MOST_MOVES_LISTED + 1));
-            if moves.len() <= MOST_MOVES_LISTED {
+        } else if trials <= MAX_TRIALS {
+            let moves = Vec::from_iter(self.all_winning_moves(value).take(MAX_MOVES_LISTED + 1));
+            if moves.len() <= MAX_MOVES_LISTED {
                 return Ok(Analysis::new(value.get(), moves));
             }
         }
@@ -161,10 +161,10 @@ impl FromStr for TurningCorners {
 impl fmt::Display for TurningCorners {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Turning Corners, with heads at")?;
-        for &[x, y] in self.heads.iter().take(MOST_COINS_SHOWN) {
+        for &[x, y] in self.heads.iter().take(MAX_COINS_SHOWN) {
             write!(formatter, "\n  {x},{y}, worth {x} ⊗ {y} = {}", worth([x, y]))?;
         }
-        match self.heads.len().saturating_sub(MOST_COINS_SHOWN) {
+        match self.heads.len().saturating_sub(MAX_COINS_SHOWN) {
             0 => Ok(()),
             more => write!(formatter, "\n  and {more} more"),
         }

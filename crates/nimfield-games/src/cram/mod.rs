@@ -1,18 +1,17 @@
 //! Cram: place dominoes on a board until none fits.
 
 mod grid;
+mod parse;
 mod search;
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::str::FromStr;
 
-use crate::words::{board_rows, draw_board, move_numbers, words};
+use crate::drawing::draw_board;
+use crate::words::move_numbers;
 use crate::{Analysis, Budget, Game, GameError, Playable};
 use grid::Grid;
 use search::Search;
-
-const MOST_CELLS_WRITTEN: u64 = 1 << 20;
 
 /// A row and a column, from 0.
 type Cell = [u64; 2];
@@ -195,58 +194,6 @@ impl Playable for Cram {
             }
         }
         Ok(any)
-    }
-}
-
-impl FromStr for Cram {
-    type Err = GameError;
-
-    fn from_str(text: &str) -> Result<Self, GameError> {
-        let bad = |cause: &str| GameError::BadPosition(cause.to_owned());
-        if words(text)
-            .next()
-            .is_some_and(|word| word.text.starts_with(|c: char| c.is_ascii_digit()))
-        {
-            let side = |text: &str| {
-                let mut words = words(text);
-                words.next()?.text.parse::<u64>().ok().filter(|_| words.next().is_none())
-            };
-            let sides = text.split_once(['x', 'X', '×', '*']);
-            return match sides.and_then(|(rows, columns)| side(rows).zip(side(columns))) {
-                Some((0, _) | (_, 0)) => Err(bad("a board has at least one row and one column")),
-                Some((rows, columns)) => Ok(Self::new(rows, columns)),
-                None => Err(bad("a size is two numbers below 2^64 around an x, as in 3x6")),
-            };
-        }
-        let mut board = Self::new(0, 0);
-        for (word, cells) in board_rows(text) {
-            let [row, columns] = board.size;
-            if row * columns + cells.len() as u64 > MOST_CELLS_WRITTEN {
-                return Err(GameError::TooLarge(format!(
-                    "a board in rows has at most {MOST_CELLS_WRITTEN} cells"
-                )));
-            }
-            for (column, &cell) in (0..).zip(&cells) {
-                match cell {
-                    '.' => {}
-                    '#' => drop(board.blocked.insert([row, column])),
-                    _ => {
-                        return Err(word.fault(format_args!(
-                            "{cell:?} is neither `.` (free) nor `#` (blocked)"
-                        )));
-                    }
-                }
-            }
-            if row > 0 && cells.len() as u64 != columns {
-                return Err(word.fault(format_args!(
-                    "row {} has {} cells, but the first has {columns}",
-                    row + 1,
-                    cells.len()
-                )));
-            }
-            board.size = [row + 1, cells.len() as u64];
-        }
-        if board.size[0] == 0 { Err(bad("there is no board")) } else { Ok(board) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Green Hackenbush: cut an edge, and whatever no longer reaches the ground falls.
 
 mod graph;
+mod outline;
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,11 +10,13 @@ use crate::words::{move_numbers, pairs};
 use crate::{Analysis, Budget, Game, GameError, Playable};
 use graph::Graph;
 
-const MOST_EDGES_DRAWN: usize = 60;
+/// Winning moves are listed for up to this many edges, as each takes a walk of the graph.
+const MAX_EDGES_LISTED: usize = 5000;
 
 /// A graph that stands on vertex 0, the ground. Loops and parallel edges are allowed.
 ///
-/// It parses from edges such as `0-1 1-2`, or from two numbers a line. The value takes linear time.
+/// It parses from edges such as `0-1 1-2`, or from two numbers a line. The value takes linear time,
+/// and winning moves are listed for up to 5,000 edges.
 ///
 /// ```
 /// # use nimfield_games::{Budget, Game, Hackenbush};
@@ -35,9 +38,6 @@ pub struct HackenbushMove {
 }
 
 impl Hackenbush {
-    /// Winning moves are listed for up to this many edges, as each takes a walk of the graph.
-    pub const MOST_EDGES_LISTED: usize = 5000;
-
     /// The graph with these edges.
     ///
     /// # Errors
@@ -90,7 +90,7 @@ impl Game for Hackenbush {
         Self { edges: edges.filter_map(|(&edge, stands)| stands.then_some(edge)).collect() }
     }
 
-    fn known_value(&self) -> Option<u64> {
+    fn known_grundy(&self) -> Option<u64> {
         Some(Graph::new(&self.edges).walk(None, drop))
     }
 
@@ -101,7 +101,7 @@ impl Game for Hackenbush {
     fn analyse(&self, _: &Budget) -> Result<Analysis<HackenbushMove>, GameError> {
         let graph = Graph::new(&self.edges);
         let mut analysis = Analysis::new(graph.walk(None, drop), Vec::new());
-        if analysis.first_player_wins && self.edges.len() > Self::MOST_EDGES_LISTED {
+        if analysis.first_player_wins && self.edges.len() > MAX_EDGES_LISTED {
             analysis.lists_every_move = false;
         } else if analysis.first_player_wins {
             analysis.winning_moves.extend(self.winning_moves(&graph));
@@ -128,11 +128,12 @@ impl Playable for Hackenbush {
         let graph = Graph::new(&self.edges);
         if graph.walk(None, drop) == 0 {
             Ok(self.moves().next())
-        } else if self.edges.len() <= Self::MOST_EDGES_LISTED {
+        } else if self.edges.len() <= MAX_EDGES_LISTED {
             Ok(self.winning_moves(&graph).next())
         } else {
-            let limit = Self::MOST_EDGES_LISTED;
-            Err(GameError::TooLarge(format!("winning moves are found for at most {limit} edges")))
+            Err(GameError::TooLarge(format!(
+                "winning moves are found for at most {MAX_EDGES_LISTED} edges"
+            )))
         }
     }
 }
@@ -146,37 +147,6 @@ impl FromStr for Hackenbush {
             return Err(GameError::BadPosition("there are no edges".into()));
         }
         Self::new(edges)
-    }
-}
-
-/// An outline, in which each edge stands under the one that leads to it from the ground.
-impl fmt::Display for Hackenbush {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = self.edges.len();
-        write!(formatter, "Green Hackenbush, {count} edge{}", if count == 1 { "" } else { "s" })?;
-        if count > MOST_EDGES_DRAWN {
-            return write!(formatter, " (too large to draw)");
-        }
-        write!(formatter, "\n  ground")?;
-        let mut steps = Vec::new();
-        Graph::new(&self.edges).walk(None, |step| steps.push(step));
-        for (index, step) in steps.iter().enumerate() {
-            let continues = |depth: usize| {
-                let mut later = steps[index + 1..].iter().take_while(|later| later.depth >= depth);
-                later.any(|later| later.depth == depth)
-            };
-            let stems = String::from_iter(
-                (0..step.depth).map(|depth| if continues(depth) { "│  " } else { "   " }),
-            );
-            let branch = if continues(step.depth) { "├─" } else { "└─" };
-            let note = if step.closes_cycle { " (closes a cycle)" } else { "" };
-            write!(
-                formatter,
-                "\n  {stems}{branch} {}{note}",
-                HackenbushMove { ends: self.edges[step.edge] }
-            )?;
-        }
-        Ok(())
     }
 }
 

@@ -118,7 +118,7 @@ fn the_tartan_theorem_matches_search() {
     for set in 0..256 {
         let heads = Vec::from_iter((0..8).filter(|i| set >> i & 1 == 1).map(|i| [i % 4, i / 4]));
         let position = Rectangles(heads.iter().copied().collect());
-        assert_eq!(tartan.value(heads.iter().copied()), searched_value(&position, known));
+        assert_eq!(tartan.grundy(heads.iter().copied()), searched_value(&position, known));
         let winning = BTreeSet::from_iter(
             position.moves().filter(|m| searched_value(&position.play(m), known) == 0),
         );

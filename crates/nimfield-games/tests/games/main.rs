@@ -36,7 +36,7 @@ fn assert_matches_search<G: Game<Move: PartialEq + Debug> + Debug>(
         (Some(value), value != 0),
         "{position:?}"
     );
-    assert!(position.known_value().is_none_or(|known| known == value), "{position:?}");
+    assert!(position.known_grundy().is_none_or(|known| known == value), "{position:?}");
     let winning: Vec<_> =
         position.moves().filter(|m| searched_value(&position.play(m), known) == 0).collect();
     assert_eq!(analysis.winning_moves.len(), winning.len(), "{position:?}");

@@ -1,0 +1,61 @@
+//! Reading a board: its size, or its rows.
+
+use std::str::FromStr;
+
+use super::Cram;
+use crate::GameError;
+use crate::words::{board_rows, words};
+
+const MAX_CELLS_WRITTEN: u64 = 1 << 20;
+
+impl FromStr for Cram {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        match words(text).next() {
+            None => Err(bad("there is no board")),
+            Some(word) if word.text.starts_with(|c: char| c.is_ascii_digit()) => from_size(text),
+            Some(_) => from_rows(text),
+        }
+    }
+}
+
+fn from_size(text: &str) -> Result<Cram, GameError> {
+    let side = |text: &str| {
+        let mut words = words(text);
+        words.next()?.text.parse::<u64>().ok().filter(|_| words.next().is_none())
+    };
+    let sides = text.split_once(['x', 'X', '×', '*']);
+    match sides.and_then(|(rows, columns)| side(rows).zip(side(columns))) {
+        Some((0, _) | (_, 0)) => Err(bad("a board has at least one row and one column")),
+        Some((rows, columns)) => Ok(Cram::new(rows, columns)),
+        None => Err(bad("a size is two numbers below 2^64 around an x, as in 3x6")),
+    }
+}
+
+fn from_rows(text: &str) -> Result<Cram, GameError> {
+    let mut board = Cram::new(0, 0);
+    for (word, cells) in board_rows(text) {
+        let ([row, columns], width) = (board.size, cells.len() as u64);
+        if row * columns + width > MAX_CELLS_WRITTEN {
+            let limit = format!("a board in rows has at most {MAX_CELLS_WRITTEN} cells");
+            return Err(GameError::TooLarge(limit));
+        }
+        if let Some(cell) = cells.iter().find(|cell| !matches!(cell, '.' | '#')) {
+            let cause = format!("{cell:?} is neither `.` (free) nor `#` (blocked)");
+            return Err(word.fault(cause));
+        }
+        if row > 0 && width != columns {
+            let cause = format!("row {} has {width} cells, but the first has {columns}", row + 1);
+            return Err(word.fault(cause));
+        }
+        let blocked = (0..).zip(cells).filter(|&(_, cell)| cell == '#');
+        board.blocked.extend(blocked.map(|(column, _)| [row, column]));
+        board.size = [row + 1, width];
+    }
+    Ok(board)
+}
+
+fn bad(cause: &str) -> GameError {
+    GameError::BadPosition(cause.to_owned())
+}
