@@ -1,6 +1,7 @@
 //! The `nimfield` command.
 
 mod commands;
+mod decimal;
 mod input;
 mod options;
 mod output;

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use nimfield::games::{Analysis, Playable};
 use serde_json::json;
 
-use super::position::{Action, Limits, Position};
+use super::limits::Limits;
+use super::position::{Action, Position};
 use crate::options::Options;
 use crate::output::Radix;
 

@@ -6,6 +6,7 @@ mod completions;
 mod dot;
 mod eval;
 mod game;
+mod limits;
 mod mul;
 mod operands;
 mod play;

@@ -5,10 +5,11 @@ use std::io::{self, BufRead, Read};
 use anyhow::{Context, Result, ensure};
 use nimfield::games::Playable;
 
-use super::position::{Action, Limits, Position};
+use super::limits::Limits;
+use super::position::{Action, Position};
 use crate::output;
 
-const LONGEST_LINE: u64 = 1 << 16;
+const MAX_ANSWER_BYTES: u64 = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -121,9 +122,13 @@ fn ask_who_starts() -> Result<Option<Player>> {
 fn ask(question: &str) -> Result<Option<String>> {
     output::print(format!("{question} ").as_bytes())?;
     let mut line = Vec::new();
-    let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
+    let read = io::stdin().lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line);
     let length = read.context("cannot read standard input")?;
-    ensure!((length as u64) < LONGEST_LINE, "an answer is longer than {} KiB", LONGEST_LINE >> 10);
+    ensure!(
+        (length as u64) < MAX_ANSWER_BYTES,
+        "an answer is longer than {} KiB",
+        MAX_ANSWER_BYTES >> 10
+    );
     let answer =
         String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase();
     Ok((length > 0 && !matches!(answer.as_str(), "quit" | "q" | "exit")).then_some(answer))

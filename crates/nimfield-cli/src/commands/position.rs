@@ -1,13 +1,9 @@
 //! The games that `game` and `play` know. To add one, add a variant and its arm.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
-use nimfield::games::{
-    Budget, Cram, GameError, Hackenbush, Nim, Northcott, Playable, TurningCorners,
-};
+use nimfield::games::{Cram, Hackenbush, Nim, Northcott, Playable, TurningCorners};
 
 use crate::input::read_position;
 
@@ -76,42 +72,5 @@ impl Text {
         ensure!(!is_taken, "standard input carries the moves, so the position cannot come from it");
         let text = read_position(path, |line| line.parse::<G>().is_ok());
         text.and_then(|text| Ok(text.parse()?)).with_context(|| format!("{path:?}"))
-    }
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Search budget")]
-pub struct Limits {
-    /// Memory for a search, in MiB
-    #[arg(long, global = true, value_name = "MIB", default_value_t = Budget::default().memory() >> 20)]
-    memory: usize,
-    /// Positions that a search may look at
-    #[arg(long, global = true, value_name = "N", default_value_t = Budget::default().positions())]
-    positions: u64,
-}
-
-impl Limits {
-    /// Runs a search within the limits, with a spinner on a terminal once it has proved to be long.
-    pub fn search<T>(&self, search: impl FnOnce(&Budget) -> Result<T, GameError>) -> Result<T> {
-        let style = ProgressStyle::with_template(
-            "{spinner} {human_pos} of at most {human_len} positions, {elapsed}",
-        )?;
-        let bar = ProgressBar::new(self.positions).with_style(style);
-        let spinner = bar.clone();
-        let budget = Budget::default()
-            .with_memory(self.memory.saturating_mul(1 << 20))
-            .with_positions(self.positions)
-            .with_progress(move |positions| {
-                if spinner.elapsed() > Duration::from_millis(500) {
-                    spinner.set_position(positions);
-                }
-            });
-        let result = search(&budget);
-        bar.finish_and_clear();
-        result.map_err(|error| match error {
-            GameError::OutOfMemory(_) => anyhow::anyhow!("{error}; --memory raises it"),
-            GameError::OutOfPositions(_) => anyhow::anyhow!("{error}; --positions raises it"),
-            _ => error.into(),
-        })
     }
 }

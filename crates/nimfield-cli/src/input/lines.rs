@@ -5,8 +5,8 @@ use std::io::Read;
 use anyhow::{Context, Result};
 
 use super::blocks::{Blocks, split_line};
+use super::decoded;
 use super::fault::Fault;
-use super::stream::decoded;
 
 const READ_BYTES: usize = 64 << 10;
 

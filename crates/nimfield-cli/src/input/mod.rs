@@ -16,11 +16,13 @@ mod row;
 mod stream;
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use fault::Fault;
 pub use lines::for_each_line;
 pub use pairs::Pairs;
 pub use position_file::read_position;
@@ -52,6 +54,14 @@ impl Source {
         };
         let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
         let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        stream::run(file, Progress::new(size), compute, emit).with_context(|| format!("{path:?}"))
+        // A failure to write is no fault of the file.
+        stream::run(file, Progress::new(size), compute, emit).map_err(|error| {
+            if error.is::<Fault>() { error.context(format!("{path:?}")) } else { error }
+        })
     }
+}
+
+/// The text as UTF-8, without its byte-order mark.
+fn decoded(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }

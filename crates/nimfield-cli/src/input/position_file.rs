@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::blocks::split_line;
+use super::decoded;
 use super::preamble::{Preamble, may_be_heading};
 
-const LARGEST: u64 = 32 << 20;
+const MAX_BYTES: u64 = 32 << 20;
 
 /// The text, with its headings blanked so that the other lines keep their numbers.
 ///
@@ -21,11 +22,8 @@ pub fn read_position(path: &Path, is_position: impl Fn(&str) -> bool) -> Result<
         Box::new(File::open(path).context("cannot open it")?)
     };
     let mut bytes = Vec::new();
-    super::stream::decoded(source)
-        .take(LARGEST + 1)
-        .read_to_end(&mut bytes)
-        .context("cannot read it")?;
-    ensure!(bytes.len() as u64 <= LARGEST, "a position may take at most {} MiB", LARGEST >> 20);
+    decoded(source).take(MAX_BYTES + 1).read_to_end(&mut bytes).context("cannot read it")?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "a position may take at most {} MiB", MAX_BYTES >> 20);
 
     let (mut rest, mut blanks, mut preamble) = (&bytes[..], String::new(), Preamble::default());
     while !rest.is_empty() {

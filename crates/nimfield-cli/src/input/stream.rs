@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use anyhow::Result;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::prelude::*;
 
 use super::blocks::{self, Blocks};
+use super::decoded;
 use super::fault::Fault;
 use super::pairs::Pairs;
 use super::preamble::Preamble;
@@ -26,11 +26,6 @@ struct Batch<T> {
     fault: Option<Fault>,
 }
 
-/// The text as UTF-8, without its byte-order mark.
-pub fn decoded(reader: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
-}
-
 pub fn run<T: Default + Send>(
     reader: impl Read,
     mut progress: Progress,
@@ -39,20 +34,20 @@ pub fn run<T: Default + Send>(
 ) -> Result<()> {
     let threads = rayon::current_num_threads();
     // Spare pieces even out the threads' loads. A lone thread gets one, and never uses the pool.
-    let most_pieces = if threads == 1 { 1 } else { MAX_PIECES.min(4 * threads) };
-    let mut batches: Vec<Batch<T>> = (0..most_pieces).map(|_| Batch::default()).collect();
+    let max_pieces = if threads == 1 { 1 } else { MAX_PIECES.min(4 * threads) };
+    let mut batches: Vec<Batch<T>> = (0..max_pieces).map(|_| Batch::default()).collect();
     let work = |(batch, piece): (&mut Batch<T>, &&[u8])| {
         (batch.good_lines, batch.fault) = batch.pairs.read(piece);
         compute(&batch.pairs, &mut batch.result);
     };
 
-    let mut blocks = Blocks::new(decoded(progress.watch(reader)), most_pieces * PIECE_BYTES);
+    let mut blocks = Blocks::new(decoded(progress.watch(reader)), max_pieces * PIECE_BYTES);
     let mut preamble = Preamble::default();
     let (mut line, mut rows) = (1, 0);
 
     while let Some(block) = blocks.next().map_err(|fault| fault.at(line))? {
         let block = progress.aside(|| preamble.skip(block, &mut line));
-        let pieces = blocks::cut(block, (block.len() / PIECE_BYTES * 2).clamp(1, most_pieces));
+        let pieces = blocks::cut(block, (block.len() / PIECE_BYTES * 2).clamp(1, max_pieces));
         if pieces.len() > 1 {
             batches.par_iter_mut().zip(&pieces).for_each(work);
         } else {

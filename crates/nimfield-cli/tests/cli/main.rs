@@ -3,6 +3,7 @@
 mod arguments;
 mod big_numbers;
 mod eval;
+mod failures;
 mod formats;
 mod games;
 mod library_checker;

@@ -29,10 +29,14 @@ impl Outcome {
 }
 
 pub fn start(args: &[&str]) -> Child {
+    start_writing_to(Stdio::piped(), args)
+}
+
+pub fn start_writing_to(out: impl Into<Stdio>, args: &[&str]) -> Child {
     Command::new(env!("CARGO_BIN_EXE_nimfield"))
         .args(args)
         .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
+        .stdout(out)
         .stderr(Stdio::piped())
         .spawn()
         .unwrap()
@@ -60,9 +64,9 @@ pub fn nimfield(args: &[&str], input: impl AsRef<[u8]>) -> Outcome {
 pub struct Saved(pub String);
 
 impl Saved {
-    pub fn new(name: &str, text: &str) -> Self {
+    pub fn new(name: &str, contents: impl AsRef<[u8]>) -> Self {
         let path = format!("{}/{}-{name}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
-        fs::write(&path, text).unwrap();
+        fs::write(&path, contents).unwrap();
         Self(path)
     }
 }

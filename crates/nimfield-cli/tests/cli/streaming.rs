@@ -1,4 +1,4 @@
-//! Long inputs, slow inputs and closed pipes.
+//! Long inputs and slow inputs.
 
 use std::io::{BufRead, BufReader, Write};
 use std::sync::mpsc;
@@ -22,18 +22,10 @@ fn an_answer_comes_before_the_next_row() {
 }
 
 #[test]
-fn a_closed_pipe_ends_it_quietly() {
-    let file = Saved::new("closed", &"6 13\n".repeat(100_000));
-    let mut child = start(&["mul", "--file", &file.0]);
-    drop(child.stdout.take());
-    assert_eq!(finish(child, b"").results(), "");
-}
-
-#[test]
 fn a_late_error_follows_all_earlier_results_on_any_thread_count() {
     let rows: String = (0..200_000).map(|n| format!("1 {n}\r\n")).collect();
     let products: String = (0..200_000).map(|n| format!("{n}\n")).collect();
-    let file = Saved::new("late", &format!("{rows}1 x\r\n{rows}"));
+    let file = Saved::new("late", format!("{rows}1 x\r\n{rows}"));
     for threads in ["1", "2", "7"] {
         let outcome = nimfield(&["mul", "--threads", threads, "--file", &file.0], "");
         outcome.assert_error(1, &["line 200001:"]);
