@@ -11,7 +11,7 @@ use crate::work::Work;
 ///
 /// # Panics
 ///
-/// If the lengths differ, before anything is written.
+/// If the lengths differ, before any write.
 ///
 /// ```
 /// # use {nimfield_bulk as bulk, nimfield_core::Nim64};
@@ -31,7 +31,7 @@ pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 ///
 /// # Panics
 ///
-/// If the lengths differ, before anything is written.
+/// If the lengths differ, before any write.
 ///
 /// ```
 /// # use {nimfield_bulk as bulk, nimfield_core::Nim64};
@@ -51,7 +51,7 @@ pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 ///
 /// # Panics
 ///
-/// If the lengths differ, before anything is written.
+/// If the lengths differ, before any write.
 ///
 /// ```
 /// # use {nimfield_bulk as bulk, nimfield_core::Nim64};
@@ -87,7 +87,7 @@ pub fn scale<T: Field>(xs: &mut [T], c: T) {
 ///
 /// # Panics
 ///
-/// If the lengths differ, before anything is written.
+/// If the lengths differ, before any write.
 ///
 /// ```
 /// # use {nimfield_bulk as bulk, nimfield_core::Nim64};

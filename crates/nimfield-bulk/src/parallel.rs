@@ -34,7 +34,7 @@ impl Parallel {
     ///
     /// # Panics
     ///
-    /// If the lengths differ, before anything is written.
+    /// If the lengths differ, before any write.
     #[inline]
     pub fn add<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
         match Work::Sum.piece_len::<T>(out.len()) {
@@ -47,7 +47,7 @@ impl Parallel {
     ///
     /// # Panics
     ///
-    /// If the lengths differ, before anything is written.
+    /// If the lengths differ, before any write.
     #[inline]
     pub fn mul<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
         match Work::Product.piece_len::<T>(out.len()) {
@@ -60,7 +60,7 @@ impl Parallel {
     ///
     /// # Panics
     ///
-    /// If the lengths differ, before anything is written.
+    /// If the lengths differ, before any write.
     #[inline]
     pub fn mul_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
         match Work::Product.piece_len::<T>(xs.len()) {
@@ -82,7 +82,7 @@ impl Parallel {
     ///
     /// # Panics
     ///
-    /// If the lengths differ, before anything is written.
+    /// If the lengths differ, before any write.
     #[inline]
     pub fn add_scaled<T: Field>(self, acc: &mut [T], xs: &[T], c: T) {
         match Work::ConstantProduct.piece_len::<T>(acc.len()) {
@@ -114,6 +114,7 @@ impl Parallel {
         }
     }
 
+    /// A back end without vectors would otherwise build the constant's tables for every piece.
     #[inline(never)]
     fn scale_pieces<T: Field>(self, len: usize, xs: &mut [T], c: T) {
         let multiplier = Multiplier::with_backend(self.backend, c);
@@ -128,7 +129,7 @@ impl Parallel {
 
     #[inline(never)]
     fn dot_pieces<T: Field>(self, len: usize, a: &[T], b: &[T]) -> T {
-        assert_same_len(a, b);
+        assert_same_length(a, b);
         // Addition is exact, so the order of the partial sums cannot show in the result.
         (a.par_chunks(len), b.par_chunks(len))
             .into_par_iter()
@@ -144,7 +145,7 @@ fn each<T: Field>(len: usize, xs: &mut [T], kernel: impl Fn(&mut [T]) + Sync) {
 
 #[inline(never)]
 fn zip2<T: Field>(len: usize, out: &mut [T], a: &[T], kernel: impl Fn(&mut [T], &[T]) + Sync) {
-    assert_same_len(out, a);
+    assert_same_length(out, a);
     (out.par_chunks_mut(len), a.par_chunks(len))
         .into_par_iter()
         .for_each(|(out, a)| kernel(out, a));
@@ -158,14 +159,14 @@ fn zip3<T: Field>(
     b: &[T],
     kernel: impl Fn(&mut [T], &[T], &[T]) + Sync,
 ) {
-    assert_same_len(out, a);
-    assert_same_len(out, b);
+    assert_same_length(out, a);
+    assert_same_length(out, b);
     (out.par_chunks_mut(len), a.par_chunks(len), b.par_chunks(len))
         .into_par_iter()
         .for_each(|(out, a, b)| kernel(out, a, b));
 }
 
 /// A kernel sees one piece, so its own check would come after other pieces were written.
-fn assert_same_len<T>(a: &[T], b: &[T]) {
+fn assert_same_length<T>(a: &[T], b: &[T]) {
     assert_eq!(a.len(), b.len(), "slices differ in length");
 }

@@ -53,7 +53,7 @@ fn pool(threads: usize) -> ThreadPool {
 
 fn assert_matches_serial<T: Field>(pools: &[ThreadPool]) {
     for (name, work, bulk, serial) in operations::<T>() {
-        for len in [100, work.least_shared_len::<T>() + 37] {
+        for len in [100, work.min_shared_len::<T>() + 37] {
             let [start, a, b] = [1, 2, 3].map(|seed| values::<T>(seed, len));
             let mut expected = start.clone();
             serial(&mut expected, &a, &b);
@@ -81,11 +81,11 @@ fn results_do_not_depend_on_the_thread_count() {
 fn only_long_slices_in_a_pool_of_several_threads_are_shared() {
     let (one, two) = (pool(1), pool(2));
     for (name, work, ..) in operations::<Nim64>() {
-        let least = work.least_shared_len::<Nim64>();
+        let shortest = work.min_shared_len::<Nim64>();
         let piece_len = |pool: &ThreadPool, len| pool.install(|| work.piece_len::<Nim64>(len));
-        assert_eq!(piece_len(&one, least), None, "{name}");
-        assert_eq!(piece_len(&two, least - 1), None, "{name}");
-        assert!(piece_len(&two, least).is_some_and(|len| len < least / 2), "{name}");
+        assert_eq!(piece_len(&one, shortest), None, "{name}");
+        assert_eq!(piece_len(&two, shortest - 1), None, "{name}");
+        assert!(piece_len(&two, shortest).is_some_and(|len| len < shortest / 2), "{name}");
     }
 }
 
@@ -93,7 +93,7 @@ fn only_long_slices_in_a_pool_of_several_threads_are_shared() {
 fn unequal_lengths_panic_before_any_write() {
     let pool = pool(2);
     for (name, work, bulk, _) in operations::<Nim64>() {
-        let len = work.least_shared_len::<Nim64>() + 37;
+        let len = work.min_shared_len::<Nim64>() + 37;
         let start = values::<Nim64>(1, len);
         let (full, short) = (&start[..], &start[1..]);
         let inputs = match name {

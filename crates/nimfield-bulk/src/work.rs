@@ -5,10 +5,10 @@ use std::any::TypeId;
 use nimfield_core::{Field, Gf64};
 
 /// Waking a pool takes up to 50 µs, and a second thread saves at most half of the work.
-const LEAST_SHARED_PICOSECONDS: usize = 100_000_000;
+const MIN_SHARED_PICOSECONDS: usize = 100_000_000;
 
 /// Enough pieces to balance the load, each far longer than a kernel's set-up.
-const PIECES_IN_LEAST_SHARED: usize = 8;
+const PIECES_IN_MIN_SHARED: usize = 8;
 
 /// Pieces hold whole vector blocks and whole cache lines, so only the last one has a tail.
 const BLOCK: usize = 64;
@@ -44,22 +44,22 @@ impl Work {
 
     /// The shortest slice that is shared. It folds to a constant.
     #[inline]
-    pub(crate) fn least_shared_len<T: Field>(self) -> usize {
-        LEAST_SHARED_PICOSECONDS / self.picoseconds::<T>()
+    pub(crate) fn min_shared_len<T: Field>(self) -> usize {
+        MIN_SHARED_PICOSECONDS / self.picoseconds::<T>()
     }
 
     /// Whether `len` elements are too few to share.
     #[inline]
     pub(crate) fn is_short<T: Field>(self, len: usize) -> bool {
-        len < self.least_shared_len::<T>()
+        len < self.min_shared_len::<T>()
     }
 
     /// The length of each task's piece, or `None` if the calling thread should do it all.
     #[inline]
     pub(crate) fn piece_len<T: Field>(self, len: usize) -> Option<usize> {
-        let least = self.least_shared_len::<T>();
+        let shortest = self.min_shared_len::<T>();
         // The length comes first: asking for the thread count starts the global pool.
         (!self.is_short::<T>(len) && rayon::current_num_threads() > 1)
-            .then(|| (least / PIECES_IN_LEAST_SHARED).next_multiple_of(BLOCK))
+            .then(|| (shortest / PIECES_IN_MIN_SHARED).next_multiple_of(BLOCK))
     }
 }

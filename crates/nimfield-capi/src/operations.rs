@@ -12,7 +12,7 @@ use crate::arrays::Input;
 const COPY_LEN: usize = 1024;
 
 /// From this size on, threads share the in-place work that `bulk` has no function for.
-const LEAST_SHARED_BYTES: usize = 1 << 20;
+const MIN_SHARED_BYTES: usize = 1 << 20;
 
 /// Elements that a thread takes at a time.
 const PIECE_LEN: usize = 16 * COPY_LEN;
@@ -71,7 +71,7 @@ pub fn convert<T: Field, S: Field>(out: &mut [T], xs: Input<T>, kernel: impl Fn(
 /// Gives `kernel` each piece of `xs` with its starting index.
 #[inline(always)]
 fn in_pieces<T: Field, const BULK: bool>(xs: &mut [T], kernel: impl Fn(usize, &mut [T]) + Sync) {
-    if BULK && size_of_val(xs) >= LEAST_SHARED_BYTES {
+    if BULK && size_of_val(xs) >= MIN_SHARED_BYTES {
         let pieces = xs.par_chunks_mut(PIECE_LEN).enumerate();
         pieces.for_each(|(i, piece)| kernel(i * PIECE_LEN, piece));
     } else {

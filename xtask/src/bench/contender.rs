@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::process::{self, cargo, root};
+use crate::process::{self, cargo, root, target_directory};
 
 /// A program that times itself.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,11 +34,11 @@ pub struct NativePeer {
     pub package: &'static str,
 }
 
-/// Where the contenders and their inputs are kept.
-pub fn scratch() -> Result<PathBuf> {
-    let directory = root().join("target/bench");
-    fs::create_dir_all(&directory)?;
-    Ok(directory)
+/// Where the contenders and their inputs are kept between runs.
+pub fn bench_directory() -> Result<PathBuf> {
+    let folder = target_directory().join("bench");
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
 }
 
 impl Contender {
@@ -67,7 +67,7 @@ pub fn poly_memory(length: usize) -> Result<f64> {
 
 fn build_rust(binary: &str, features: &str, native: bool) -> Result<PathBuf> {
     let (folder, flags) = if native { ("native", "-C target-cpu=native") } else { ("default", "") };
-    let target = scratch()?.join(folder);
+    let target = bench_directory()?.join(folder);
     let mut build = cargo("build --quiet --release --manifest-path benches/peers/Cargo.toml");
     build.args(["--bin", binary, "--features", features, "--target-dir"]).arg(&target);
     process::read(build.env("RUSTFLAGS", flags))?;
@@ -79,7 +79,7 @@ fn build_rust(binary: &str, features: &str, native: bool) -> Result<PathBuf> {
 
 impl NativePeer {
     fn build(&self) -> Result<PathBuf> {
-        let program = scratch()?.join(Path::new(self.source).with_extension(""));
+        let program = bench_directory()?.join(Path::new(self.source).with_extension(""));
         let mut build = Command::new("g++");
         build.args(["-std=c++17", "-O3", "-march=native", "-o"]).arg(&program);
         build.arg(root().join("benches/peers/native").join(self.source)).args(self.libraries);

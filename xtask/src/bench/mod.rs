@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressBarIter, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use crate::process::{self, cargo, root};
+use crate::process::{self, cargo, target_directory};
 use stopwatch::Stopwatch;
 
 const ELEMENTS: [&str; 6] = ["Nim8", "Nim16", "Nim32", "Nim64", "Nim128", "Gf64"];
@@ -57,10 +57,8 @@ struct Report {
 
 pub fn run(options: &Options) -> Result<()> {
     let wanted = |part: Part| options.parts.is_empty() || options.parts.contains(&part);
-    process::run(
-        cargo("build --release --package nimfield-cli --target-dir").arg(root().join("target")),
-    )?;
-    let cli = root().join("target/release/nimfield");
+    process::run(&mut cargo("build --release --package nimfield-cli"))?;
+    let cli = target_directory().join("release/nimfield");
     let listing = process::read(Command::new(&cli).arg("backends"))?;
     let names = Vec::from_iter(
         listing.lines().filter_map(|line| line.split_whitespace().next().map(String::from)),

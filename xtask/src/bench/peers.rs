@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::contender::{poly_memory, scratch};
+use super::contender::{bench_directory, poly_memory};
 use super::stopwatch::{Effort, Stopwatch, Work, typical};
 use super::targets::{Method, Target};
 use super::{ELEMENTS, OPERATIONS, figure, progress};
@@ -137,7 +137,8 @@ fn worst(
 /// Text to text, from a file to a file, on one thread.
 fn text(cli: &Path) -> Result<Times> {
     const PAIRS: u64 = 1_000_000;
-    let (input, output) = (scratch()?.join("pairs.txt"), scratch()?.join("products.txt"));
+    let (input, output) =
+        (bench_directory()?.join("pairs.txt"), bench_directory()?.join("products.txt"));
     let random = |seed: u64| BuildHasherDefault::<DefaultHasher>::default().hash_one(seed);
     let mut pairs = String::new();
     for i in 0..PAIRS {
