@@ -1,7 +1,7 @@
 //! The fast path for rows as programs write them: digits, one separator, digits, a line end.
 //!
-//! It reads eight digits at a time in a `u64`. It reports no errors: whatever it declines goes to
-//! the general parser.
+//! It reads eight decimal digits at a time in a `u64`. It reports no errors: whatever it declines
+//! goes to the general parser.
 
 /// Holds two numbers of up to three words each, with what follows them.
 const WINDOW: usize = 56;
@@ -16,8 +16,8 @@ pub fn row(text: &[u8]) -> Option<(u64, u64, usize)> {
     if !matches!(window[gap], b' ' | b'\t' | b',' | b';') {
         return None;
     }
-    let (b, digits) = number(window[gap + 1..].first_chunk()?)?;
-    let end = gap + 1 + digits;
+    let (b, length) = number(window[gap + 1..].first_chunk()?)?;
+    let end = gap + 1 + length;
     match window[end..] {
         [b'\r', b'\n', ..] => Some((a, b, end + 2)),
         [b'\n' | b'\r', ..] => Some((a, b, end + 1)),
@@ -25,9 +25,25 @@ pub fn row(text: &[u8]) -> Option<(u64, u64, usize)> {
     }
 }
 
-/// The value and the count of the digits at the start of `text`.
+/// The value and the length of the number at the start of `text`.
 #[inline(always)]
 fn number(text: &[u8; 24]) -> Option<(u64, usize)> {
+    match text {
+        [b'0', b'x', digits @ ..] => hexadecimal(digits).map(|(value, count)| (value, count + 2)),
+        _ => decimal(text),
+    }
+}
+
+fn hexadecimal(text: &[u8; 22]) -> Option<(u64, usize)> {
+    let count = text.iter().position(|byte| !byte.is_ascii_hexdigit())?;
+    // A letter has bit 6 set, and a low nibble of 9 less than its value.
+    let digits = text[..count].iter().map(|byte| (byte & 15) + 9 * (byte >> 6));
+    let value = digits.fold(0, |value, digit| value << 4 | u64::from(digit));
+    (1..=16).contains(&count).then_some((value, count))
+}
+
+#[inline(always)]
+fn decimal(text: &[u8; 24]) -> Option<(u64, usize)> {
     let mut value = 0_u64;
     for (index, word) in text.as_chunks().0.iter().enumerate() {
         let digits = u64::from_le_bytes(*word) ^ (EACH_BYTE * u64::from(b'0'));
@@ -59,7 +75,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_agree_with_std_whatever_byte_ends_them() {
+    fn decimals_agree_with_std_whatever_byte_ends_them() {
         for digits in ["18446744073709551615000", "18446744073709551616", "00099999999999999999999"]
         {
             for length in 0..=digits.len() {
@@ -68,7 +84,22 @@ mod tests {
                     text[..length].copy_from_slice(&digits.as_bytes()[..length]);
                     text[length] = end;
                     let expected = digits[..length].parse().ok().map(|value| (value, length));
-                    assert_eq!(number(&text), expected, "{text:?}");
+                    assert_eq!(decimal(&text), expected, "{text:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn hexadecimals_agree_with_std_whatever_byte_ends_them() {
+        for digits in ["fedcba9876543210f", "ABCDEF0123456789A"] {
+            for length in 0..=digits.len() {
+                for end in (0..=u8::MAX).filter(|byte| !byte.is_ascii_hexdigit()) {
+                    let mut text = *b"0x7777777777777777777777";
+                    text[2..][..length].copy_from_slice(&digits.as_bytes()[..length]);
+                    text[2 + length] = end;
+                    let expected = u64::from_str_radix(&digits[..length], 16).ok();
+                    assert_eq!(number(&text), expected.map(|value| (value, 2 + length)));
                 }
             }
         }
