@@ -7,4 +7,6 @@ mod ordinal;
 
 pub use expression::{ExpressionError, evaluate};
 pub use finite::BigNimber;
+#[doc(no_inline)]
+pub use num_bigint::BigUint;
 pub use ordinal::{OrdinalError, OrdinalNimber, ParseOrdinalError};

@@ -37,12 +37,19 @@ impl Backend {
 
     /// Every back end that this CPU runs, best first.
     pub fn available() -> impl Iterator<Item = Self> + Clone {
-        arch::supported().map(Self)
+        arch::available().map(Self)
     }
 
     /// The names of the back ends in this build that this CPU cannot run.
+    ///
+    /// ```
+    /// # use nimfield_core::{Backend, ParseBackendError};
+    /// for name in Backend::unavailable() {
+    ///     assert_eq!(name.parse::<Backend>(), Err(ParseBackendError::Unavailable(name)));
+    /// }
+    /// ```
     pub fn unavailable() -> impl Iterator<Item = &'static str> + Clone {
-        arch::unsupported()
+        arch::unavailable()
     }
 
     /// The name that [`FromStr`] takes, such as `avx2-pclmul`.
@@ -179,14 +186,14 @@ impl fmt::Display for Backend {
 }
 
 impl FromStr for Backend {
-    type Err = BackendError;
+    type Err = ParseBackendError;
 
     /// Finds an available back end by its name, in either letter case.
-    fn from_str(name: &str) -> Result<Self, BackendError> {
+    fn from_str(name: &str) -> Result<Self, ParseBackendError> {
         let matches = |known: &str| known.eq_ignore_ascii_case(name);
         Self::available().find(|backend| matches(backend.name())).ok_or_else(|| {
             let lacking = Self::unavailable().find(|known| matches(known));
-            lacking.map_or(BackendError::Unknown, BackendError::Unsupported)
+            lacking.map_or(ParseBackendError::Unknown, ParseBackendError::Unavailable)
         })
     }
 }
@@ -200,18 +207,18 @@ impl FromStr for Backend {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum BackendError {
+pub enum ParseBackendError {
     /// This build has no back end of that name.
     Unknown,
     /// This CPU lacks instructions that the named back end needs.
-    Unsupported(&'static str),
+    Unavailable(&'static str),
 }
 
-impl fmt::Display for BackendError {
+impl fmt::Display for ParseBackendError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unknown => formatter.write_str("this build has no such back end; this CPU runs"),
-            Self::Unsupported(name) => write!(formatter, "this CPU cannot run {name}; it runs"),
+            Self::Unavailable(name) => write!(formatter, "this CPU cannot run {name}; it runs"),
         }?;
         Backend::available().enumerate().try_for_each(|(i, backend)| {
             write!(formatter, "{} {backend}", if i == 0 { "" } else { "," })
@@ -219,4 +226,4 @@ impl fmt::Display for BackendError {
     }
 }
 
-impl Error for BackendError {}
+impl Error for ParseBackendError {}

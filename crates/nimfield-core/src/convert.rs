@@ -19,7 +19,8 @@ pub struct NarrowError {
 }
 
 impl NarrowError {
-    /// The error of a conversion to a field of this many bits.
+    /// For nimfield-big, whose conversions fail in the same way. It is no part of the public API.
+    #[doc(hidden)]
     pub const fn new(bits: u32) -> Self {
         Self { bits }
     }

@@ -32,7 +32,7 @@ mod scalar;
 pub mod slice;
 mod types;
 
-pub use backend::{Backend, BackendError};
+pub use backend::{Backend, ParseBackendError};
 pub use convert::{NarrowError, Subfield};
 pub use field::Field;
 pub use minimal_polynomial::MinimalPolynomial;

@@ -34,6 +34,14 @@ impl<T: Field> Multiplier<T> {
     }
 
     /// Prepares `constant` for this back end.
+    ///
+    /// ```
+    /// # use nimfield_core::{Backend, Multiplier, Nim8};
+    /// let by_four = Multiplier::with_backend(Backend::portable(), Nim8::new(4));
+    /// let mut acc = [Nim8::ONE];
+    /// by_four.add_scaled(&mut acc, &[by_four.constant()]);
+    /// assert_eq!(acc, [Nim8::new(1 ^ 6)]);
+    /// ```
     pub fn with_backend(backend: Backend, constant: T) -> Self {
         Self { backend, constant, tables: NibbleTables::new(|bit| bit * constant) }
     }

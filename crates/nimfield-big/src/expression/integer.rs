@@ -61,7 +61,7 @@ fn power(base: BigInt, exponent: &BigInt, budget: &mut Budget) -> Result<BigInt,
     }
     let exponent = u32::try_from(exponent).map_err(|_| Cause::HugeExponent)?;
     let least_bits = (base.bits() - 1) * u64::from(exponent);
-    if least_bits >= OrdinalNimber::MAX_BITS {
+    if least_bits >= OrdinalNimber::MAX_BITS.into() {
         return Err(Cause::HugeExponent);
     }
     budget.spend(100 + product_cost(least_bits, least_bits))?;
@@ -69,7 +69,7 @@ fn power(base: BigInt, exponent: &BigInt, budget: &mut Budget) -> Result<BigInt,
 }
 
 fn within_limit(n: BigInt) -> Result<BigInt, Cause> {
-    if n.bits() > OrdinalNimber::MAX_BITS { Err(Cause::HugeExponent) } else { Ok(n) }
+    if n.bits() > OrdinalNimber::MAX_BITS.into() { Err(Cause::HugeExponent) } else { Ok(n) }
 }
 
 fn fixed_width(node: &Node, budget: &mut Budget) -> Result<u128> {

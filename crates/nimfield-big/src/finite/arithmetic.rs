@@ -57,7 +57,7 @@ impl BigNimber {
     /// It takes a square for each bit of the exponent, up to as many as the base's field has.
     ///
     /// ```
-    /// # use {nimfield_big::BigNimber, num_bigint::BigUint};
+    /// # use nimfield_big::{BigNimber, BigUint};
     /// let group_order = (BigUint::from(1_u8) << 256) - 1_u8;
     /// assert_eq!(BigNimber::from_limbs(vec![1, 2, 3]).pow_big(&group_order), BigNimber::ONE);
     /// assert_eq!(BigNimber::ZERO.pow_big(&group_order), BigNimber::ZERO);

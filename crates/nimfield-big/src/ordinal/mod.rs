@@ -50,7 +50,7 @@ impl OrdinalNimber {
     /// # use nimfield_big::OrdinalNimber;
     /// assert!("2^(2^20)".parse::<OrdinalNimber>().is_err());
     /// ```
-    pub const MAX_BITS: u64 = 1 << 20;
+    pub const MAX_BITS: u32 = 1 << 20;
 
     /// The least infinite ordinal, which is a cube root of 2.
     ///
@@ -172,7 +172,7 @@ impl OrdinalNimber {
     ///
     /// ```
     /// # use nimfield_big::OrdinalNimber;
-    /// let exponent = num_bigint::BigUint::from(9_u8).pow(100);
+    /// let exponent = nimfield_big::BigUint::from(9_u8).pow(100);
     /// assert_eq!(OrdinalNimber::omega().pow_big(&exponent)?, 1.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -206,7 +206,7 @@ fn compute(
 }
 
 fn check_bits(bits: u64) -> Result<(), OrdinalError> {
-    if bits > OrdinalNimber::MAX_BITS { Err(OrdinalError::TooLarge) } else { Ok(()) }
+    if bits > OrdinalNimber::MAX_BITS.into() { Err(OrdinalError::TooLarge) } else { Ok(()) }
 }
 
 impl From<BigNimber> for OrdinalNimber {

@@ -110,7 +110,7 @@ impl Parser<'_> {
 
     fn number(&mut self, word: &str) -> Result<Cantor, Cause> {
         self.budget.spend(literal_cost(word))?;
-        let value = BigNimber::parse_within(word, OrdinalNimber::MAX_BITS as u32)?;
+        let value = BigNimber::parse_within(word, OrdinalNimber::MAX_BITS)?;
         Ok(Cantor::finite(value))
     }
 
@@ -139,7 +139,7 @@ impl Parser<'_> {
 fn literal_cost(word: &str) -> u64 {
     let length = word.len() as u64;
     let decimal = !word.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic);
-    let digits = if decimal { length.min(OrdinalNimber::MAX_BITS / 3) } else { 0 };
+    let digits = if decimal { length.min(u64::from(OrdinalNimber::MAX_BITS) / 3) } else { 0 };
     20 * length + digits * digits / 640
 }
 

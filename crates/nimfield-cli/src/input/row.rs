@@ -1,11 +1,8 @@
 //! The general parser: one line, as a person or a spreadsheet wrote it.
 
-use nimfield::{BigNimber, Nim64, ParseNimberError};
+use nimfield::{BigNimber, Nim64, OrdinalNimber, ParseNimberError};
 
 use super::fault::Fault;
-
-/// The widest number that is read.
-const MAX_BITS: u32 = 1 << 20;
 
 pub enum Row {
     Empty,
@@ -47,7 +44,7 @@ pub fn parse(line: &[u8]) -> Result<Row, Fault> {
 }
 
 pub fn parse_number(field: &[u8]) -> Result<BigNimber, Fault> {
-    parse_field(field, |text| BigNimber::parse_within(text, MAX_BITS))
+    parse_field(field, |text| BigNimber::parse_within(text, OrdinalNimber::MAX_BITS))
 }
 
 /// A field after the second is only counted, so it is not worth a long conversion.

@@ -83,12 +83,12 @@ impl Candidate {
 }
 
 /// The engines that this CPU runs, best first.
-pub(crate) fn supported() -> impl Iterator<Item = &'static Engine> + Clone {
+pub(crate) fn available() -> impl Iterator<Item = &'static Engine> + Clone {
     let accelerated = CANDIDATES.iter().filter(|candidate| candidate.is_supported());
     accelerated.map(|candidate| &candidate.engine).chain([&PORTABLE])
 }
 
-pub(crate) fn unsupported() -> impl Iterator<Item = &'static str> + Clone {
+pub(crate) fn unavailable() -> impl Iterator<Item = &'static str> + Clone {
     let missing = CANDIDATES.iter().filter(|candidate| !candidate.is_supported());
     missing.map(|candidate| candidate.engine.name)
 }
