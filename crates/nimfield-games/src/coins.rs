@@ -26,7 +26,12 @@ use nimfield_core::Nim64;
 /// let row = CoinRow::new(Twins, 16);
 /// assert_eq!(row.grundy(13), 13);
 /// // Twins times Twins is Turning Corners.
-/// assert_eq!(Tartan::new(&row, &row).grundy([[6, 13]]), 15);
+/// let corners = Tartan::new(&row, &row);
+/// assert_eq!(corners.grundy([[6, 13]]), 15);
+/// let winning = corners.winning_moves(&[[1, 1]]).next().unwrap();
+/// assert_eq!((winning.xs, winning.ys), (vec![0..1, 1..2], vec![0..1, 1..2]));
+/// // The values 0 to 15 have nim sum 0, so a board of heads is lost.
+/// assert_eq!(corners.count_winning_openings(), 0);
 /// ```
 pub trait CoinGame {
     /// The moves whose last coin is `coin`, each as the disjoint runs of earlier coins that it also

@@ -37,7 +37,11 @@ pub trait Game: Clone + Eq + Hash {
     /// The legal moves.
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
 
-    /// The position after a legal move. Any other move may panic.
+    /// The position after a legal move.
+    ///
+    /// # Panics
+    ///
+    /// It may, if the move is not legal.
     #[must_use]
     fn play(&self, chosen: &Self::Move) -> Self;
 
@@ -96,9 +100,18 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = GameError> {
     fn parse_move(&self, text: &str) -> Result<Self::Move, GameError>;
 
     /// A legal move in plain words, starting with a verb in lower case.
+    ///
+    /// # Panics
+    ///
+    /// It may, if the move is not legal.
     fn describe(&self, chosen: &Self::Move) -> String;
 
     /// Lines that show a learner where the value comes from.
+    ///
+    /// ```
+    /// # use nimfield_games::{Nim, Playable};
+    /// assert!(Nim::new(vec![3, 4]).explain().unwrap().contains("7 = 111"));
+    /// ```
     fn explain(&self) -> Option<String> {
         None
     }

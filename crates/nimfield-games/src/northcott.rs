@@ -156,7 +156,8 @@ impl FromStr for Northcott {
 
     fn from_str(text: &str) -> Result<Self, GameError> {
         let mut rows = Vec::new();
-        for (word, cells) in board_rows(text) {
+        for row in board_rows(text) {
+            let (word, cells) = row?;
             if let Some(cell) = cells.iter().find(|cell| !matches!(cell, '.' | 'W' | 'B')) {
                 return Err(word.fault(format_args!("{cell:?} is none of `.`, `W` and `B`")));
             }

@@ -64,6 +64,12 @@ impl<G: Game> Solver<G> {
     }
 
     /// A solver whose memory is limited over its whole life, and its positions in each question.
+    ///
+    /// ```
+    /// # use nimfield_games::{Budget, Cram, GameError, Solver};
+    /// let mut solver = Solver::with_budget(Budget::default().with_positions(100));
+    /// assert_eq!(solver.grundy(&Cram::new(5, 5)), Err(GameError::OutOfPositions(100)));
+    /// ```
     pub fn with_budget(budget: Budget) -> Self {
         Self { values: HashMap::new(), heap_size: 0, budget }
     }

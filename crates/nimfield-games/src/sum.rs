@@ -15,6 +15,13 @@ use crate::Game;
 pub struct Sum<A, B>(Option<A>, Option<B>);
 
 /// A move in one game of a [`Sum`].
+///
+/// ```
+/// # use nimfield_games::{Nim, NimMove, Solver, Sum, SumMove};
+/// let analysis = Solver::new().analyse(&Sum::new(Nim::new(vec![1]), Nim::new(vec![4])))?;
+/// assert_eq!(analysis.winning_moves, [SumMove::Second(NimMove { heap: 0, take: 3 })]);
+/// # Ok::<(), nimfield_games::GameError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SumMove<A, B> {
     /// A move in the first game.

@@ -27,14 +27,22 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
 
 /// The rows of a board, each with its cells in upper case. Each line is a row, and separators
 /// between its cells do not count; but a single line of longer words has a row in each.
-pub(crate) fn board_rows(text: &str) -> impl Iterator<Item = (Word<'_>, Vec<char>)> {
+pub(crate) fn board_rows(
+    text: &str,
+) -> impl Iterator<Item = Result<(Word<'_>, Vec<char>), GameError>> {
     let filled = || lines(text).filter(|line| line.words().next().is_some());
     let is_by_line = filled().nth(1).is_some() || words(text).all(|word| word.text.len() == 1);
     let rows: Box<dyn Iterator<Item = Word>> =
         if is_by_line { Box::new(filled()) } else { Box::new(words(text)) };
     rows.map(|row| {
+        // To pass over a spreadsheet's empty cell would move every cell after it.
+        let mut fields =
+            row.text.trim_start().trim_end_matches(is_separator).split([',', ';', '\t']);
+        if fields.any(|field| field.chars().all(is_separator)) {
+            return Err(row.fault("a cell is empty; write `.` for a free one"));
+        }
         let cells = row.words().flat_map(|word| word.text.chars());
-        (row, cells.map(|cell| cell.to_ascii_uppercase()).collect())
+        Ok((row, cells.map(|cell| cell.to_ascii_uppercase()).collect()))
     })
 }
 

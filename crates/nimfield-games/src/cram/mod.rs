@@ -20,7 +20,8 @@ type Cell = [u64; 2];
 ///
 /// It parses from a size such as `3x6`, or from rows of `.` for free and `#` for blocked cells.
 /// Boards of up to 64 cells are searched. A board of any size that the second player wins by
-/// mirroring each move, as any empty even by even one, needs no search.
+/// mirroring each move, as any empty even by even one, needs no search. That search belongs to
+/// [`analyse`](Game::analyse); a [`Solver`](crate::Solver), as for a sum, suits only small boards.
 ///
 /// ```
 /// # use nimfield_games::{Budget, Cram, Game};
@@ -131,6 +132,10 @@ impl Game for Cram {
         let mut next = self.clone();
         next.blocked.extend(chosen.cells);
         next
+    }
+
+    fn known_grundy(&self) -> Option<u64> {
+        self.is_mirrored().then_some(0)
     }
 
     fn heap_size(&self) -> usize {

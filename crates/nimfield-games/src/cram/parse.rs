@@ -35,7 +35,8 @@ fn from_size(text: &str) -> Result<Cram, GameError> {
 
 fn from_rows(text: &str) -> Result<Cram, GameError> {
     let mut board = Cram::new(0, 0);
-    for (word, cells) in board_rows(text) {
+    for row in board_rows(text) {
+        let (word, cells) = row?;
         let ([row, columns], width) = (board.size, cells.len() as u64);
         if row * columns + width > MAX_CELLS_WRITTEN {
             let limit = format!("a board in rows has at most {MAX_CELLS_WRITTEN} cells");

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use nimfield_games::{Budget, Cram, Game, GameError, Playable};
+use nimfield_games::{Budget, Cram, Game, GameError, Playable, Solver};
 
 use crate::{assert_matches_search, assert_moves_read_back, searched_value};
 
@@ -60,6 +60,12 @@ fn mirroring_works_at_any_size_and_other_large_boards_are_refused() {
 }
 
 #[test]
+fn a_mirrored_board_in_a_sum_needs_no_search() {
+    let mut solver = Solver::with_budget(Budget::default().with_positions(100));
+    assert_eq!(solver.grundy(&vec![Cram::new(8, 8), Cram::new(1, 2)]), Ok(1));
+}
+
+#[test]
 fn a_search_stops_at_either_budget() {
     let stop = |budget: Budget| Cram::new(7, 7).analyse(&budget).unwrap_err();
     assert_eq!(stop(Budget::default().with_memory(1 << 16)), GameError::OutOfMemory(1 << 16));
@@ -79,6 +85,9 @@ fn boards_parse_as_typed_or_saved_and_faults_are_named() {
         ("... ..", "2 cells"),
         ("..o", "'O'"),
         ("", "no board"),
+        ("#,,#\n.,.,.", "line 1: \"#,,#\": a cell is empty"),
+        ("#;.\n;#", "line 2: \";#\": a cell is empty"),
+        ("#\t\t#\n.\t.", "a cell is empty"),
     ] {
         assert!(text.parse::<Cram>().unwrap_err().to_string().contains(cause), "{text}");
     }
