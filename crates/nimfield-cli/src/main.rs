@@ -10,6 +10,7 @@ mod table;
 use std::process::ExitCode;
 use std::{env, io};
 
+use anyhow::{Context, Result};
 use clap::Parser;
 
 /// Nimber arithmetic on SIMD and carry-less kernels
@@ -23,14 +24,24 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse_from(commands::shield_minus_signs(env::args_os()));
-    match options.start_threads().and_then(|()| command.run(&options)) {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::tell(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run() -> Result<()> {
+    match Cli::try_parse_from(commands::shield_minus_signs(env::args_os())) {
+        Ok(Cli { command, options }) => {
+            options.start_threads().and_then(|()| command.run(&options))
+        }
+        Err(bad_call) if bad_call.use_stderr() => bad_call.exit(),
+        // clap's own exit would hide a failed write.
+        Err(help) => help.print().context("cannot write the help"),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Subcommand;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
@@ -51,7 +51,11 @@ pub fn run(expressions: &Expressions, options: &Options) -> Result<()> {
     let radix = options.radix();
     let print = |text: &str| output::print(answer(text, radix)?.as_bytes());
     if !expressions.texts.is_empty() {
-        expressions.texts.iter().try_for_each(|text| print(text))
+        expressions.texts.iter().try_for_each(|text| {
+            let is_operator = ["+", "-", "*", "/", "^", "⊕", "⊗"].contains(&text.trim());
+            ensure!(!is_operator, "{:?} stands alone; put each expression in quotes", text.trim());
+            print(text)
+        })
     } else if io::stdin().is_terminal() {
         prompt(radix)
     } else {

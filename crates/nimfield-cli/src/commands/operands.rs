@@ -1,8 +1,6 @@
 //! What `mul` and `add` share: one operation, over the arguments or down the rows of a file.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use nimfield::{BigNimber, Nim64};
 
 use crate::input::{self, Source};
@@ -65,9 +63,7 @@ impl Operands {
     fn parse(&self) -> Result<Vec<BigNimber>> {
         let parse_one = |(text, place): (&String, usize)| {
             let number = input::parse_number(text.as_bytes());
-            if number.is_err() && Path::new(text).is_file() {
-                bail!("operand {place}: {text:?} is not a number; to read that file, use --file");
-            }
+            let number = number.map_err(|fault| input::suggest_file(text, fault.into()));
             number.with_context(|| format!("operand {place}"))
         };
         self.numbers.iter().zip(1..).map(parse_one).collect()

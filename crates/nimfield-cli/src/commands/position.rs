@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use nimfield::games::{Cram, Hackenbush, Nim, Northcott, Playable, TurningCorners};
+use nimfield::games::{Cram, GameError, Hackenbush, Nim, Northcott, Playable, TurningCorners};
 
-use crate::input::read_position;
+use crate::input::{read_position, suggest_file};
 
 /// What a command does with a position of any game.
 pub trait Action {
@@ -66,7 +66,8 @@ pub struct Text {
 impl Text {
     fn parse<G: Playable, A: Action>(&self) -> Result<G> {
         let Some(path) = &self.file else {
-            return Ok(self.position.join(" ").parse()?);
+            let text = self.position.join(" ");
+            return text.parse().map_err(|error: GameError| suggest_file(&text, error.into()));
         };
         let is_taken = A::NEEDS_STANDARD_INPUT && path.as_os_str() == "-";
         ensure!(!is_taken, "standard input carries the moves, so the position cannot come from it");

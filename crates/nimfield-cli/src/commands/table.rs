@@ -15,6 +15,8 @@ use crate::table::{Kind, Table, picture, text};
 const MAX_PICTURE_SIZE: usize = 4096;
 /// Sixteen panels of this size make a picture as large as the largest plain one.
 const MAX_PLANES_SIZE: usize = MAX_PICTURE_SIZE / 4;
+/// A file with one of these extensions would not open as what it holds.
+const OTHER_FORMATS: [&str; 8] = ["bmp", "gif", "jpeg", "jpg", "pdf", "svg", "webp", "xlsx"];
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -73,8 +75,12 @@ impl Request {
         self.png.as_ref().or(self.output.as_ref()).filter(|path| path.as_os_str() != "-")
     }
 
+    fn extension(&self) -> Option<String> {
+        Some(self.path()?.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
     fn format(&self) -> Format {
-        let by_extension = || Format::from_str(self.path()?.extension()?.to_str()?, true).ok();
+        let by_extension = || Format::from_str(&self.extension()?, false).ok();
         let default = if self.bit_planes { Format::Png } else { Format::Text };
         self.png
             .as_ref()
@@ -86,6 +92,11 @@ impl Request {
 
     /// What is wrong with the call, found before any file is touched.
     fn objection(&self) -> Option<String> {
+        if let Some(extension) = self.extension().filter(|it| OTHER_FORMATS.contains(&&**it)) {
+            return Some(format!(
+                "a table is text, CSV or PNG, so it cannot be a .{extension} file"
+            ));
+        }
         let is_picture = self.format() == Format::Png;
         let (limit, case) = match (self.kind, is_picture, self.bit_planes) {
             (_, false, true) => return Some("--bit-planes needs the PNG format".into()),

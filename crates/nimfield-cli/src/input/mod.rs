@@ -17,9 +17,9 @@ mod stream;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use fault::Fault;
@@ -59,6 +59,14 @@ impl Source {
             if error.is::<Fault>() { error.context(format!("{path:?}")) } else { error }
         })
     }
+}
+
+/// The error for a bad argument or, if the argument names a file, a pointer to `--file`.
+pub fn suggest_file(argument: &str, error: anyhow::Error) -> anyhow::Error {
+    if argument == "-" || Path::new(argument).is_file() {
+        return anyhow!("{argument:?} names a file; to read it, use --file");
+    }
+    error
 }
 
 /// The text as UTF-8, without its byte-order mark.

@@ -46,13 +46,19 @@ pub fn read_position(path: &Path, is_position: impl Fn(&str) -> bool) -> Result<
 /// and nor must a label in front of data.
 fn reads_as_title(line: &str) -> bool {
     let fields = || line.split(is_separator).filter(|field| !field.is_empty());
-    let is_more_than_pieces = |run: &&str| run.contains(|c| !matches!(c, 'W' | 'B' | 'w' | 'b'));
-    let runs = || line.split(|c: char| !c.is_alphabetic()).filter(is_more_than_pieces);
     let only_names = fields().all(|field| field.chars().all(char::is_alphabetic));
+    let is_word = |run: &str| (only_names || run.chars().count() > 1) && !is_cells(run);
     let is_number = |field: &&str| field.starts_with(|c: char| c.is_ascii_digit());
-    runs().any(|run| only_names || run.chars().count() > 1)
-        && fields().next().is_some_and(|first| !first.contains('.'))
+    let is_edge = |field: &str| field.split_once('-').is_some_and(|(_, end)| is_number(&end));
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+        && fields().next().is_some_and(|first| !first.contains('.') && !is_edge(first))
         && fields().rev().take_while(is_number).count() < 2
+}
+
+/// Whether the letters look like a row of a board: pieces, and at most one other letter, repeated.
+fn is_cells(letters: &str) -> bool {
+    let mut others = letters.chars().filter(|c| !matches!(c, 'W' | 'B' | 'w' | 'b'));
+    others.next().is_none_or(|first| others.next() == Some(first) && others.all(|c| c == first))
 }
 
 fn is_separator(c: char) -> bool {

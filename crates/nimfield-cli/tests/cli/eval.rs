@@ -51,3 +51,8 @@ fn a_bad_line_is_named_after_the_results_before_it() {
         assert_eq!(outcome.stdout, "3\n");
     }
 }
+
+#[test]
+fn an_expression_split_by_the_shell_gets_a_hint() {
+    nimfield(&["eval", "6", "+", "13"], "").assert_error(1, &["in quotes"]);
+}

@@ -5,7 +5,9 @@ use std::process::Stdio;
 
 use crate::run::{Outcome, Saved, finish, nimfield, start_writing_to};
 
-const WRITERS: [&str; 13] = [
+const WRITERS: [&str; 15] = [
+    "--help",
+    "--version",
     "mul 6 13",
     "mul --file ROWS",
     "add --file ROWS",

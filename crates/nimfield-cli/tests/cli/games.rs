@@ -61,7 +61,11 @@ fn a_first_row_is_never_mistaken_for_a_title() {
     assert!(from_file("corners", "x,y\n3,5\n").stdout.contains(r#""grundy":15"#));
     let slips = [
         ("northcott", "W__B\nW..B"),
+        ("northcott", "WoooB\nW..B"),
+        ("northcott", "W,,,B\nW,,B,"),
         ("cram", "x##\n..."),
+        ("cram", "XXXX\n....\n...."),
+        ("hackenbush", "ground-1\n0-2"),
         ("hackenbush", "O-1\n0-2"),
         ("nim", "heaps: 5 4\n3"),
         ("nim", "\"1,234\"\n3"),
@@ -88,6 +92,7 @@ fn faults_and_budgets_are_named() {
     nimfield(&words("game hackenbush 0-1 2-3"), "").assert_error(1, &["ground"]);
     nimfield(&words("game cram 7x7 --positions 1000"), "")
         .assert_error(1, &["budget", "--positions"]);
+    nimfield(&words("game nim Cargo.toml"), "").assert_error(1, &["use --file"]);
     nimfield(&words("game nim"), "").assert_error(2, &["required"]);
 }
 

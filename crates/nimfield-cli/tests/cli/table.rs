@@ -106,6 +106,7 @@ fn a_refused_call_spares_the_file_and_a_good_one_follows_its_extension() {
     ] {
         nimfield(&[&["table", "-o", &file.0], args].concat(), "").assert_error(2, &[words]);
     }
+    nimfield(&["table", "mul", "-o", &format!("{}.JPG", file.0)], "").assert_error(2, &[".jpg"]);
     assert_eq!(fs::read_to_string(&file.0).unwrap(), "kept");
     nimfield(&["table", "add", "--size", "2", "-o", &file.0], "").results();
     assert_eq!(fs::read_to_string(&file.0).unwrap(), "0,1\n1,0\n");
