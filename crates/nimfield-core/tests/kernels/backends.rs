@@ -1,9 +1,10 @@
 //! Detecting back ends and choosing one by name.
 
 use std::env;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
-use nimfield_core::Backend;
+use nimfield_core::{Backend, Multiplier, Nim8};
 
 /// All that this CPU runs, or those that `NIMFIELD_BACKENDS` lists between commas.
 pub fn tested_backends() -> impl Iterator<Item = Backend> {
@@ -29,6 +30,18 @@ fn the_detected_backend_is_the_best_available() {
     assert_eq!(Backend::available().next(), Some(Backend::detect()));
     assert_eq!(Backend::available().last(), Some(Backend::portable()));
     assert_eq!(tested_backends().next(), Some(Backend::detect()));
+}
+
+#[test]
+fn a_backend_compares_hashes_and_prints_as_its_name() {
+    assert_eq!(Backend::portable().name(), "portable");
+    let hasher = RandomState::new();
+    for a in Backend::available() {
+        assert_eq!(hasher.hash_one(a), hasher.hash_one(a.name()));
+        assert!(Backend::available().all(|b| (a == b) == (a.name() == b.name())));
+        let multiplier = format!("{:?}", Multiplier::with_backend(a, Nim8::new(171)));
+        assert!(multiplier.contains(a.name()) && multiplier.contains("171"), "{multiplier}");
+    }
 }
 
 #[test]

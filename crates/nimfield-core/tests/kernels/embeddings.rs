@@ -22,6 +22,10 @@ fn the_change_of_basis_evaluates_at_the_least_root() {
             w.backend.to_gf64(out, w.of(&nimbers))
         });
     }
+    let (mut to_polynomials, mut to_nimbers) = (old_polynomials, old_nimbers);
+    slice::to_gf64(&mut to_polynomials, &nimbers);
+    slice::to_nim64(&mut to_nimbers, &polynomials);
+    assert!(to_polynomials == polynomials && to_nimbers == nimbers);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread;
 
-use nimfield_core::{Backend, Field, Multiplier, Nim16, Nim32, Nim64};
+use nimfield_core::{Backend, Field, Multiplier, Nim16, Nim32, Nim64, slice};
 
 use crate::backends::tested_backends;
 use crate::common::oracle_mul;
@@ -30,13 +30,18 @@ fn unequal_lengths_panic_before_any_write<T: Field>() {
             for (a, b) in [(same, other), (other, same), (other, other)] {
                 assert_refused("add", &|out| backend.add(out, a, b));
                 assert_refused("mul", &|out| backend.mul(out, a, b));
+                assert_refused("slice::add", &|out| slice::add(out, a, b));
+                assert_refused("slice::mul", &|out| slice::mul(out, a, b));
             }
             assert_refused("mul_assign", &|xs| backend.mul_assign(xs, other));
             assert_refused("dot", &|a| _ = backend.dot(a, other));
+            assert_refused("slice::mul_assign", &|xs| slice::mul_assign(xs, other));
+            assert_refused("slice::dot", &|a| _ = slice::dot(a, other));
             // A shortcut for zero or one must not skip the check.
             for c in [T::ZERO, T::ONE, x] {
                 let multiplier = Multiplier::with_backend(backend, c);
                 assert_refused("add_scaled", &|acc| backend.add_scaled(acc, other, c));
+                assert_refused("slice::add_scaled", &|acc| slice::add_scaled(acc, other, c));
                 assert_refused("Multiplier", &|acc| multiplier.add_scaled(acc, other));
             }
         }

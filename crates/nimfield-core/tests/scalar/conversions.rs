@@ -31,6 +31,7 @@ fn widening_keeps_products_and_narrowing_refuses_what_does_not_fit() {
     assert_subfield::<Nim16, Nim64>();
     assert_subfield::<Nim32, Nim64>();
     assert_subfield::<Nim64, nimfield_core::Nim128>();
+    assert!(Nim16::try_from(Nim32::new(1 << 16)).unwrap_err().to_string().contains("16 bits"));
 }
 
 #[test]

@@ -59,7 +59,8 @@ fn quadratics_give_back_their_roots<T: Field>() {
 fn a_minimal_polynomial_vanishes_and_has_one_root_for_each_conjugate<T: Field>() {
     for x in elements::<T>(7).take(30) {
         let polynomial = x.minimal_polynomial();
-        let terms = (0..=T::BITS).filter(|&power| polynomial.coefficient(power));
+        let terms = (0..=2 * T::BITS).filter(|&power| polynomial.coefficient(power));
+        assert_eq!(terms.clone().next_back(), Some(polynomial.degree()));
         assert_eq!(terms.map(|power| x.pow(power.into())).sum::<T>(), T::ZERO);
         assert_eq!((1..).find(|&times| x.frobenius(times) == x), Some(polynomial.degree()));
     }
@@ -132,6 +133,12 @@ fn minimal_polynomials_of_all_ones_are_oeis_a382121() {
         (widest.degree(), widest.lower_bits()),
         (128, 216737038595874297066640208058057310977)
     );
+}
+
+#[test]
+fn minimal_polynomials_print_from_the_highest_term_down() {
+    let printed = [0, 1, 2].map(|x| Gf64::new(x).minimal_polynomial().to_string());
+    assert_eq!(printed, ["x", "x + 1", "x^64 + x^4 + x^3 + x + 1"]);
 }
 
 #[test]
