@@ -8,13 +8,13 @@ use super::{figure, progress};
 
 const LONGEST_LOG2: u32 = 24;
 
-/// A column's title, then its operation, type and mode. `bulk0` uses every core.
+/// A column's title, then its operation, type and mode. `bulk` uses every core.
 pub const SERIES: [(&str, [&str; 3]); 6] = [
     ("Nim64 * in a loop", ["mul", "Nim64", "loop"]),
     ("Nim64 slice::mul", ["mul", "Nim64", "slice"]),
-    ("Nim64 bulk::mul", ["mul", "Nim64", "bulk0"]),
+    ("Nim64 bulk::mul", ["mul", "Nim64", "bulk"]),
     ("Gf64 slice::mul", ["mul", "Gf64", "slice"]),
-    ("Gf64 bulk::mul", ["mul", "Gf64", "bulk0"]),
+    ("Gf64 bulk::mul", ["mul", "Gf64", "bulk"]),
     ("XOR in a loop", ["add", "Nim64", "loop"]),
 ];
 

@@ -174,7 +174,7 @@ fn arithmetic() -> Vec<Target> {
             against: "its slice operation",
             at_least: 0.9,
             method: Method::Worst {
-                modes: ["bulk0", "slice"],
+                modes: ["bulk", "slice"],
                 lengths: [0, 3, 6].into_iter().chain(10..=22).map(|log2| 1 << log2).collect(),
             },
         },

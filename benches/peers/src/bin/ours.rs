@@ -54,8 +54,11 @@ fn time<T: Field>(request: &Request, pool: &mut Vec<u128>) -> Option<Duration> {
         "loop" => time_operation!(request, out, a, b, c, plain::),
         "chain" => Some(request.time(|| black_box(&*a).iter().fold(c, |product, &x| product * x))),
         #[cfg(feature = "accelerated")]
-        mode if mode.starts_with("bulk") => thread_pool(mode[4..].parse().ok()?)?
-            .install(|| time_operation!(request, out, a, b, c, nimfield::bulk::)),
+        mode @ ("bulk" | "bulk2") => {
+            let mut time = || time_operation!(request, out, a, b, c, nimfield::bulk::);
+            // Virtual cores differ in pace, so a short call stays on the thread that times `slice`.
+            if mode == "bulk" { time() } else { two_threads()?.install(time) }
+        }
         name => {
             let backend: Backend = name.parse().ok()?;
             time_operation!(request, out, a, b, c, backend.)
@@ -63,14 +66,11 @@ fn time<T: Field>(request: &Request, pool: &mut Vec<u128>) -> Option<Duration> {
     }
 }
 
-/// A pool of up to two threads, or one for each core for 0. It is kept, as a user's would be: new
-/// threads may share a core for their first milliseconds.
+/// The pool is kept, as a user's would be: new threads may share a core for their first milliseconds.
 #[cfg(feature = "accelerated")]
-fn thread_pool(threads: usize) -> Option<&'static rayon::ThreadPool> {
-    use std::sync::OnceLock;
-    static POOLS: [OnceLock<Option<rayon::ThreadPool>>; 3] = [const { OnceLock::new() }; 3];
-    let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
-    POOLS.get(threads)?.get_or_init(start).as_ref()
+fn two_threads() -> Option<&'static rayon::ThreadPool> {
+    static POOL: std::sync::OnceLock<Option<rayon::ThreadPool>> = std::sync::OnceLock::new();
+    POOL.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(2).build().ok()).as_ref()
 }
 
 /// The loops that a user would write with the scalar operators.
