@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::process::{self, cargo, root, target_directory};
+use crate::process::{self, cargo, root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -60,10 +60,13 @@ pub fn licences() -> Result<()> {
 pub fn install() -> Result<()> {
     let packages = published()?;
     let names = Vec::from_iter(packages.iter().filter_map(|package| package["name"].as_str()));
-    process::run(cargo("package").args(names.iter().flat_map(|name| ["--package", name])))?;
-
     let away = tempfile::tempdir()?;
     let away = away.path();
+    // Cargo caches packages by folder and version, so in a used folder it would verify old ones.
+    let mut package = cargo("package");
+    package.args(names.iter().flat_map(|name| ["--package", name]));
+    process::run(package.env("CARGO_TARGET_DIR", away.join("target")))?;
+
     let outside = |arguments: &str| {
         let mut command = cargo(arguments);
         command.current_dir(away).env("CARGO_TARGET_DIR", away.join("target"));
@@ -72,7 +75,7 @@ pub fn install() -> Result<()> {
     let mut from_packages = outside("install --debug --root packaged --path");
     from_packages.arg(format!("nimfield-cli-{VERSION}"));
     for name in names {
-        let archive = target_directory().join(format!("package/{name}-{VERSION}.crate"));
+        let archive = away.join(format!("target/package/{name}-{VERSION}.crate"));
         process::run(Command::new("tar").arg("-xzf").arg(archive).current_dir(away))?;
         let unpacked = away.join(format!("{name}-{VERSION}"));
         for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
