@@ -95,6 +95,19 @@ pub struct Running {
 }
 
 impl Running {
+    /// Keeps the contender's main thread on our first core, or lets it and its new threads use all.
+    #[cfg(target_os = "linux")]
+    pub fn pin(&self, to_one_core: bool) -> Result<()> {
+        use rustix::thread::{CpuSet, Pid, sched_getaffinity, sched_setaffinity};
+        let mut cores = sched_getaffinity(None)?;
+        if to_one_core {
+            let first = (0..CpuSet::MAX_CPU).find(|&core| cores.is_set(core)).context("no core")?;
+            cores = CpuSet::new();
+            cores.set(first);
+        }
+        Ok(sched_setaffinity(Some(Pid::from_child(&self.child)), &cores)?)
+    }
+
     /// The time of `repetitions` of the work that `request` names.
     pub fn time(&mut self, request: &str, repetitions: u64) -> Result<Duration> {
         let requests = self.child.stdin.as_mut().context("no pipe")?;

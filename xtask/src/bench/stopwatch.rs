@@ -93,8 +93,11 @@ impl Stopwatch {
 
     fn time(&mut self, work: &Work, repetitions: u64) -> Result<Duration> {
         let Work { contender, operation, element, mode, length } = *work;
-        self.prepare(contender)?
-            .time(&format!("{operation} {element} {mode} {length}"), repetitions)
+        let running = self.prepare(contender)?;
+        // Cores may differ in pace, so all work on one thread is timed on the same one.
+        #[cfg(target_os = "linux")]
+        running.pin(!mode.starts_with("bulk"))?;
+        running.time(&format!("{operation} {element} {mode} {length}"), repetitions)
     }
 }
 
