@@ -11,7 +11,21 @@ const POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 
 /// The two numbers on the first line of `text`, and that line's length with its ending.
 #[inline]
 pub fn row(text: &[u8]) -> Option<(u64, u64, usize)> {
-    let window: &[u8; WINDOW] = text.first_chunk()?;
+    let window = text.first_chunk()?;
+    pair(window, decimal).or_else(|| pair_in_either_base(window))
+}
+
+/// Out of line and second, so that decimal rows pay nothing for it.
+#[inline(never)]
+fn pair_in_either_base(window: &[u8; WINDOW]) -> Option<(u64, u64, usize)> {
+    pair(window, number)
+}
+
+#[inline(always)]
+fn pair(
+    window: &[u8; WINDOW],
+    number: impl Fn(&[u8; 24]) -> Option<(u64, usize)>,
+) -> Option<(u64, u64, usize)> {
     let (a, gap) = number(window.first_chunk()?)?;
     if !matches!(window[gap], b' ' | b'\t' | b',' | b';') {
         return None;
