@@ -16,6 +16,14 @@ pub enum Radix {
 }
 
 impl Radix {
+    /// `value` as a result is written.
+    pub fn spell(self, value: impl fmt::Display + fmt::LowerHex) -> impl fmt::Display {
+        fmt::from_fn(move |formatter| match self {
+            Self::Decimal => write!(formatter, "{value}"),
+            Self::Hex => write!(formatter, "{value:#x}"),
+        })
+    }
+
     /// Appends one line to `text` for each value.
     pub fn push_lines(self, values: &[Nim64], text: &mut Vec<u8>) {
         for value in values {
@@ -29,11 +37,7 @@ impl Radix {
 
     /// Appends the line for one value of any size.
     pub fn push_big_line(self, value: &BigNimber, text: &mut Vec<u8>) {
-        match self {
-            Self::Decimal => writeln!(text, "{value}"),
-            Self::Hex => writeln!(text, "{value:#x}"),
-        }
-        .expect("a Vec takes every write");
+        writeln!(text, "{}", self.spell(value)).expect("a Vec takes every write");
     }
 
     /// Prints one value on a line of its own.

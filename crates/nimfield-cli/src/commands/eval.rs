@@ -91,10 +91,7 @@ fn answer(text: &str, radix: Radix) -> Result<String> {
     let text = text.trim();
     let value = nimfield::evaluate(text)
         .map_err(|error| anyhow!("{error}\n{}", point_at(text, error.position())))?;
-    Ok(match radix {
-        Radix::Decimal => format!("{value}\n"),
-        Radix::Hex => format!("{value:#x}\n"),
-    })
+    Ok(format!("{}\n", radix.spell(value)))
 }
 
 /// The text around a byte offset, and a line with a caret under that place.

@@ -54,10 +54,9 @@ fn write_words<G: Playable>(
     if let Some(explanation) = position.explain() {
         writeln!(out, "{explanation}\n")?;
     }
-    match (analysis.grundy, radix) {
-        (Some(value), Radix::Decimal) => writeln!(out, "Value: *{value}"),
-        (Some(value), Radix::Hex) => writeln!(out, "Value: *{value:#x}"),
-        (None, _) => writeln!(out, "Value: none in misère play"),
+    match analysis.grundy {
+        Some(value) => writeln!(out, "Value: *{}", radix.spell(value)),
+        None => writeln!(out, "Value: none in misère play"),
     }?;
     if !analysis.first_player_wins {
         return writeln!(out, "The second player wins: there is no winning move.");
