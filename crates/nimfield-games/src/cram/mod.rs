@@ -20,8 +20,9 @@ type Cell = [u64; 2];
 ///
 /// It parses from a size such as `3x6`, or from rows of `.` for free and `#` for blocked cells.
 /// Boards of up to 64 cells are searched. A board of any size that the second player wins by
-/// mirroring each move, as any empty even by even one, needs no search. That search belongs to
-/// [`analyse`](Game::analyse); a [`Solver`](crate::Solver), as for a sum, suits only small boards.
+/// mirroring each move, as any empty even by even one, needs no search. Only
+/// [`analyse`](Game::analyse) has the fast search: a [`Solver`](crate::Solver), as for a sum, suits
+/// small boards.
 ///
 /// ```
 /// # use nimfield_games::{Budget, Cram, Game};
