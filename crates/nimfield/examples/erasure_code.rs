@@ -150,6 +150,26 @@ mod tests {
     }
 
     #[test]
+    fn any_three_shards_that_the_release_wrote_rebuild_their_file() -> Result<()> {
+        let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+        // The published package has this example, but not that folder.
+        if !tests.exists() {
+            return Ok(());
+        }
+        let fixture = tests.join("released-shards");
+        let original = fs::read(fixture.join("original.txt"))?;
+        let directory = tempdir()?;
+        for subset in (0..32_u8).filter(|subset| subset.count_ones() == 3) {
+            let kept = (0..5).filter(|i| subset >> i & 1 == 1);
+            let kept = Vec::from_iter(kept.map(|i| fixture.join(format!("{i}.shard"))));
+            let output = directory.path().join(format!("copy{subset}"));
+            rebuild(&kept, &output).with_context(|| format!("from {kept:?}"))?;
+            assert_eq!(fs::read(output)?, original);
+        }
+        Ok(())
+    }
+
+    #[test]
     fn a_damaged_shard_is_skipped_and_other_mistakes_are_named() -> Result<()> {
         let ((directory, shards), (_other, strangers)) =
             (three_plus_two(TEXT)?, three_plus_two(b"x")?);

@@ -8,6 +8,7 @@ mod formats;
 mod games;
 mod library_checker;
 mod manual;
+mod released;
 mod run;
 mod streaming;
 mod table;
