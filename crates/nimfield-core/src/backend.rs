@@ -2,7 +2,9 @@
 
 use core::{error::Error, fmt, hash, str::FromStr};
 
+use crate::NimberErrorKind;
 use crate::kernel::{Engine, Kernels, assert_same_length};
+use crate::padding::padded;
 use crate::{Field, Gf64, Nim64, arch};
 
 /// One set of kernels. Holding a `Backend` proves that this CPU runs it.
@@ -214,14 +216,28 @@ pub enum ParseBackendError {
     Unavailable(&'static str),
 }
 
+impl ParseBackendError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        match self {
+            Self::Unknown => NimberErrorKind::UnknownName,
+            Self::Unavailable(_) => NimberErrorKind::Unavailable,
+        }
+    }
+}
+
 impl fmt::Display for ParseBackendError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unknown => formatter.write_str("this build has no such back end; this CPU runs"),
-            Self::Unavailable(name) => write!(formatter, "this CPU cannot run {name}; it runs"),
-        }?;
-        Backend::available().enumerate().try_for_each(|(i, backend)| {
-            write!(formatter, "{} {backend}", if i == 0 { "" } else { "," })
+        padded(formatter, |formatter| {
+            match self {
+                Self::Unknown => {
+                    formatter.write_str("this build has no such back end; this CPU runs")
+                }
+                Self::Unavailable(name) => write!(formatter, "this CPU cannot run {name}; it runs"),
+            }?;
+            Backend::available().enumerate().try_for_each(|(i, backend)| {
+                write!(formatter, "{} {backend}", if i == 0 { "" } else { "," })
+            })
         })
     }
 }

@@ -2,6 +2,8 @@
 
 use core::{error::Error, fmt};
 
+use crate::NimberErrorKind;
+use crate::padding::padded;
 use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, scalar};
 
 /// A nimber lies outside the narrower field that it was converted to.
@@ -26,9 +28,18 @@ impl NarrowError {
     }
 }
 
+impl NarrowError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        NimberErrorKind::OutOfRange
+    }
+}
+
 impl fmt::Display for NarrowError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "the nimber does not fit in {} bits", self.bits)
+        padded(formatter, |formatter| {
+            write!(formatter, "the nimber does not fit in {} bits", self.bits)
+        })
     }
 }
 

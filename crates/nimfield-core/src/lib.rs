@@ -20,6 +20,7 @@ mod arch;
 mod backend;
 mod convert;
 mod element;
+mod error_kind;
 mod field;
 mod group;
 #[cfg(any(feature = "num-traits", feature = "proptest", feature = "rand", feature = "serde"))]
@@ -27,15 +28,25 @@ mod interop;
 mod kernel;
 mod minimal_polynomial;
 mod multiplier;
+mod padding;
 mod parse;
 mod scalar;
+#[cfg(feature = "serde")]
+pub mod serde_string;
 pub mod slice;
 mod types;
 
 pub use backend::{Backend, ParseBackendError};
 pub use convert::{NarrowError, Subfield};
+pub use error_kind::NimberErrorKind;
 pub use field::Field;
 pub use minimal_polynomial::MinimalPolynomial;
 pub use multiplier::Multiplier;
 pub use parse::ParseNimberError;
 pub use types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+
+/// What nimfield's other crates share. It is no part of the public API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::padding::padded;
+}

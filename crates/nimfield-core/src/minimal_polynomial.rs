@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::Field;
+use crate::padding::padded;
 
 /// A monic irreducible polynomial over GF(2), from [`Field::minimal_polynomial`].
 ///
@@ -57,14 +58,16 @@ impl MinimalPolynomial {
 
 impl fmt::Display for MinimalPolynomial {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for power in (0..=self.degree).rev().filter(|&power| self.coefficient(power)) {
-            let plus = if power == self.degree { "" } else { " + " };
-            match power {
-                0 => write!(formatter, "{plus}1"),
-                1 => write!(formatter, "{plus}x"),
-                _ => write!(formatter, "{plus}x^{power}"),
-            }?;
-        }
-        Ok(())
+        padded(formatter, |formatter| {
+            for power in (0..=self.degree).rev().filter(|&power| self.coefficient(power)) {
+                let plus = if power == self.degree { "" } else { " + " };
+                match power {
+                    0 => write!(formatter, "{plus}1"),
+                    1 => write!(formatter, "{plus}x"),
+                    _ => write!(formatter, "{plus}x^{power}"),
+                }?;
+            }
+            Ok(())
+        })
     }
 }

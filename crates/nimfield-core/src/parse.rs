@@ -3,6 +3,8 @@
 use core::{error::Error, fmt};
 
 use crate::Field;
+use crate::NimberErrorKind;
+use crate::padding::padded;
 
 /// Why a text is not a nimber.
 ///
@@ -27,14 +29,24 @@ pub enum ParseNimberError {
     },
 }
 
+impl ParseNimberError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        match self {
+            Self::Empty | Self::InvalidDigit(_) => NimberErrorKind::Syntax,
+            Self::Negative | Self::TooLarge { .. } => NimberErrorKind::OutOfRange,
+        }
+    }
+}
+
 impl fmt::Display for ParseNimberError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        padded(formatter, |formatter| match self {
             Self::Empty => formatter.write_str("the number has no digits"),
             Self::Negative => formatter.write_str("a nimber cannot be negative"),
             Self::InvalidDigit(found) => write!(formatter, "{found:?} is not a digit here"),
             Self::TooLarge { bits } => write!(formatter, "the number does not fit in {bits} bits"),
-        }
+        })
     }
 }
 

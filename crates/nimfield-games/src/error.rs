@@ -1,5 +1,10 @@
 //! What can go wrong.
 
+use core::fmt;
+
+use nimfield_core::NimberErrorKind;
+use nimfield_core::internal::padded;
+
 /// Why a position, a move or a search gave no answer.
 ///
 /// ```
@@ -7,28 +12,56 @@
 /// let error = "3\nx".parse::<Nim>().unwrap_err();
 /// assert_eq!(error.to_string(), "line 2: \"x\": 'x' is not a digit here");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameError {
     /// The position is malformed. The text names the place and the fault.
-    #[error("{0}")]
     BadPosition(String),
     /// The move is malformed, or the rules forbid it. The text says why.
-    #[error("{0}")]
     IllegalMove(String),
     /// The position is past a limit of its game. The text states the limit.
-    #[error("{0}")]
     TooLarge(String),
     /// Play can return to an earlier position, so there is no Grundy value.
-    #[error("the game has a cycle, so it need not end")]
     Cycle,
     /// The solver met a position in misère play, where there are no Grundy values.
-    #[error("a game in misère play has no Grundy value")]
     Misere,
     /// The search would need more than this many bytes.
-    #[error("the search stopped at its memory budget of {} MiB", .0.div_ceil(1 << 20))]
     OutOfMemory(usize),
     /// The search would look at more than this many positions.
-    #[error("the search stopped at its budget of {0} positions")]
     OutOfPositions(u64),
 }
+
+impl GameError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        match self {
+            Self::BadPosition(_) => NimberErrorKind::Syntax,
+            Self::IllegalMove(_) => NimberErrorKind::IllegalMove,
+            Self::TooLarge(_) => NimberErrorKind::TooLarge,
+            Self::Cycle | Self::Misere => NimberErrorKind::Undefined,
+            Self::OutOfMemory(_) | Self::OutOfPositions(_) => NimberErrorKind::OverBudget,
+        }
+    }
+}
+
+impl fmt::Display for GameError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(formatter, |formatter| match self {
+            Self::BadPosition(text) | Self::IllegalMove(text) | Self::TooLarge(text) => {
+                write!(formatter, "{text}")
+            }
+            Self::Cycle => write!(formatter, "the game has a cycle, so it need not end"),
+            Self::Misere => write!(formatter, "a game in misère play has no Grundy value"),
+            Self::OutOfMemory(bytes) => write!(
+                formatter,
+                "the search stopped at its memory budget of {} MiB",
+                bytes.div_ceil(1 << 20)
+            ),
+            Self::OutOfPositions(count) => {
+                write!(formatter, "the search stopped at its budget of {count} positions")
+            }
+        })
+    }
+}
+
+impl core::error::Error for GameError {}

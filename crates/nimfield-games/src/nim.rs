@@ -7,8 +7,9 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::words::{move_numbers, refuse_grouped_digits, words};
+use crate::words::{move_numbers, refuse_grouped_digits, refuse_lost_fields, words};
 use crate::{Analysis, Budget, Game, GameError, Playable};
+use nimfield_core::internal::padded;
 
 /// Longer positions are summed up, not drawn.
 const MAX_HEAPS_SHOWN: usize = 32;
@@ -189,6 +190,7 @@ impl FromStr for Nim {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
+        refuse_lost_fields(text)?;
         refuse_grouped_digits(text)?;
         let heaps = words(text).map(|word| word.number()).collect::<Result<Vec<_>, _>>()?;
         if heaps.is_empty() {
@@ -200,27 +202,30 @@ impl FromStr for Nim {
 
 impl fmt::Display for Nim {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let outcome = if self.is_misere { "loses" } else { "wins" };
-        write!(formatter, "Nim: whoever takes the last counter {outcome}")?;
-        if self.max_take < u64::MAX {
-            write!(formatter, "; take at most {}", self.max_take)?;
-        }
-        let shown = &self.heaps[..self.heaps.len().min(MAX_HEAPS_SHOWN)];
-        let largest = shown.iter().copied().max().unwrap_or(0);
-        let digits = largest.to_string().len();
-        for (number, &size) in (1..).zip(shown) {
-            let counters = if largest <= 30 { " |".repeat(size as usize) } else { String::new() };
-            write!(formatter, "\n  heap {number:<2}  {size:>digits$}{counters}")?;
-        }
-        match self.heaps.len() - shown.len() {
-            0 => Ok(()),
-            more => write!(formatter, "\n  and {more} more"),
-        }
+        padded(formatter, |formatter| {
+            let outcome = if self.is_misere { "loses" } else { "wins" };
+            write!(formatter, "Nim: whoever takes the last counter {outcome}")?;
+            if self.max_take < u64::MAX {
+                write!(formatter, "; take at most {}", self.max_take)?;
+            }
+            let shown = &self.heaps[..self.heaps.len().min(MAX_HEAPS_SHOWN)];
+            let largest = shown.iter().copied().max().unwrap_or(0);
+            let digits = largest.to_string().len();
+            for (number, &size) in (1..).zip(shown) {
+                let counters =
+                    if largest <= 30 { " |".repeat(size as usize) } else { String::new() };
+                write!(formatter, "\n  heap {number:<2}  {size:>digits$}{counters}")?;
+            }
+            match self.heaps.len() - shown.len() {
+                0 => Ok(()),
+                more => write!(formatter, "\n  and {more} more"),
+            }
+        })
     }
 }
 
 impl fmt::Display for NimMove {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", self.heap + 1, self.take)
+        padded(formatter, |formatter| write!(formatter, "{} {}", self.heap + 1, self.take))
     }
 }

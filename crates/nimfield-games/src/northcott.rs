@@ -10,6 +10,7 @@ use std::str::FromStr;
 use crate::drawing::draw_board;
 use crate::words::{board_rows, move_numbers};
 use crate::{Analysis, Budget, Game, GameError, Playable};
+use nimfield_core::internal::padded;
 
 /// Rows with one white and one black piece each, and the side to move.
 ///
@@ -177,20 +178,22 @@ impl FromStr for Northcott {
 
 impl fmt::Display for Northcott {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Northcott's game, {} to move", self.side())?;
-        let (own, other) = if self.white_moves { ('W', 'B') } else { ('B', 'W') };
-        let widest = self.rows.iter().map(|row| row.width).max().unwrap_or(0);
-        draw_board(formatter, [self.rows.len(), widest], |row, column| match self.rows[row] {
-            row if column == row.own => own,
-            row if column == row.other => other,
-            row if column < row.width => '.',
-            _ => ' ',
+        padded(formatter, |formatter| {
+            write!(formatter, "Northcott's game, {} to move", self.side())?;
+            let (own, other) = if self.white_moves { ('W', 'B') } else { ('B', 'W') };
+            let widest = self.rows.iter().map(|row| row.width).max().unwrap_or(0);
+            draw_board(formatter, [self.rows.len(), widest], |row, column| match self.rows[row] {
+                row if column == row.own => own,
+                row if column == row.other => other,
+                row if column < row.width => '.',
+                _ => ' ',
+            })
         })
     }
 }
 
 impl fmt::Display for NorthcottMove {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", self.row + 1, self.column + 1)
+        padded(formatter, |formatter| write!(formatter, "{} {}", self.row + 1, self.column + 1))
     }
 }

@@ -48,6 +48,7 @@ pub(crate) fn board_rows(
 
 /// Pairs of numbers, each with its text. A pair is one word with `joiner` inside, or a whole line.
 pub(crate) fn pairs(text: &str, joiner: char) -> Result<Vec<(Word<'_>, [u64; 2])>, GameError> {
+    refuse_lost_fields(text)?;
     let mut pairs = Vec::new();
     for line in lines(text) {
         let is_one_pair = line.fields(joiner).take(3).count() == 2;
@@ -67,6 +68,34 @@ pub(crate) fn pairs(text: &str, joiner: char) -> Result<Vec<(Word<'_>, [u64; 2])
         }
     }
     Ok(pairs)
+}
+
+/// Refuses what splitting into words would hide: an empty field before a number, and the narrow
+/// or no-break space of `1 200`. Empty columns that all the lines start with are a margin.
+pub(crate) fn refuse_lost_fields(text: &str) -> Result<(), GameError> {
+    let filled = || lines(text).filter(|line| line.words().next().is_some());
+    let has_several = filled().nth(1).is_some();
+    let mut margin = None;
+    for line in filled() {
+        let body = line.text.trim_end_matches(is_separator);
+        let is_tabbed = body.trim_start().contains('\t') && !body.contains([',', ';']);
+        let delimiters: &[char] = if is_tabbed { &['\t'] } else { &[',', ';'] };
+        let is_empty = |field: &&str| field.chars().all(is_separator);
+        let leading = body.split(delimiters).take_while(is_empty).count();
+        let is_margin =
+            *margin.get_or_insert(leading) == leading && (leading == 0 || has_several || is_tabbed);
+        if !is_margin || body.split(delimiters).skip(leading).any(|field| is_empty(&field)) {
+            return Err(line.fault("a field is empty"));
+        }
+        for (index, space) in body.match_indices(['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}']) {
+            let before = body[..index].bytes().rev().take_while(u8::is_ascii_digit).count();
+            let after = body[index + space.len()..].bytes().take_while(u8::is_ascii_digit).count();
+            if (1..=3).contains(&before) && after == 3 {
+                return Err(line.fault("a no-break space may group one number's digits; remove it"));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A comma separates numbers, so refuse `1,000` where it looks like one: in quotes, with a leading

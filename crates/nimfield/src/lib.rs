@@ -28,13 +28,20 @@
 #![no_std]
 
 #[cfg(feature = "algebra")]
-pub use nimfield_algebra::*;
+pub use nimfield_algebra::{Matrix, MatrixError, Poly, PolyError};
 #[cfg(feature = "big")]
-pub use nimfield_big::*;
+pub use nimfield_big::{
+    BigNimber, BigUint, ExpressionError, OrdinalError, OrdinalNimber, ParseOrdinalError, evaluate,
+};
 #[cfg(feature = "rayon")]
 #[doc(inline)]
 pub use nimfield_bulk as bulk;
-pub use nimfield_core::*;
+#[cfg(feature = "serde")]
+pub use nimfield_core::serde_string;
+pub use nimfield_core::{
+    Backend, Field, Gf64, MinimalPolynomial, Multiplier, NarrowError, Nim8, Nim16, Nim32, Nim64,
+    Nim128, NimberErrorKind, ParseBackendError, ParseNimberError, Subfield, slice,
+};
 #[cfg(feature = "games")]
 #[doc(inline)]
 pub use nimfield_games as games;

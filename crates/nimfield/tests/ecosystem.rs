@@ -1,11 +1,12 @@
 //! The traits of other crates, used as those crates' users would.
 
 use ndarray::array;
-use nimfield::{Gf64, Nim8, Nim16, Nim64};
+use nimfield::{Gf64, Nim8, Nim16, Nim64, Nim128};
 use num_traits::{Inv, One, Pow, Zero};
 use proptest::prelude::{Strategy, any};
 use proptest::{strategy::ValueTree, test_runner::TestRunner};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use serde::{Deserialize, Serialize};
 
 #[test]
 fn ndarray_multiplies_matrices_of_nimbers() {
@@ -45,4 +46,39 @@ fn proptest_reaches_the_edges_and_the_middle() {
     assert!([0, 1, u64::MAX].iter().all(|edge| samples.contains(edge)));
     assert!(samples.iter().any(|x| (256..65536).contains(x) && !x.is_power_of_two()));
     assert!(samples.iter().filter(|x| (20..44).contains(&x.count_ones())).count() > 200);
+}
+
+#[test]
+fn the_string_adapter_carries_128_bits_through_buffered_formats() {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Inner {
+        #[serde(with = "nimfield_core::serde_string")]
+        x: Nim128,
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Untagged {
+        Flattened {
+            #[serde(flatten)]
+            inner: Inner,
+        },
+    }
+    let wrap = |bits| Untagged::Flattened { inner: Inner { x: Nim128::new(bits) } };
+    for bits in [5, 1 << 100] {
+        let value = serde_json::to_value(wrap(bits)).unwrap();
+        assert_eq!(value.to_string(), format!(r#"{{"x":"{bits}"}}"#));
+        assert_eq!(serde_json::from_str::<Untagged>(&value.to_string()).unwrap(), wrap(bits));
+        assert_eq!(serde_json::from_value::<Untagged>(value).unwrap(), wrap(bits));
+    }
+    assert_eq!(serde_json::from_str::<Untagged>(r#"{"x":5}"#).unwrap(), wrap(5));
+    for inexact in ["-5", "5.0", "1267650600228229401496703205376"] {
+        assert!(serde_json::from_str::<Inner>(&format!(r#"{{"x":{inexact}}}"#)).is_err());
+    }
+}
+
+#[test]
+fn a_plain_nim128_is_still_a_plain_integer() {
+    let json = "1267650600228229401496703205376";
+    assert_eq!(serde_json::to_string(&Nim128::new(1 << 100)).unwrap(), json);
+    assert_eq!(serde_json::from_str::<Nim128>(json).unwrap(), Nim128::new(1 << 100));
 }

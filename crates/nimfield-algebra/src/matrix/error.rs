@@ -1,5 +1,10 @@
 //! Why a matrix operation has no answer.
 
+use core::fmt;
+
+use nimfield_core::NimberErrorKind;
+use nimfield_core::internal::padded;
+
 /// Why a [`Matrix`](super::Matrix) operation has no answer. A shape is rows, then columns.
 ///
 /// ```
@@ -8,11 +13,10 @@
 /// assert_eq!(Matrix::<Nim8>::zeros(2, 2)?.inverse(), Err(MatrixError::Singular));
 /// # Ok::<(), MatrixError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MatrixError {
     /// The entries do not fill the shape.
-    #[error("a {} by {} matrix cannot be made of {entries} entries", shape.0, shape.1)]
     EntryCount {
         /// The shape asked for.
         shape: (usize, usize),
@@ -20,7 +24,6 @@ pub enum MatrixError {
         entries: usize,
     },
     /// The operands do not fit each other. A vector counts as one column.
-    #[error("a {} by {} matrix does not fit a {} by {} operand", left.0, left.1, right.0, right.1)]
     ShapeMismatch {
         /// The shape of the matrix.
         left: (usize, usize),
@@ -28,18 +31,51 @@ pub enum MatrixError {
         right: (usize, usize),
     },
     /// The operation needs a square matrix.
-    #[error("a {} by {} matrix is not square", shape.0, shape.1)]
     NotSquare {
         /// The shape of the matrix.
         shape: (usize, usize),
     },
     /// The matrix has no inverse.
-    #[error("the matrix is singular")]
     Singular,
     /// The result cannot be allocated.
-    #[error("a {} by {} matrix does not fit in memory", shape.0, shape.1)]
     TooLarge {
         /// The shape of the result.
         shape: (usize, usize),
     },
 }
+
+impl MatrixError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        match self {
+            Self::EntryCount { .. } | Self::ShapeMismatch { .. } | Self::NotSquare { .. } => {
+                NimberErrorKind::Mismatch
+            }
+            Self::Singular => NimberErrorKind::Singular,
+            Self::TooLarge { .. } => NimberErrorKind::TooLarge,
+        }
+    }
+}
+
+impl fmt::Display for MatrixError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(formatter, |formatter| match *self {
+            Self::EntryCount { shape: (rows, columns), entries } => write!(
+                formatter,
+                "a {rows} by {columns} matrix cannot be made of {entries} entries"
+            ),
+            Self::ShapeMismatch { left: (a, b), right: (c, d) } => {
+                write!(formatter, "a {a} by {b} matrix does not fit a {c} by {d} operand")
+            }
+            Self::NotSquare { shape: (rows, columns) } => {
+                write!(formatter, "a {rows} by {columns} matrix is not square")
+            }
+            Self::Singular => write!(formatter, "the matrix is singular"),
+            Self::TooLarge { shape: (rows, columns) } => {
+                write!(formatter, "a {rows} by {columns} matrix does not fit in memory")
+            }
+        })
+    }
+}
+
+impl core::error::Error for MatrixError {}

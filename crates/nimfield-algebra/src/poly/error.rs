@@ -1,5 +1,10 @@
 //! Why a polynomial operation has no answer.
 
+use core::fmt;
+
+use nimfield_core::NimberErrorKind;
+use nimfield_core::internal::padded;
+
 /// Why a [`Poly`](super::Poly) operation has no answer.
 ///
 /// ```
@@ -7,17 +12,14 @@
 /// # use nimfield_core::Nim8;
 /// assert_eq!(Poly::<Nim8>::default().roots(), Err(PolyError::RootsOfZero));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PolyError {
     /// The divisor is zero.
-    #[error("division by the zero polynomial")]
     DivisionByZero,
     /// The roots of the zero polynomial are the whole field.
-    #[error("every element is a root of the zero polynomial")]
     RootsOfZero,
     /// Interpolation needs one value for each point.
-    #[error("the number of points is {points}, but the number of values is {values}")]
     LengthMismatch {
         /// The number of points.
         points: usize,
@@ -25,7 +27,6 @@ pub enum PolyError {
         values: usize,
     },
     /// Interpolation needs distinct points.
-    #[error("the points at indices {first} and {second} are equal")]
     RepeatedPoint {
         /// The index of a point.
         first: usize,
@@ -33,3 +34,35 @@ pub enum PolyError {
         second: usize,
     },
 }
+
+impl PolyError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        match self {
+            Self::DivisionByZero => NimberErrorKind::DivisionByZero,
+            Self::RootsOfZero => NimberErrorKind::Undefined,
+            Self::LengthMismatch { .. } => NimberErrorKind::Mismatch,
+            Self::RepeatedPoint { .. } => NimberErrorKind::Repeated,
+        }
+    }
+}
+
+impl fmt::Display for PolyError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(formatter, |formatter| match *self {
+            Self::DivisionByZero => write!(formatter, "division by the zero polynomial"),
+            Self::RootsOfZero => {
+                write!(formatter, "every element is a root of the zero polynomial")
+            }
+            Self::LengthMismatch { points, values } => write!(
+                formatter,
+                "the number of points is {points}, but the number of values is {values}"
+            ),
+            Self::RepeatedPoint { first, second } => {
+                write!(formatter, "the points at indices {first} and {second} are equal")
+            }
+        })
+    }
+}
+
+impl core::error::Error for PolyError {}

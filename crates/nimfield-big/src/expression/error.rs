@@ -1,5 +1,10 @@
 //! Why an expression has no value, and where.
 
+use core::fmt;
+
+use nimfield_core::NimberErrorKind;
+use nimfield_core::internal::padded;
+
 use super::{MAX_DEPTH, MAX_TEXT_MIB};
 use crate::{OrdinalError, OrdinalNimber, ParseOrdinalError};
 
@@ -11,15 +16,40 @@ pub(super) type Result<T, E = ExpressionError> = std::result::Result<T, E>;
 /// let error = nimfield_big::evaluate("1 / (2 + 2)").unwrap_err();
 /// assert_eq!(error.to_string(), "division by zero");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ExpressionError {
     position: usize,
     cause: Cause,
 }
 
+impl fmt::Display for ExpressionError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(formatter, |formatter| self.cause.fmt(formatter))
+    }
+}
+
+impl core::error::Error for ExpressionError {}
+
 impl ExpressionError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        match &self.cause {
+            Cause::Character(_)
+            | Cause::Expected(_)
+            | Cause::Unclosed(_)
+            | Cause::DoubleStar
+            | Cause::Arguments(_) => NimberErrorKind::Syntax,
+            Cause::TooLong | Cause::TooDeep | Cause::HugeExponent => NimberErrorKind::TooLarge,
+            Cause::UnknownName => NimberErrorKind::UnknownName,
+            Cause::Literal(error) => error.kind(),
+            Cause::Ordinal(error) => error.kind(),
+            Cause::NotAnInteger | Cause::NotANimber | Cause::Fraction => NimberErrorKind::WrongType,
+            Cause::TooWide => NimberErrorKind::OutOfRange,
+            Cause::OrderOfZero | Cause::NoLogarithm => NimberErrorKind::Undefined,
+        }
+    }
+
     /// The place of the fault, as a byte offset at a character boundary of the text.
     ///
     /// ```

@@ -1,6 +1,10 @@
 //! Why an operation or a parse has no result.
 
+use core::fmt;
+
+use nimfield_core::NimberErrorKind;
 use nimfield_core::ParseNimberError;
+use nimfield_core::internal::padded;
 use thiserror::Error;
 
 /// The reason that an operation on an [`OrdinalNimber`](crate::OrdinalNimber) has no result.
@@ -10,28 +14,59 @@ use thiserror::Error;
 ///
 /// assert_eq!(OrdinalNimber::from(0).inverse(), Err(OrdinalError::DivisionByZero));
 /// ```
-#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OrdinalError {
     /// Zero has no inverse.
-    #[error("division by zero")]
     DivisionByZero,
     /// The ordinal needs a prime whose constant is not in the table.
-    #[error("out of range: ordinals must be below w^(w^{})", super::tower::PRIMES)]
     OutOfRange,
     /// A number inside an exponent of omega is too large. Those below 2^54 never are.
-    #[error("out of range: a number in an exponent of w is too large")]
     ExponentTooLarge,
     /// A finite part has more than [`MAX_BITS`](crate::OrdinalNimber::MAX_BITS) bits.
-    #[error("the number does not fit in {} bits", super::OrdinalNimber::MAX_BITS)]
     TooLarge,
     /// The terms of the result take more than 40,000 words in all.
-    #[error("the result is too large to write out")]
     TooLong,
     /// The operation has used up its fixed allowance of work.
-    #[error("the result takes too much work to compute")]
     TooMuchWork,
 }
+
+impl OrdinalError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        match self {
+            Self::DivisionByZero => NimberErrorKind::DivisionByZero,
+            Self::OutOfRange | Self::ExponentTooLarge => NimberErrorKind::OutOfRange,
+            Self::TooLarge | Self::TooLong => NimberErrorKind::TooLarge,
+            Self::TooMuchWork => NimberErrorKind::OverBudget,
+        }
+    }
+}
+
+impl fmt::Display for OrdinalError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(formatter, |formatter| match self {
+            Self::DivisionByZero => write!(formatter, "division by zero"),
+            Self::OutOfRange => write!(
+                formatter,
+                "out of range: ordinals must be below w^(w^{})",
+                super::tower::PRIMES
+            ),
+            Self::ExponentTooLarge => {
+                write!(formatter, "out of range: a number in an exponent of w is too large")
+            }
+            Self::TooLarge => write!(
+                formatter,
+                "the number does not fit in {} bits",
+                super::OrdinalNimber::MAX_BITS
+            ),
+            Self::TooLong => write!(formatter, "the result is too large to write out"),
+            Self::TooMuchWork => write!(formatter, "the result takes too much work to compute"),
+        })
+    }
+}
+
+impl core::error::Error for OrdinalError {}
 
 /// The place and the cause of a failure to read an [`OrdinalNimber`](crate::OrdinalNimber).
 ///
@@ -39,15 +74,34 @@ pub enum OrdinalError {
 /// let error = "[w+x]".parse::<nimfield_big::OrdinalNimber>().unwrap_err();
 /// assert_eq!(error.to_string(), "expected a number, w or '('");
 /// ```
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("{cause}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseOrdinalError {
     position: usize,
     cause: Cause,
 }
 
+impl fmt::Display for ParseOrdinalError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        padded(formatter, |formatter| self.cause.fmt(formatter))
+    }
+}
+
+impl core::error::Error for ParseOrdinalError {}
+
 impl ParseOrdinalError {
+    /// The cause, for a caller to match on.
+    pub fn kind(&self) -> NimberErrorKind {
+        match &self.cause {
+            Cause::Expected(_) => NimberErrorKind::Syntax,
+            Cause::TooDeep(_) | Cause::Number(ParseNimberError::TooLarge { .. }) => {
+                NimberErrorKind::TooLarge
+            }
+            Cause::Number(error) => error.kind(),
+            Cause::Arithmetic(error) => error.kind(),
+        }
+    }
+
     /// The byte offset in the text at which the fault lies.
     ///
     /// ```

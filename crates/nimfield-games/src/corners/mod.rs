@@ -7,6 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use nimfield_core::Nim64;
+use nimfield_core::internal::padded;
 
 use crate::words::{move_numbers, pairs};
 use crate::{Analysis, Budget, Game, GameError, Playable};
@@ -160,20 +161,24 @@ impl FromStr for TurningCorners {
 
 impl fmt::Display for TurningCorners {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Turning Corners, with heads at")?;
-        for &[x, y] in self.heads.iter().take(MAX_COINS_SHOWN) {
-            write!(formatter, "\n  {x},{y}, worth {x} ⊗ {y} = {}", worth([x, y]))?;
-        }
-        match self.heads.len().saturating_sub(MAX_COINS_SHOWN) {
-            0 => Ok(()),
-            more => write!(formatter, "\n  and {more} more"),
-        }
+        padded(formatter, |formatter| {
+            write!(formatter, "Turning Corners, with heads at")?;
+            for &[x, y] in self.heads.iter().take(MAX_COINS_SHOWN) {
+                write!(formatter, "\n  {x},{y}, worth {x} ⊗ {y} = {}", worth([x, y]))?;
+            }
+            match self.heads.len().saturating_sub(MAX_COINS_SHOWN) {
+                0 => Ok(()),
+                more => write!(formatter, "\n  and {more} more"),
+            }
+        })
     }
 }
 
 impl fmt::Display for CornersMove {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { far: [x, y], near: [a, b] } = self;
-        write!(formatter, "{x},{y} {a},{b}")
+        padded(formatter, |formatter| {
+            let Self { far: [x, y], near: [a, b] } = self;
+            write!(formatter, "{x},{y} {a},{b}")
+        })
     }
 }

@@ -11,6 +11,7 @@ use crate::drawing::draw_board;
 use crate::words::move_numbers;
 use crate::{Analysis, Budget, Game, GameError, Playable};
 use grid::Grid;
+use nimfield_core::internal::padded;
 use search::Search;
 
 /// A row and a column, from 0.
@@ -18,8 +19,8 @@ type Cell = [u64; 2];
 
 /// A board of Cram, with some cells blocked.
 ///
-/// It parses from a size such as `3x6`, or from rows of `.` for free and `#` for blocked cells.
-/// Boards of up to 64 cells are searched. A board of any size that the second player wins by
+/// It parses from a size such as `3x6`, or from rows of `.` for free and `x` or `#` for blocked
+/// cells. Boards of up to 64 cells are searched. A board of any size that the second player wins by
 /// mirroring each move, as any empty even by even one, needs no search. Only
 /// [`analyse`](Game::analyse) has the fast search: a [`Solver`](crate::Solver), as for a sum, suits
 /// small boards.
@@ -205,17 +206,21 @@ impl Playable for Cram {
 
 impl fmt::Display for Cram {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Cram, {} by {}", self.size[0], self.size[1])?;
-        let size = self.size.map(|side| side.try_into().unwrap_or(usize::MAX));
-        draw_board(formatter, size, |row, column| {
-            if self.is_free([row as u64, column as u64]) { '.' } else { '#' }
+        padded(formatter, |formatter| {
+            write!(formatter, "Cram, {} by {}", self.size[0], self.size[1])?;
+            let size = self.size.map(|side| side.try_into().unwrap_or(usize::MAX));
+            draw_board(formatter, size, |row, column| {
+                if self.is_free([row as u64, column as u64]) { '.' } else { '#' }
+            })
         })
     }
 }
 
 impl fmt::Display for CramMove {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [[a, b], [c, d]] = self.cells.map(|cell| cell.map(|n| n + 1));
-        write!(formatter, "{a},{b} {c},{d}")
+        padded(formatter, |formatter| {
+            let [[a, b], [c, d]] = self.cells.map(|cell| cell.map(|n| n + 1));
+            write!(formatter, "{a},{b} {c},{d}")
+        })
     }
 }

@@ -42,15 +42,15 @@ fn from_rows(text: &str) -> Result<Cram, GameError> {
             let limit = format!("a board in rows has at most {MAX_CELLS_WRITTEN} cells");
             return Err(GameError::TooLarge(limit));
         }
-        if let Some(cell) = cells.iter().find(|cell| !matches!(cell, '.' | '#')) {
-            let cause = format!("{cell:?} is neither `.` (free) nor `#` (blocked)");
+        if let Some(cell) = cells.iter().find(|cell| !matches!(cell, '.' | 'X' | '#')) {
+            let cause = format!("{cell:?} is neither `.` (free) nor `x` or `#` (blocked)");
             return Err(word.fault(cause));
         }
         if row > 0 && width != columns {
             let cause = format!("row {} has {width} cells, but the first has {columns}", row + 1);
             return Err(word.fault(cause));
         }
-        let blocked = (0..).zip(cells).filter(|&(_, cell)| cell == '#');
+        let blocked = (0..).zip(cells).filter(|&(_, cell)| cell != '.');
         board.blocked.extend(blocked.map(|(column, _)| [row, column]));
         board.size = [row + 1, width];
     }

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use crate::words::{move_numbers, pairs};
 use crate::{Analysis, Budget, Game, GameError, Playable};
 use graph::Graph;
+use nimfield_core::internal::padded;
 
 /// Winning moves are listed for up to this many edges, as each takes a walk of the graph.
 const MAX_EDGES_LISTED: usize = 5000;
@@ -153,6 +154,6 @@ impl FromStr for Hackenbush {
 
 impl fmt::Display for HackenbushMove {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}-{}", self.ends[0], self.ends[1])
+        padded(formatter, |formatter| write!(formatter, "{}-{}", self.ends[0], self.ends[1]))
     }
 }
