@@ -5,22 +5,25 @@
 
 #[path = "../../crates/nimfield-cli/src/input/blocks.rs"]
 mod blocks;
+#[path = "../../crates/nimfield-cli/src/input/cells.rs"]
+mod cells;
 #[path = "../../crates/nimfield-cli/src/input/fault.rs"]
 mod fault;
+#[path = "../../crates/nimfield-cli/src/input/number.rs"]
+mod number;
 #[path = "../../crates/nimfield-cli/src/input/plain.rs"]
 mod plain;
-#[path = "../../crates/nimfield-cli/src/input/row.rs"]
-mod row;
-
-use row::Row;
+#[path = "../../crates/nimfield-cli/src/input/rows.rs"]
+mod rows;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let mut text = data;
+    let (mut text, mut rows) = (data, rows::Rows::default());
     while !text.is_empty() {
         let (line, rest) = blocks::split_line(text);
-        let general = row::parse(line).map_err(|fault| fault.to_string());
+        let cells = rows.read(line).into_iter().flatten().flatten();
+        let general = Vec::from_iter(cells.map(|cell| number::parse_number(cell).ok()));
         if let Some((a, b, length)) = plain::row(text) {
-            assert!(matches!(general, Ok(Row::Pair(x, y)) if x == a.into() && y == b.into()));
+            assert_eq!(general, [Some(a.into()), Some(b.into())]);
             assert_eq!(&text[length..], rest);
         }
         text = rest;

@@ -2,11 +2,13 @@
 
 mod commands;
 mod decimal;
+mod file;
 mod input;
 mod options;
 mod output;
 mod table;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::{env, io};
 
@@ -39,10 +41,19 @@ fn run() -> Result<()> {
         Ok(Cli { command, options }) => {
             options.start_threads().and_then(|()| command.run(&options))
         }
-        Err(bad_call) if bad_call.use_stderr() => bad_call.exit(),
+        Err(bad_call) if bad_call.use_stderr() => {
+            // clap quotes the argument at fault as it is, so it gets one that is safe to show.
+            let shown = commands::shield_minus_signs(env::args_os()).map(escape_controls);
+            Cli::try_parse_from(shown).err().unwrap_or(bad_call).exit()
+        }
         // clap's own exit would hide a failed write.
         Err(help) => help.print().context("cannot write the help"),
     }
+}
+
+fn escape_controls(argument: OsString) -> OsString {
+    let text = argument.to_string_lossy();
+    if text.contains(char::is_control) { text.escape_debug().to_string().into() } else { argument }
 }
 
 /// A reader such as `head` has all that it wants, which is no failure.

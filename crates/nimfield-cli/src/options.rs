@@ -1,6 +1,7 @@
 //! The options that every command takes.
 
 use anyhow::{Context, Result};
+use clap::error::ErrorKind;
 use nimfield::Backend;
 
 use crate::output::Radix;
@@ -40,4 +41,9 @@ impl Options {
             .build_global()
             .with_context(|| format!("cannot start {threads} threads"))
     }
+}
+
+/// Ends the run as clap does for a bad call.
+pub fn refuse_call(objection: &str) -> ! {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{objection}\n")).exit()
 }

@@ -113,9 +113,16 @@ fn read_shard(path: &Path) -> Result<(Header, u8, Vec<u8>)> {
     Ok((pod_read_unaligned(&body[..HEADER]), body[HEADER], body[HEADER + 1..].to_vec()))
 }
 
+/// The file appears whole or not at all, and never in the place of another.
 fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = File::create_new(path).and_then(|mut file| file.write_all(bytes));
-    written.with_context(|| format!("cannot write {path:?}"))
+    let write = || {
+        let folder = path.parent().unwrap_or(path);
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        anyhow::Ok(draft.persist_noclobber(path).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {path:?}"))
 }
 
 #[cfg(test)]

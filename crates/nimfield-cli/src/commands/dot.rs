@@ -3,10 +3,13 @@
 use anyhow::Result;
 use nimfield::BigNimber;
 
-use crate::input::Source;
+use crate::input::{Operation, Source};
 use crate::options::Options;
 
 pub fn run(source: &Source, options: &Options) -> Result<()> {
+    if let Some(outcome) = source.run_if_binary(Operation::Dot, options) {
+        return outcome;
+    }
     let backend = options.backend();
     let mut total = BigNimber::ZERO;
     source.stream(

@@ -11,6 +11,9 @@ use super::position::{Action, Position};
 use crate::options::Options;
 use crate::output::Radix;
 
+/// JavaScript rounds a JSON number above this.
+const MAX_JAVASCRIPT_INTEGER: u64 = (1 << 53) - 1;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
@@ -84,6 +87,9 @@ fn write_json<G: Playable>(
 ) -> io::Result<()> {
     let Analysis { grundy, first_player_wins, lists_every_move, .. } = analysis;
     write!(out, r#"{{"grundy":{},"first_player_wins":{first_player_wins},"#, json!(grundy))?;
+    if let Some(value) = grundy.filter(|&value| value > MAX_JAVASCRIPT_INTEGER) {
+        write!(out, r#""grundy_decimal":"{value}","#)?;
+    }
     write!(out, r#""lists_every_move":{lists_every_move},"winning_moves":["#)?;
     for (i, m) in analysis.winning_moves.iter().enumerate() {
         let entry = json!({ "move": m.to_string(), "description": position.describe(m) });

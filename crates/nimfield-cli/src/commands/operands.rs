@@ -9,10 +9,10 @@ use crate::output::{self, Radix};
 #[derive(clap::Args)]
 pub struct Operands {
     /// Numbers of up to 2^20 bits, such as 13, *13, 0xd, 0o15 or 0b1101
-    #[arg(value_name = "NUMBER", conflicts_with = "file", allow_negative_numbers = true)]
+    #[arg(value_name = "NUMBER", conflicts_with_all = ["file", "columns", "skip", "binary"], allow_negative_numbers = true)]
     numbers: Vec<String>,
     #[command(flatten)]
-    source: Source,
+    pub source: Source,
 }
 
 /// The results of one batch of rows.

@@ -122,10 +122,11 @@ fn ask_who_starts() -> Result<Option<Player>> {
 fn ask(question: &str) -> Result<Option<String>> {
     output::print(format!("{question} ").as_bytes())?;
     let mut line = Vec::new();
-    let read = io::stdin().lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line);
+    // The limit leaves out the line end, which may be CRLF.
+    let read = io::stdin().lock().take(MAX_ANSWER_BYTES + 2).read_until(b'\n', &mut line);
     let length = read.context("cannot read standard input")?;
     ensure!(
-        (length as u64) < MAX_ANSWER_BYTES,
+        line.iter().filter(|byte| !b"\r\n".contains(byte)).count() as u64 <= MAX_ANSWER_BYTES,
         "an answer is longer than {} KiB",
         MAX_ANSWER_BYTES >> 10
     );

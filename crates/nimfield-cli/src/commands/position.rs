@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use nimfield::games::{Cram, GameError, Hackenbush, Nim, Northcott, Playable, TurningCorners};
 
-use crate::input::{read_position, suggest_file};
+use crate::input::{Selection, Shape, read_position, suggest_file};
 
 /// What a command does with a position of any game.
 pub trait Action {
@@ -27,7 +27,7 @@ pub enum Position {
         #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
         max_take: Option<u64>,
     },
-    /// Dominoes on a board, such as `3x6`, or rows such as `..#. ....`
+    /// Dominoes on a board, such as `3x6`, or rows such as `..x. x...`, where x is a blocked cell
     Cram(Text),
     /// Rows with one piece for each side, such as `.W..B. W...B.`
     Northcott(Text),
@@ -41,37 +41,52 @@ impl Position {
     pub fn give_to<A: Action>(&self, action: &A) -> Result<()> {
         match self {
             Self::Nim { text, misere, max_take } => {
-                let nim = text.parse::<Nim, A>()?.with_max_take(max_take.unwrap_or(u64::MAX))?;
+                let nim = text
+                    .parse::<Nim, A>(Shape::Heaps)?
+                    .with_max_take(max_take.unwrap_or(u64::MAX))?;
                 action.run(if *misere { nim.misere() } else { nim })
             }
-            Self::Cram(text) => action.run(text.parse::<Cram, A>()?),
-            Self::Northcott(text) => action.run(text.parse::<Northcott, A>()?),
-            Self::Hackenbush(text) => action.run(text.parse::<Hackenbush, A>()?),
-            Self::Corners(text) => action.run(text.parse::<TurningCorners, A>()?),
+            Self::Cram(text) => action.run(text.parse::<Cram, A>(Shape::Board)?),
+            Self::Northcott(text) => action.run(text.parse::<Northcott, A>(Shape::Board)?),
+            Self::Hackenbush(text) => action.run(text.parse::<Hackenbush, A>(Shape::Pairs)?),
+            Self::Corners(text) => action.run(text.parse::<TurningCorners, A>(Shape::Pairs)?),
         }
     }
 }
 
 #[derive(clap::Args)]
-#[group(required = true, multiple = false)]
 pub struct Text {
     /// The position
-    #[arg(allow_negative_numbers = true)]
+    #[arg(
+        allow_negative_numbers = true,
+        required_unless_present = "file",
+        conflicts_with_all = ["file", "columns", "skip"]
+    )]
     position: Vec<String>,
     /// Read the position from a file, or from standard input for `-`
     #[arg(long, short, value_name = "FILE")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
 }
 
 impl Text {
-    fn parse<G: Playable, A: Action>(&self) -> Result<G> {
+    fn parse<G: Playable, A: Action>(&self, shape: Shape) -> Result<G> {
         let Some(path) = &self.file else {
             let text = self.position.join(" ");
             return text.parse().map_err(|error: GameError| suggest_file(&text, error.into()));
         };
         let is_taken = A::NEEDS_STANDARD_INPUT && path.as_os_str() == "-";
         ensure!(!is_taken, "standard input carries the moves, so the position cannot come from it");
-        let text = read_position(path, |line| line.parse::<G>().is_ok());
-        text.and_then(|text| Ok(text.parse()?)).with_context(|| format!("{path:?}"))
+        let text = read_position(path, &self.selection, shape, |line| line.parse::<G>().is_ok());
+        let advice = match shape {
+            Shape::Board => "--skip drops lines from the top",
+            _ => "--columns chooses a table's columns, and --skip drops lines from its top",
+        };
+        let advise = |error: GameError| match error {
+            GameError::BadPosition(cause) => anyhow!("{cause} ({advice})"),
+            _ => error.into(),
+        };
+        text.and_then(|text| text.parse().map_err(advise)).with_context(|| format!("{path:?}"))
     }
 }

@@ -1,14 +1,13 @@
 //! `nimfield table`: sums, products, and products of powers of two.
 
-use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use clap::error::ErrorKind;
 
-use crate::options::Options;
+use crate::file::write_whole;
+use crate::options::{Options, refuse_call};
 use crate::output::Radix;
 use crate::table::{Kind, Table, picture, text};
 
@@ -24,7 +23,7 @@ pub struct Request {
     #[arg(ignore_case = true)]
     kind: Kind,
 
-    /// Rows and columns: up to 65536 as text or CSV, 4096 as PNG, 1024 as bit planes, 128 for powers
+    /// Rows and columns: up to 65536 as text, CSV or TSV, 4096 as PNG, 1024 as bit planes, 128 for powers
     #[arg(long, short, value_name = "N", default_value_t = 16)]
     size: usize,
 
@@ -50,21 +49,22 @@ enum Format {
     /// Aligned columns with headings
     #[value(alias = "txt")]
     Text,
-    /// The entries alone
+    /// The entries alone, between commas
     Csv,
+    /// The entries alone, between tabs
+    Tsv,
     /// A picture coloured by value
     Png,
 }
 
 pub fn run(request: &Request, options: &Options) -> Result<()> {
     if let Some(objection) = request.objection() {
-        clap::Error::raw(ErrorKind::ValueValidation, objection + "\n").exit();
+        refuse_call(&objection);
     }
     let table = Table { kind: request.kind, size: request.size, backend: options.backend() };
     let radix = options.radix();
     match request.path() {
-        Some(path) => File::create(path)
-            .and_then(|file| request.write(&table, radix, file))
+        Some(path) => write_whole(path, |file| request.write(&table, radix, file))
             .with_context(|| format!("cannot write {path:?}")),
         None => request.write(&table, radix, io::stdout().lock()).context("cannot write the table"),
     }
@@ -94,14 +94,14 @@ impl Request {
     fn objection(&self) -> Option<String> {
         if let Some(extension) = self.extension().filter(|it| OTHER_FORMATS.contains(&&**it)) {
             return Some(format!(
-                "a table is text, CSV or PNG, so it cannot be a .{extension} file"
+                "a table is text, CSV, TSV or PNG, so it cannot be a .{extension} file"
             ));
         }
         let is_picture = self.format() == Format::Png;
         let (limit, case) = match (self.kind, is_picture, self.bit_planes) {
             (_, false, true) => return Some("--bit-planes needs the PNG format".into()),
             (Kind::Powers, ..) => (self.kind.max_size(), "the powers table"),
-            (_, false, false) => (self.kind.max_size(), "text and CSV"),
+            (_, false, false) => (self.kind.max_size(), "text, CSV and TSV"),
             (_, true, false) => (MAX_PICTURE_SIZE, "a PNG"),
             (_, true, true) => (MAX_PLANES_SIZE, "bit planes"),
         };
@@ -116,7 +116,8 @@ impl Request {
         let mut out = BufWriter::new(out);
         match self.format() {
             Format::Text => text::aligned(table, radix, &mut out),
-            Format::Csv => text::csv(table, radix, &mut out),
+            Format::Csv => text::separated(table, radix, ",", &mut out),
+            Format::Tsv => text::separated(table, radix, "\t", &mut out),
             Format::Png if self.bit_planes => picture::bit_planes(table, &mut out),
             Format::Png => picture::values(table, &mut out),
         }?;

@@ -16,16 +16,46 @@ pub enum Fault {
     Rounded(Excerpt),
     #[error("{0} is not UTF-8 text")]
     Encoding(Excerpt),
-    #[error("expected two numbers, found {0} in {1}")]
+    #[error("expected two numbers, found 1 in {0}")]
+    Lone(Excerpt),
+    #[error("expected two numbers, found {0} cells in {1}; --columns chooses two")]
     Width(usize, Excerpt),
-    #[error("empty field in {0}")]
+    #[error("empty field in {0}; --columns chooses the ones to read")]
     EmptyField(Excerpt),
+    #[error("--columns asks for column {0}, which is empty or missing in {1}")]
+    EmptyColumn(usize, Excerpt),
+    #[error(
+        "the table has {expected} columns, but {row} has {found}, so its cells may have shifted"
+    )]
+    Ragged { expected: usize, found: usize, row: Excerpt },
+    #[error("{0} may be the sum of the other rows; remove it, or give it another label")]
+    Total(Excerpt),
+    #[error("a quote is never closed")]
+    OpenQuote,
+    #[error("{0} (if this line is a heading, --skip {1} drops it)")]
+    FirstRow(Box<Fault>, u64),
+    #[error(
+        "{0} may be a row with a label or a slip in it; correct it, choose the numbers with --columns, or drop the line with --skip {1}"
+    )]
+    Doubtful(Excerpt, u64),
+    #[error(
+        "the text ends at {0} with no row of data; --columns reads a table with labels, and --binary reads raw pairs"
+    )]
+    NoRows(Excerpt),
+    #[error("no heading has the columns {names} that --columns asks for; the nearest is {nearest}")]
+    MissingHeading { names: Excerpt, nearest: Excerpt },
+    #[error("two columns are called {0}; give --columns a position")]
+    RepeatedHeading(Excerpt),
     #[error("unmatched or misplaced quote in {0}")]
     Quote(Excerpt),
     #[error("{0} mixes a comma and a semicolon, so it may be one number; use one separator")]
     MixedSeparators(Excerpt),
-    #[error("the row count is {stated}, but the number of rows is {found}")]
-    RowCount { stated: u64, found: u64 },
+    #[error(
+        "the row count is {stated}, but the number of rows is {found}; if it is no count, --skip {line} drops it"
+    )]
+    RowCount { stated: u64, found: u64, line: u64 },
+    #[error("the last pair has {found} of its {expected} bytes; check the type given to --binary")]
+    PartialPair { found: usize, expected: usize },
     #[error("the line is longer than {MAX_LINE_MIB} MiB")]
     LongLine,
     #[error("cannot read: {0}")]
@@ -36,10 +66,14 @@ impl Fault {
     pub fn at(self, line: u64) -> anyhow::Error {
         anyhow::Error::new(self).context(format!("line {line}"))
     }
+
+    pub fn at_byte(self, offset: u64) -> anyhow::Error {
+        anyhow::Error::new(self).context(format!("byte {offset}"))
+    }
 }
 
 /// The start of the user's text, shown in quotes and with control characters escaped.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Excerpt(String);
 
 impl From<&[u8]> for Excerpt {

@@ -12,7 +12,7 @@ const READ_BYTES: usize = 64 << 10;
 
 /// Calls `handle` on each line that is not blank, as it arrives. An error names the line.
 pub fn for_each_line(reader: impl Read, mut handle: impl FnMut(&str) -> Result<()>) -> Result<()> {
-    let mut blocks = Blocks::new(decoded(reader), READ_BYTES);
+    let mut blocks = Blocks::new(decoded(reader).map_err(|fault| fault.at(1))?, READ_BYTES);
     let mut number = 1;
     while let Some(mut block) = blocks.next().map_err(|fault| fault.at(number))? {
         while !block.is_empty() {

@@ -1,65 +1,41 @@
-//! Rows of two numbers, streamed from a file or standard input.
+//! The one reader of files and standard input.
 //!
-//! Text is read in [`blocks`] of whole lines. After the [`preamble`], each block is cut into
-//! pieces, and each piece becomes a batch of [`pairs`] on a thread of the pool. A line goes
-//! through the [`plain`] parser if it can, and otherwise through the general one in [`row`].
+//! Text is read in [`blocks`] of whole lines, and a line is split into [`cells`]. The [`preamble`]
+//! passes over each [`heading`] and finds the layout of the [`rows`]. A game's rows become its
+//! [`position_file`]. Rows of two numbers are a [`stream`]: each block is cut into pieces, and each
+//! piece becomes a batch of [`pairs`] on a thread of the pool, by the [`plain`] parser if it can.
 
+mod binary;
 mod blocks;
+mod cells;
 mod fault;
+mod heading;
+mod heaps;
 mod lines;
+mod number;
 mod pairs;
 mod plain;
 mod position_file;
 mod preamble;
 mod progress;
-mod row;
+mod rows;
+mod selection;
+mod source;
 mod stream;
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::anyhow;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub use binary::Operation;
 use fault::Fault;
 pub use lines::for_each_line;
-pub use pairs::Pairs;
-pub use position_file::read_position;
-use progress::Progress;
-pub use row::parse_number;
-
-#[derive(clap::Args)]
-pub struct Source {
-    /// File with two numbers a row [default: standard input]
-    #[arg(long, short, value_name = "FILE")]
-    file: Option<PathBuf>,
-}
-
-impl Source {
-    /// Calls `compute` on batches of rows, on any thread, and `emit` on its results in order.
-    ///
-    /// Results are recycled for the sake of their buffers, so `compute` overwrites an old one.
-    /// Every row before a bad line is emitted before the error is returned.
-    pub fn stream<T: Default + Send>(
-        &self,
-        compute: impl Fn(&Pairs, &mut T) + Sync,
-        emit: impl FnMut(&T) -> Result<()>,
-    ) -> Result<()> {
-        let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") else {
-            let stdin = io::stdin().lock();
-            let progress =
-                if stdin.is_terminal() { Progress::never() } else { Progress::new(None) };
-            return stream::run(stdin, progress, compute, emit);
-        };
-        let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
-        let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        // A failure to write is no fault of the file.
-        stream::run(file, Progress::new(size), compute, emit).map_err(|error| {
-            if error.is::<Fault>() { error.context(format!("{path:?}")) } else { error }
-        })
-    }
-}
+pub use number::parse_number;
+pub use position_file::{Shape, read_position};
+pub use selection::Selection;
+pub use source::Source;
 
 /// The error for a bad argument or, if the argument names a file, a pointer to `--file`.
 pub fn suggest_file(argument: &str, error: anyhow::Error) -> anyhow::Error {
@@ -70,6 +46,14 @@ pub fn suggest_file(argument: &str, error: anyhow::Error) -> anyhow::Error {
 }
 
 /// The text as UTF-8, without its byte-order mark.
-fn decoded(reader: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+fn decoded<'a>(reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>, Fault> {
+    let mut reader = BufReader::new(reader);
+    // The decoder waits for three bytes, which a live pipe may never send. No mark starts in ASCII.
+    Ok(match reader.fill_buf().map_err(Fault::Unreadable)? {
+        [] => Box::new(std::io::empty()),
+        [first, ..] if first.is_ascii() => Box::new(reader),
+        _ => Box::new(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader),
+        ),
+    })
 }

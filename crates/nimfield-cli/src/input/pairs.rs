@@ -4,8 +4,9 @@ use nimfield::{BigNimber, Nim64};
 
 use super::blocks::split_line;
 use super::fault::Fault;
+use super::number::parse_number;
 use super::plain;
-use super::row::{self, Row};
+use super::rows::{Layout, Rows};
 
 #[derive(Default)]
 pub struct Pairs {
@@ -29,22 +30,20 @@ impl Pairs {
     /// Replaces the batch with the rows of `text`, as far as the first bad line.
     ///
     /// Returns the number of good lines, empty ones included, and the fault of the next.
-    pub(super) fn read(&mut self, mut text: &[u8]) -> (u64, Option<Fault>) {
+    pub(super) fn read(&mut self, rows: &mut Rows, mut text: &[u8]) -> (u64, Option<Fault>) {
         self.left.clear();
         self.right.clear();
         self.wide.clear();
+        let may_be_plain = matches!(rows.layout, Layout::Whole { indent: 0 });
         let mut lines = 0;
         while !text.is_empty() {
-            if let Some((a, b, length)) = plain::row(text) {
+            if may_be_plain && let Some((a, b, length)) = plain::row(text) {
                 self.push(Nim64::new(a), Nim64::new(b));
                 text = &text[length..];
             } else {
                 let (line, rest) = split_line(text);
-                match row::parse(line) {
-                    Ok(Row::Empty) => {}
-                    Ok(Row::Pair(a, b)) => self.push_any(a, b),
-                    Ok(Row::Lone(_)) => return (lines, Some(Fault::Width(1, line.into()))),
-                    Err(fault) => return (lines, Some(fault)),
+                if let Err(fault) = self.read_line(rows, line) {
+                    return (lines, Some(fault));
                 }
                 text = rest;
             }
@@ -53,12 +52,27 @@ impl Pairs {
         (lines, None)
     }
 
-    fn push_any(&mut self, left: BigNimber, right: BigNimber) {
-        if let (Ok(a), Ok(b)) = (Nim64::try_from(&left), Nim64::try_from(&right)) {
-            return self.push(a, b);
+    #[inline(never)]
+    fn read_line(&mut self, rows: &mut Rows, line: &[u8]) -> Result<(), Fault> {
+        let Some(mut cells) = rows.read(line)? else { return Ok(()) };
+        let first = cells.next().unwrap_or_default();
+        let second = match (cells.next(), cells.count()) {
+            (Some(second), 0) => second,
+            (Some(_), more) => return Err(Fault::Width(2 + more, line.into())),
+            (None, _) => return parse_number(first).and(Err(Fault::Lone(line.into()))),
+        };
+        if let (Some(a), Some(b)) = (plain::cell(first), plain::cell(second)) {
+            self.push(Nim64::new(a), Nim64::new(b));
+            return Ok(());
         }
-        self.wide.push(WidePair { index: self.len(), left, right });
-        self.push(Nim64::ZERO, Nim64::ZERO);
+        let (left, right) = (parse_number(first)?, parse_number(second)?);
+        if let (Ok(a), Ok(b)) = (Nim64::try_from(&left), Nim64::try_from(&right)) {
+            self.push(a, b);
+        } else {
+            self.wide.push(WidePair { index: self.len(), left, right });
+            self.push(Nim64::ZERO, Nim64::ZERO);
+        }
+        Ok(())
     }
 
     #[inline]

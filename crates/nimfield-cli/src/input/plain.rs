@@ -15,6 +15,14 @@ pub fn row(text: &[u8]) -> Option<(u64, u64, usize)> {
     pair(window, decimal).or_else(|| pair_in_either_base(window))
 }
 
+/// The value of a cell that holds nothing but a plain number.
+#[inline]
+pub fn cell(text: &[u8]) -> Option<u64> {
+    let mut padded = [0; 24];
+    padded.get_mut(..text.len())?.copy_from_slice(text);
+    number(&padded).filter(|&(_, length)| length == text.len()).map(|(value, _)| value)
+}
+
 /// Out of line and second, so that decimal rows pay nothing for it.
 #[inline(never)]
 fn pair_in_either_base(window: &[u8; WINDOW]) -> Option<(u64, u64, usize)> {

@@ -7,39 +7,94 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::blocks::split_line;
-use super::decoded;
-use super::preamble::{Preamble, may_be_heading};
+use super::number::parse_number;
+use super::preamble::{Expected, Preamble};
+use super::rows::{Layout, Rows};
+use super::selection::Selection;
+use super::{decoded, heaps};
+use crate::options::refuse_call;
 
 const MAX_BYTES: u64 = 32 << 20;
 
-/// The text, with its headings blanked so that the other lines keep their numbers.
+/// What the rows of a game's file hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Heaps,
+    Pairs,
+    Board,
+}
+
+/// The text of the rows, with the lines above them blanked so that they keep their numbers.
 ///
-/// A heading is a leading line that reads as one, and that `is_position` does not accept on its own.
-pub fn read_position(path: &Path, is_position: impl Fn(&str) -> bool) -> Result<String> {
+/// A line that `is_position` accepts on its own is never a heading.
+pub fn read_position(
+    path: &Path,
+    selection: &Selection,
+    shape: Shape,
+    is_position: impl Fn(&str) -> bool,
+) -> Result<String> {
+    match (shape, selection.columns.len()) {
+        (Shape::Board, 1..) => refuse_call("a board is read whole, so --columns cannot apply"),
+        (Shape::Pairs, 1 | 3..) => refuse_call("--columns takes two columns in this game"),
+        _ => {}
+    }
+    let bytes = read_all(path)?;
+    let may_be_row = |line: &[u8]| {
+        let line = String::from_utf8_lossy(line);
+        !reads_as_title(&line) || is_position(&line)
+    };
+    let mut preamble =
+        Preamble::new(selection, Expected { row_count: false, may_be_row: &may_be_row });
+    let (mut rest, mut line) = (&bytes[..], 1);
+    let layout = preamble.skip(&mut rest, &mut line)?;
+    let mut text = vec![b'\n'; line as usize - 1];
+    if let Some(layout @ Layout::Columns { .. }) = layout {
+        copy_columns(rest, line, layout, &preamble, &mut text)?;
+    } else {
+        if shape == Shape::Heaps {
+            heaps::check(rest, line, preamble.heading.as_ref())?;
+        }
+        // With a line end, the game names the line of a fault.
+        text.extend(rest.iter().chain(b"\n"));
+    }
+    // An empty position is the game's to refuse, in its own words.
+    preamble.finish(1)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn read_all(path: &Path) -> Result<Vec<u8>> {
     let source: Box<dyn Read> = if path.as_os_str() == "-" {
         Box::new(io::stdin())
     } else {
         Box::new(File::open(path).context("cannot open it")?)
     };
     let mut bytes = Vec::new();
-    decoded(source).take(MAX_BYTES + 1).read_to_end(&mut bytes).context("cannot read it")?;
+    decoded(source)?.take(MAX_BYTES + 1).read_to_end(&mut bytes).context("cannot read it")?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "a position may take at most {} MiB", MAX_BYTES >> 20);
+    Ok(bytes)
+}
 
-    let (mut rest, mut blanks, mut preamble) = (&bytes[..], String::new(), Preamble::default());
+/// Appends the chosen numbers to `text`, line for line.
+fn copy_columns(
+    mut rest: &[u8],
+    mut line: u64,
+    layout: Layout,
+    preamble: &Preamble,
+    text: &mut Vec<u8>,
+) -> Result<()> {
+    let mut rows = Rows::default();
+    rows.layout = layout;
     while !rest.is_empty() {
-        let (line, after) = split_line(rest);
-        let text = String::from_utf8_lossy(line);
-        if text.contains(|c| !is_separator(c)) {
-            if !reads_as_title(&text) || !may_be_heading(line) || is_position(&text) {
-                break;
-            }
-            preamble.note_heading(line, blanks.len() as u64 + 1);
+        let (row, after) = split_line(rest);
+        let cells = rows.read(row).map_err(|fault| preamble.blame(fault, line))?;
+        for cell in cells.into_iter().flatten() {
+            parse_number(cell).map_err(|fault| preamble.blame(fault, line))?;
+            text.extend(cell.iter().chain(b" "));
         }
-        blanks.push('\n');
-        rest = after;
+        text.push(b'\n');
+        (rest, line) = (after, line + 1);
     }
-    preamble.close();
-    Ok(blanks + &String::from_utf8_lossy(rest))
+    rows.finish(line)
 }
 
 /// Whether the line has a word, or only column names. A first row with a slip in it must not pass,

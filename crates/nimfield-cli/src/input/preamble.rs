@@ -1,101 +1,275 @@
-//! What may stand before the first row: headings, empty lines and a row count.
+//! What stands before the first row: skipped lines, titles, column names and a row count.
 
 use anyhow::Result;
 
 use super::blocks::split_line;
+use super::cells::{Cells, Delimiter, without_padding};
 use super::fault::{Excerpt, Fault};
-use super::row::{self, Row};
+use super::heading::{Role, role};
+use super::number::{is_number, parse_number};
+use super::rows::{Layout, indent};
+use super::selection::Selection;
 use crate::output::tell;
 
 /// Headings past this many are counted rather than quoted.
 const QUOTED_HEADINGS: u64 = 5;
 
-#[derive(Default)]
-pub struct Preamble {
-    over: bool,
+/// What a command knows of its own rows.
+pub struct Expected<'a> {
+    /// Whether a lone number before the rows is their count.
+    pub row_count: bool,
+    /// Whether a line that reads as a heading may be one of the rows all the same.
+    pub may_be_row: &'a dyn Fn(&[u8]) -> bool,
+}
+
+/// The last heading.
+pub struct Heading {
+    pub line: u64,
+    pub text: Excerpt,
+    pub delimiter: Delimiter,
+    /// Its cells in lower case, up to the last that is not empty.
+    pub names: Vec<String>,
+}
+
+pub struct Preamble<'a> {
+    selection: &'a Selection,
+    expected: Expected<'a>,
+    cells: Cells,
+    is_over: bool,
     headings: u64,
-    row_count: Option<RowCount>,
+    has_names: bool,
+    pub heading: Option<Heading>,
+    /// A line that is a damaged row, unless column names follow it.
+    doubt: Option<(u64, Excerpt)>,
+    /// The line of the count, and what it states.
+    row_count: Option<(u64, u64)>,
+    /// The line of the first row, unless it has shown itself to be one.
+    unproven_row: Option<u64>,
 }
 
-struct RowCount {
-    stated: u64,
-    line: u64,
+/// What a line turned out to be.
+enum Found {
+    Nothing,
+    /// The heading of the chosen columns, after which every line is a row.
+    Heading(Layout),
+    FirstRow(Layout),
 }
 
-impl Preamble {
-    /// Returns `text` from its first row on, and advances `line` past what was skipped.
-    pub fn skip<'a>(&mut self, mut text: &'a [u8], line: &mut u64) -> &'a [u8] {
-        while !self.over && !text.is_empty() {
-            let (first, rest) = split_line(text);
-            match row::parse(first) {
-                Ok(Row::Empty) => {}
-                Ok(Row::Lone(count)) if self.row_count.is_none() && count.bits() <= 64 => {
-                    let stated = count.limbs().first().copied().unwrap_or(0);
-                    self.row_count = Some(RowCount { stated, line: *line });
-                }
-                Err(_) if may_be_heading(first) => {
-                    self.note_heading(first, *line);
-                }
-                _ => {
-                    self.close();
-                    break;
-                }
-            }
-            text = rest;
-            *line += 1;
+impl<'a> Preamble<'a> {
+    pub fn new(selection: &'a Selection, expected: Expected<'a>) -> Self {
+        Self {
+            selection,
+            expected,
+            cells: Cells::default(),
+            is_over: false,
+            headings: 0,
+            has_names: false,
+            heading: None,
+            doubt: None,
+            row_count: None,
+            unproven_row: None,
         }
-        text
     }
 
-    /// Checks the row count, if there was one, at the end of the input.
+    /// Moves `text` and `line` on to the first row. Returns the layout once, when it is known.
+    pub fn skip(&mut self, text: &mut &[u8], line: &mut u64) -> Result<Option<Layout>> {
+        while !self.is_over && !text.is_empty() {
+            let (first, rest) = split_line(text);
+            let found = self.read(first, *line).map_err(|fault| fault.at(*line))?;
+            if !matches!(found, Found::FirstRow(_)) {
+                (*text, *line) = (rest, *line + 1);
+            }
+            if let Found::Heading(layout) | Found::FirstRow(layout) = found {
+                return self.close().map(|()| Some(layout));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Places a fault of the rows. If it is in the first, that may be a heading after all.
+    pub fn blame(&self, fault: Fault, line: u64) -> anyhow::Error {
+        let is_first = self.unproven_row == Some(line);
+        if is_first { Fault::FirstRow(Box::new(fault), line) } else { fault }.at(line)
+    }
+
+    /// Checks, at the end of the input, that the rows are what the lines above them promised.
     pub fn finish(&mut self, found: u64) -> Result<()> {
-        self.close();
-        match self.row_count {
-            Some(RowCount { stated, line }) if stated != found => {
-                Err(Fault::RowCount { stated, found }.at(line))
+        let lacks_heading = !self.is_over && self.selection.names().next().is_some();
+        if let Some(heading) = self.heading.as_ref().filter(|_| lacks_heading) {
+            return Err(self.missing_heading(heading.text.clone()).at(heading.line));
+        }
+        self.close()?;
+        match (self.row_count, &self.heading) {
+            (Some((line, stated)), _) if stated != found => {
+                Err(Fault::RowCount { stated, found, line }.at(line))
+            }
+            (None, Some(heading)) if found == 0 => {
+                Err(Fault::NoRows(heading.text.clone()).at(heading.line))
             }
             _ => Ok(()),
         }
     }
 
-    pub fn note_heading(&mut self, text: &[u8], line: u64) {
-        self.headings += 1;
-        if self.headings <= QUOTED_HEADINGS {
-            tell(format_args!("note: line {line}: skipped the heading {}", Excerpt::from(text)));
+    fn close(&mut self) -> Result<()> {
+        if let Some((line, text)) = self.doubt.take() {
+            return Err(Fault::Doubtful(text, line).at(line));
         }
-    }
-
-    pub fn close(&mut self) {
-        if !self.over && self.headings > QUOTED_HEADINGS {
+        if !self.is_over && self.headings > QUOTED_HEADINGS {
             tell(format_args!("note: skipped {} heading lines in all", self.headings));
         }
-        self.over = true;
+        self.is_over = true;
+        Ok(())
     }
-}
 
-/// Text has no NUL, so a binary file cannot pass for a page of headings.
-pub fn may_be_heading(line: &[u8]) -> bool {
-    !line.contains(&0) && !begins_with_number(line) && !begins_with_placeholder(line)
-}
+    fn read(&mut self, text: &[u8], line: u64) -> Result<Found, Fault> {
+        if line <= self.selection.skip || without_padding(text).is_empty() {
+            return Ok(Found::Nothing);
+        }
+        if let Some(found) = self.find_columns(text, line)? {
+            return Ok(found);
+        }
+        let Some(role) = self.split_and_judge(text) else { return Ok(Found::Nothing) };
+        let by_name = self.selection.names().next().is_some();
+        match role {
+            Role::Row if self.take_row_count(text, line)? => {}
+            Role::Row
+                if by_name && self.cells.iter().filter(|cell| is_number(cell)).count() > 1 =>
+            {
+                let heading = self.heading.as_ref().map(|heading| heading.text.clone());
+                return Err(self.missing_heading(heading.unwrap_or_else(|| text.into())));
+            }
+            _ if by_name => self.note_heading(text, line, role),
+            Role::Row => return self.first_row(text, line),
+            Role::Doubtful => self.doubt = self.doubt.take().or(Some((line, text.into()))),
+            Role::Title | Role::Names => {
+                self.note_heading(text, line, role);
+                if role == Role::Names {
+                    return self.heading_by_position(text);
+                }
+            }
+        }
+        Ok(Found::Nothing)
+    }
 
-/// Whether a digit comes before any letter or `#`.
-///
-/// Punctuation is passed over so that `-5`, `.5` and `(5)` are bad rows, and not headings.
-fn begins_with_number(line: &[u8]) -> bool {
-    line.utf8_chunks()
-        .flat_map(|chunk| chunk.valid().chars())
-        .find(|&c| c.is_alphanumeric() || c == '#')
-        .is_some_and(char::is_numeric)
-}
+    /// Leaves the line in `cells`. `None` if they are all empty.
+    fn split_and_judge(&mut self, text: &[u8]) -> Option<Role> {
+        let delimiter = Delimiter::of(text);
+        let is_whole = self.cells.split(without_padding(text), delimiter).is_ok();
+        if !is_whole || self.cells.is_open() {
+            if is_whole && self.selection.columns.len() > self.selection.names().count() {
+                return Some(Role::Row);
+            }
+            // A title may use quotes as it likes.
+            let unquoted =
+                Vec::from_iter(text.iter().map(|&byte| if byte == b'"' { b' ' } else { byte }));
+            self.cells.split(&unquoted, Delimiter::of(&unquoted)).ok()?;
+        }
+        let role = role(text, &self.cells, self.heading.is_some());
+        let is_row = role != Role::Row && (self.expected.may_be_row)(text);
+        (self.cells.filled_len() > 0).then_some(if is_row { Role::Row } else { role })
+    }
 
-/// Whether the first field is what programs export for a number that they lack.
-///
-/// To skip such a row would put every later result beside the wrong pair.
-fn begins_with_placeholder(line: &[u8]) -> bool {
-    const WORDS: [&str; 8] = ["nan", "inf", "infinity", "na", "n/a", "#n/a", "null", "none"];
-    row::split_field(line.trim_ascii()).is_some_and(|(field, _)| {
-        let field = field.strip_prefix(b"-").unwrap_or(field);
-        let spreadsheet_error = matches!(field, [b'#', b'A'..=b'Z', .., b'!' | b'?']);
-        spreadsheet_error || WORDS.iter().any(|word| field.eq_ignore_ascii_case(word.as_bytes()))
-    })
+    /// Looks for the chosen names or, if there are none, for numbers in the chosen positions.
+    fn find_columns(&mut self, text: &[u8], line: u64) -> Result<Option<Found>, Fault> {
+        if self.selection.columns.is_empty() {
+            return Ok(None);
+        }
+        for delimiter in Delimiter::candidates(text) {
+            if self.cells.split(text, delimiter).is_err() || self.cells.is_open() {
+                continue;
+            }
+            let Some(indices) = self.selection.indices(&self.cells)? else { continue };
+            if self.selection.names().next().is_some() {
+                self.remember_heading(text, line);
+                return Ok(Some(Found::Heading(self.columns(indices, true))));
+            }
+            let is_title = delimiter == Delimiter::Spaces
+                && role(text, &self.cells, self.heading.is_some()) == Role::Title;
+            if indices.iter().all(|&index| is_number(self.cells.get(index))) && !is_title {
+                return Ok(Some(Found::FirstRow(self.columns(indices, false))));
+            }
+            // Spaces inside a cell part nothing.
+            if delimiter == Delimiter::Comma || self.cells.len() > indices.len() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The heading of the chosen positions, if the line names each of them.
+    fn heading_by_position(&mut self, text: &[u8]) -> Result<Found, Fault> {
+        self.cells.split(text, self.cells.delimiter()).ok();
+        let indices = self.selection.indices(&self.cells)?.unwrap_or_default();
+        let is_name = |&index: &usize| !self.cells.get(index).is_empty();
+        if indices.is_empty() || !indices.iter().all(is_name) {
+            return Ok(Found::Nothing);
+        }
+        Ok(Found::Heading(self.columns(indices, true)))
+    }
+
+    fn first_row(&mut self, text: &[u8], line: u64) -> Result<Found, Fault> {
+        self.unproven_row = Some(line);
+        if self.selection.columns.is_empty() {
+            return Ok(Found::FirstRow(Layout::Whole { indent: indent(&self.cells) }));
+        }
+        self.cells.split(text, Delimiter::of(text))?;
+        let indices = self.selection.indices(&self.cells)?.unwrap_or_default();
+        Ok(Found::FirstRow(self.columns(indices, false)))
+    }
+
+    fn columns(&self, indices: Vec<usize>, is_heading: bool) -> Layout {
+        let heading = is_heading.then(|| [self.cells.filled_len(), self.cells.len()]);
+        Layout::Columns { delimiter: self.cells.delimiter(), indices, heading, width: None }
+    }
+
+    /// Under column names, a number and an empty cell are a row that lacks a value.
+    fn take_row_count(&mut self, text: &[u8], line: u64) -> Result<bool, Fault> {
+        let is_padded = without_padding(text).len() < text.trim_ascii_end().len();
+        let is_lone = self.cells.filled_len() == 1 && !self.cells.is_open();
+        if !self.expected.row_count
+            || self.row_count.is_some()
+            || !is_lone
+            || !is_number(self.cells.get(0))
+            || text.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
+            || (self.has_names && (is_padded || text.ends_with(b"\t")))
+        {
+            return Ok(false);
+        }
+        let count = parse_number(self.cells.get(0))?;
+        let stated = count.limbs().first().copied().unwrap_or(0);
+        self.row_count = (count.bits() <= 64).then_some((line, stated));
+        Ok(self.row_count.is_some())
+    }
+
+    fn note_heading(&mut self, text: &[u8], line: u64, role: Role) {
+        if role == Role::Names {
+            self.has_names = true;
+            if let Some((line, text)) = self.doubt.take() {
+                self.tell_of(&text, line);
+            }
+        }
+        self.tell_of(&text.into(), line);
+        if role != Role::Row || self.heading.is_none() {
+            self.remember_heading(text, line);
+        }
+    }
+
+    fn tell_of(&mut self, heading: &Excerpt, line: u64) {
+        self.headings += 1;
+        if self.headings <= QUOTED_HEADINGS {
+            tell(format_args!("note: line {line}: skipped the heading {heading}"));
+        }
+    }
+
+    fn remember_heading(&mut self, text: &[u8], line: u64) {
+        let names = self.cells.iter().take(self.cells.filled_len());
+        let names = names.map(|name| String::from_utf8_lossy(name).to_lowercase()).collect();
+        let delimiter = self.cells.delimiter();
+        self.heading = Some(Heading { line, text: text.into(), delimiter, names });
+    }
+
+    fn missing_heading(&self, nearest: Excerpt) -> Fault {
+        let names = Vec::from_iter(self.selection.names()).join(",");
+        Fault::MissingHeading { names: names.as_bytes().into(), nearest }
+    }
 }

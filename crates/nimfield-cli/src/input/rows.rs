@@ -1,80 +1,114 @@
-//! The general parser: one line, as a person or a spreadsheet wrote it.
+//! The rows of a table: which of each line's cells are its data.
 
-use nimfield::{BigNimber, Nim64, OrdinalNimber, ParseNimberError};
-
+use super::cells::{Cells, Delimiter, without_padding};
 use super::fault::Fault;
 
-pub enum Row {
-    Empty,
-    Lone(BigNimber),
-    Pair(BigNimber, BigNimber),
+/// The labels of a spreadsheet's sums, which would pass for one more row.
+const TOTALS: [&str; 4] = ["total", "totals", "subtotal", "grand total"];
+
+#[derive(Clone)]
+pub enum Layout {
+    /// Every cell is data, and each line may have its own delimiter.
+    Whole {
+        /// The tabs in front of the first row.
+        indent: usize,
+    },
+    /// Some cells are data. A row of another width than the rest may have its cells shifted.
+    Columns {
+        delimiter: Delimiter,
+        indices: Vec<usize>,
+        /// The heading's width, without and with its last empty cells.
+        heading: Option<[usize; 2]>,
+        /// That of the first row.
+        width: Option<usize>,
+    },
 }
 
-pub fn parse(line: &[u8]) -> Result<Row, Fault> {
-    let mut numbers = [BigNimber::ZERO; 2];
-    let mut count = 0;
-    let mut after_empty_field = false;
-    let mut rest = line.trim_ascii();
-    while !rest.is_empty() {
-        let (field, after) = split_field(rest).ok_or_else(|| Fault::Quote(line.into()))?;
-        if field.is_empty() {
-            after_empty_field = true;
-        } else if after_empty_field {
-            return Err(Fault::EmptyField(line.into()));
-        } else {
-            match numbers.get_mut(count) {
-                Some(slot) => *slot = parse_number(field)?,
-                None => check_surplus(field)?,
+impl Default for Layout {
+    fn default() -> Self {
+        Self::Whole { indent: 0 }
+    }
+}
+
+#[derive(Default)]
+pub struct Rows {
+    pub layout: Layout,
+    cells: Cells,
+    /// The lines that the open record has taken.
+    open_lines: u64,
+}
+
+impl Rows {
+    /// The data of the row that ends on this line, if one does.
+    pub fn read(&mut self, line: &[u8]) -> Result<Option<impl Iterator<Item = &[u8]>>, Fault> {
+        let cells = &mut self.cells;
+        let (range, indices) = match &mut self.layout {
+            Layout::Whole { indent } => (read_whole(cells, line, *indent)?, &[][..]),
+            Layout::Columns { delimiter, indices, heading, width } => {
+                if cells.is_open() { cells.resume(line) } else { cells.split(line, *delimiter) }?;
+                self.open_lines = if cells.is_open() { self.open_lines + 1 } else { 0 };
+                if cells.is_open() || cells.filled_len() == 0 {
+                    return Ok(None);
+                }
+                check_width(cells, line, *heading, width)?;
+                if let Some(index) = indices.iter().find(|&&index| cells.get(index).is_empty()) {
+                    return Err(Fault::EmptyColumn(index + 1, line.into()));
+                }
+                if TOTALS.iter().any(|label| cells.get(0).eq_ignore_ascii_case(label.as_bytes())) {
+                    return Err(Fault::Total(line.into()));
+                }
+                (0..0, &indices[..])
             }
-            count += 1;
-        }
-        rest = match after.trim_ascii_start() {
-            [b',' | b';', next @ ..] => next.trim_ascii_start(),
-            next => next,
         };
+        let is_empty = range.is_empty() && indices.is_empty();
+        let data = range.chain(indices.iter().copied()).map(|index| self.cells.get(index));
+        Ok((!is_empty).then_some(data))
     }
-    let [first, second] = numbers;
-    match count {
-        0 => Ok(Row::Empty),
-        1 => Ok(Row::Lone(first)),
-        2 if may_be_one_cell(line) => Err(Fault::MixedSeparators(line.into())),
-        2 => Ok(Row::Pair(first, second)),
-        _ => Err(Fault::Width(count, line.into())),
+
+    /// Whether any line of `text` can be read without the lines before it.
+    pub fn lines_stand_alone(&self, text: &[u8]) -> bool {
+        match self.layout {
+            Layout::Whole { .. } => true,
+            Layout::Columns { width, .. } => {
+                width.is_some() && !self.cells.is_open() && memchr::memchr(b'"', text).is_none()
+            }
+        }
+    }
+
+    /// Checks that the last record is whole. `end` is the number of the line after the last.
+    pub fn finish(&self, end: u64) -> anyhow::Result<()> {
+        match self.open_lines {
+            0 => Ok(()),
+            lines => Err(Fault::OpenQuote.at(end - lines)),
+        }
     }
 }
 
-pub fn parse_number(field: &[u8]) -> Result<BigNimber, Fault> {
-    parse_field(field, |text| BigNimber::parse_within(text, OrdinalNimber::MAX_BITS))
+/// The number of empty cells in front of a tab-separated line.
+pub fn indent(cells: &Cells) -> usize {
+    let is_tabbed = cells.delimiter() == Delimiter::Tab;
+    cells.iter().take_while(|cell| is_tabbed && cell.is_empty()).count()
 }
 
-/// A field after the second is only counted, so it is not worth a long conversion.
-fn check_surplus(field: &[u8]) -> Result<(), Fault> {
-    parse_field(field, |text| match text.parse::<Nim64>() {
-        Ok(_) | Err(ParseNimberError::TooLarge { .. }) => Ok(()),
-        Err(cause) => Err(cause),
-    })
-}
-
-fn parse_field<T>(
-    field: &[u8],
-    parse: impl FnOnce(&str) -> Result<T, ParseNimberError>,
-) -> Result<T, Fault> {
-    let text = str::from_utf8(field).map_err(|_| Fault::Encoding(field.into()))?;
-    parse(text).map_err(|cause| match cause {
-        ParseNimberError::InvalidDigit(_) if is_scientific(text) => Fault::Rounded(field.into()),
-        _ => Fault::Number(field.into(), cause),
-    })
-}
-
-/// The first field without its quotes, and the text after it. `None` if a quote is astray.
-pub fn split_field(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, b',' | b';');
-    let [quote @ (b'"' | b'\''), inside @ ..] = text else {
-        return Some(text.split_at(text.iter().position(is_separator).unwrap_or(text.len())));
-    };
-    let close = memchr::memchr(*quote, inside)?;
-    let after = &inside[close + 1..];
-    after.first().is_none_or(is_separator).then(|| (inside[..close].trim_ascii(), after))
+fn read_whole(
+    cells: &mut Cells,
+    line: &[u8],
+    expected_indent: usize,
+) -> Result<std::ops::Range<usize>, Fault> {
+    cells.split(without_padding(line), Delimiter::of(line))?;
+    if cells.is_open() {
+        return Err(Fault::Quote(line.into()));
+    }
+    let end = cells.filled_len();
+    let start = indent(cells).min(end);
+    let is_shifted = cells.delimiter() == Delimiter::Tab && end > 0 && start != expected_indent;
+    if is_shifted || (start..end).any(|index| cells.get(index).is_empty()) {
+        return Err(Fault::EmptyField(line.into()));
+    }
+    if cells.delimiter() == Delimiter::Comma && may_be_one_cell(line) {
+        return Err(Fault::MixedSeparators(line.into()));
+    }
+    Ok(start..end)
 }
 
 /// Where semicolons part the cells, `1,5;` is one and a half, then an empty cell.
@@ -84,10 +118,22 @@ fn may_be_one_cell(line: &[u8]) -> bool {
     })
 }
 
-fn is_scientific(text: &str) -> bool {
-    text.split_once(['e', 'E']).is_some_and(|(mantissa, exponent)| {
-        mantissa.starts_with(|c: char| c.is_ascii_digit())
-            && mantissa.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
-            && exponent.parse::<i32>().is_ok()
-    })
+fn check_width(
+    cells: &Cells,
+    line: &[u8],
+    heading: Option<[usize; 2]>,
+    width: &mut Option<usize>,
+) -> Result<(), Fault> {
+    let found = cells.len();
+    let expected = match (*width, heading) {
+        (Some(width), _) => width,
+        (None, Some([named, all])) if found < named || cells.filled_len() > all => all,
+        (None, _) => found,
+    };
+    *width = Some(expected);
+    if found == expected {
+        Ok(())
+    } else {
+        Err(Fault::Ragged { expected, found, row: line.into() })
+    }
 }

@@ -9,8 +9,10 @@ use super::blocks::{self, Blocks};
 use super::decoded;
 use super::fault::Fault;
 use super::pairs::Pairs;
-use super::preamble::Preamble;
+use super::preamble::{Expected, Preamble};
 use super::progress::Progress;
+use super::rows::Rows;
+use super::selection::Selection;
 
 /// The text of a piece, its numbers and its results fit in a core's L2 cache together.
 const PIECE_BYTES: usize = 128 << 10;
@@ -20,6 +22,7 @@ const MAX_PIECES: usize = 16;
 /// The buffers for one piece, and what came of it.
 #[derive(Default)]
 struct Batch<T> {
+    rows: Rows,
     pairs: Pairs,
     result: T,
     good_lines: u64,
@@ -28,6 +31,7 @@ struct Batch<T> {
 
 pub fn run<T: Default + Send>(
     reader: impl Read,
+    selection: &Selection,
     mut progress: Progress,
     compute: impl Fn(&Pairs, &mut T) + Sync,
     mut emit: impl FnMut(&T) -> Result<()>,
@@ -37,18 +41,26 @@ pub fn run<T: Default + Send>(
     let max_pieces = if threads == 1 { 1 } else { MAX_PIECES.min(4 * threads) };
     let mut batches: Vec<Batch<T>> = (0..max_pieces).map(|_| Batch::default()).collect();
     let work = |(batch, piece): (&mut Batch<T>, &&[u8])| {
-        (batch.good_lines, batch.fault) = batch.pairs.read(piece);
+        (batch.good_lines, batch.fault) = batch.pairs.read(&mut batch.rows, piece);
         compute(&batch.pairs, &mut batch.result);
     };
 
-    let mut blocks = Blocks::new(decoded(progress.watch(reader)), max_pieces * PIECE_BYTES);
-    let mut preamble = Preamble::default();
+    let text = decoded(progress.watch(reader)).map_err(|fault| fault.at(1))?;
+    let mut blocks = Blocks::new(text, max_pieces * PIECE_BYTES);
+    let expected = Expected { row_count: true, may_be_row: &|_| false };
+    let mut preamble = Preamble::new(selection, expected);
     let (mut line, mut rows) = (1, 0);
 
-    while let Some(block) = blocks.next().map_err(|fault| fault.at(line))? {
-        let block = progress.aside(|| preamble.skip(block, &mut line));
-        let pieces = blocks::cut(block, (block.len() / PIECE_BYTES * 2).clamp(1, max_pieces));
+    while let Some(mut block) = blocks.next().map_err(|fault| fault.at(line))? {
+        // The first batch carries what one line leaves for the next.
+        let (first, others) = batches.split_first_mut().expect("there is a batch");
+        if let Some(layout) = progress.aside(|| preamble.skip(&mut block, &mut line))? {
+            first.rows.layout = layout;
+        }
+        let most = if first.rows.lines_stand_alone(block) { max_pieces } else { 1 };
+        let pieces = blocks::cut(block, (block.len() / PIECE_BYTES * 2).clamp(1, most));
         if pieces.len() > 1 {
+            others.iter_mut().for_each(|batch| batch.rows.layout.clone_from(&first.rows.layout));
             batches.par_iter_mut().zip(&pieces).for_each(work);
         } else {
             batches.iter_mut().zip(&pieces).for_each(work);
@@ -58,9 +70,10 @@ pub fn run<T: Default + Send>(
                 emit(&batch.result)?;
                 line += batch.good_lines;
                 rows += batch.pairs.len() as u64;
-                batch.fault.take().map_or(Ok(()), |fault| Err(fault.at(line)))
+                batch.fault.take().map_or(Ok(()), |fault| Err(preamble.blame(fault, line)))
             })
         })?;
     }
+    batches[0].rows.finish(line)?;
     progress.aside(|| preamble.finish(rows))
 }

@@ -1,4 +1,4 @@
-//! A table as aligned columns or as CSV.
+//! A table as aligned columns or as CSV or TSV.
 
 use std::io::{self, Write};
 
@@ -24,9 +24,14 @@ pub fn aligned(table: &Table, radix: Radix, out: &mut impl Write) -> io::Result<
 }
 
 /// Writes the entries alone, so that they load as a matrix.
-pub fn csv(table: &Table, radix: Radix, out: &mut impl Write) -> io::Result<()> {
+pub fn separated(
+    table: &Table,
+    radix: Radix,
+    separator: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
     (0..table.size).try_for_each(|index| {
-        write_cells(table.row(index), radix, 0, ",", out)?;
+        write_cells(table.row(index), radix, 0, separator, out)?;
         writeln!(out)
     })
 }

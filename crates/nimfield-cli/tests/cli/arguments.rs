@@ -66,3 +66,14 @@ fn backends_marks_the_chosen_one() {
     let listing = nimfield(&["backends", "--backend", "portable"], "").stdout;
     assert!(listing.ends_with("portable (chosen)\n"));
 }
+
+#[test]
+fn a_bad_argument_is_shown_without_its_control_characters() {
+    for call in
+        ["\x1b[2J", "mul --\x1b[2J", "mul --threads \x07", "table \r", "mul \x1b", "game nim \x1b"]
+    {
+        let outcome = nimfield(&Vec::from_iter(call.split(' ')), "");
+        assert!(outcome.status != Some(0) && outcome.stderr.contains('\\'), "{}", outcome.stderr);
+        assert!(!outcome.stderr.contains(|c: char| c.is_control() && c != '\n'), "{call:?}");
+    }
+}

@@ -63,8 +63,8 @@ fn a_first_row_is_never_mistaken_for_a_title() {
         ("northcott", "W__B\nW..B"),
         ("northcott", "WoooB\nW..B"),
         ("northcott", "W,,,B\nW,,B,"),
-        ("cram", "x##\n..."),
-        ("cram", "XXXX\n....\n...."),
+        ("cram", "o##\n..."),
+        ("cram", "OOOO\n....\n...."),
         ("hackenbush", "ground-1\n0-2"),
         ("hackenbush", "O-1\n0-2"),
         ("nim", "heaps: 5 4\n3"),
@@ -160,5 +160,32 @@ fn the_machine_never_loses_a_won_position() {
     }
     for edges in ["0-1 1-2 2-0 2-3 3-3 3-4", "0-1 0-1 1-2 0-3"] {
         assert_machine_wins(&format!("hackenbush {edges}"), &edges.parse::<Hackenbush>().unwrap());
+    }
+}
+
+#[test]
+fn a_blocked_cell_has_a_sign_that_shells_leave_alone() {
+    let analysis = |rows: &str| nimfield(&words(&format!("game cram {rows}")), "").results();
+    assert_eq!(analysis("..x X.."), analysis("..# #.."));
+    assert!(!nimfield(&words("game --help"), "").results().contains('#'));
+}
+
+#[test]
+fn a_value_that_javascript_would_round_is_a_string_too() {
+    let answer = |heap: &str| nimfield(&["game", "nim", heap, "--json"], "").results();
+    let large: Value = serde_json::from_str(&answer("9007199254740993")).unwrap();
+    assert_eq!(large["grundy"], 9_007_199_254_740_993_u64);
+    assert_eq!(large["grundy_decimal"], "9007199254740993");
+    assert!(!answer("9007199254740991").contains("grundy_decimal"));
+}
+
+#[test]
+fn a_typed_move_may_have_64_kib_and_no_more() {
+    let play = |length: usize, end: &str| {
+        nimfield(&words("play nim 1 --first human"), format!("1{}1{end}", " ".repeat(length - 2)))
+    };
+    for end in ["\n", "\r\n", ""] {
+        assert!(play(1 << 16, end).results().ends_with("You win.\n"));
+        play((1 << 16) + 1, end).assert_error(1, &["64 KiB"]);
     }
 }

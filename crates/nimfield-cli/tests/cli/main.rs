@@ -2,8 +2,10 @@
 
 mod arguments;
 mod big_numbers;
+mod binary;
 mod eval;
 mod failures;
+mod files;
 mod formats;
 mod games;
 mod library_checker;
@@ -12,3 +14,4 @@ mod released;
 mod run;
 mod streaming;
 mod table;
+mod tables;

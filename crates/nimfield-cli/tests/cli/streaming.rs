@@ -1,24 +1,32 @@
 //! Long inputs and slow inputs.
 
 use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
 use crate::run::{Saved, finish, nimfield, start};
 
-#[test]
-fn an_answer_comes_before_the_next_row() {
-    let mut child = start(&["mul"]);
+/// Sends each line only once the last has been answered.
+fn converse(command: &str, exchanges: &[(&str, &str)]) -> Child {
+    let mut child = start(&[command]);
     let stdout = BufReader::new(child.stdout.take().unwrap());
     let (sender, answers) = mpsc::channel();
     thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
-    for (row, product) in [("6 13\n", "15"), ("4 4\r", "6"), ("\n2 3\n", "1")] {
-        child.stdin.as_mut().unwrap().write_all(row.as_bytes()).unwrap();
+    for (line, answer) in exchanges {
+        child.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
         // The limit only turns a hang into a failure.
-        assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), product);
+        assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), *answer);
     }
+    child
+}
+
+#[test]
+fn an_answer_comes_before_the_next_line() {
+    let child = converse("mul", &[("6 13\n", "15"), ("4 4\r", "6"), ("\n2 3\n", "1")]);
     finish(child, b"1\n").assert_error(1, &["line 4:"]);
+    finish(converse("eval", &[("5\n", "5"), ("w\n", "[w]")]), b"").results();
 }
 
 #[test]

@@ -1,0 +1,98 @@
+//! Tells the lines above a table from its first row, even if that row is damaged or has a label.
+
+use super::cells::{Cells, Delimiter};
+use super::number::is_number;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Free text, such as `Table 1`.
+    Title,
+    /// Several cells with no number among them, such as `a,b`.
+    Names,
+    /// A label and one number, such as `Year,2026`. Only names below it show that it is no row.
+    Doubtful,
+    Row,
+}
+
+pub fn role(line: &[u8], cells: &Cells, is_under_heading: bool) -> Role {
+    let filled = || cells.iter().filter(|cell| !cell.is_empty());
+    let is_spaced = cells.delimiter() == Delimiter::Spaces;
+    // Text has no NUL, so a binary file cannot pass for a page of headings.
+    if line.contains(&0) || begins_with_number(line) || filled().next().is_some_and(is_placeholder)
+    {
+        return Role::Row;
+    }
+    // But `# 13` may be `3 13`, typed with the shift key down.
+    if line.trim_ascii_start().strip_prefix(b"# ").is_some_and(|text| !is_number(text.trim_ascii()))
+    {
+        return Role::Title;
+    }
+    if is_spaced || filled().count() == 1 {
+        let words = filled().flat_map(|cell| cell.split(u8::is_ascii_whitespace));
+        return role_of_words(
+            &Vec::from_iter(words.filter(|word| !word.is_empty())),
+            is_under_heading,
+        );
+    }
+    let values = filled().filter(|cell| begins_with_number(cell) || is_placeholder(cell)).count();
+    match values {
+        0 if filled().filter(|cell| is_assignment(cell)).count() > 1 => Role::Doubtful,
+        0 => Role::Names,
+        1 if filled().next().is_some_and(|label| !is_damaged_number(label)) => Role::Doubtful,
+        _ => Role::Row,
+    }
+}
+
+fn role_of_words(words: &[&[u8]], is_under_heading: bool) -> Role {
+    if words.windows(2).any(|pair| pair.iter().all(|word| is_number(word))) {
+        return Role::Row;
+    }
+    match words {
+        [first, second, ..] if begins_with_number(second) && is_damaged_number(first) => {
+            Role::Doubtful
+        }
+        // A subtitle has a capital letter, and `about 5` has none.
+        [[b'a'..=b'z', ..], number] if is_under_heading && is_number(number) => Role::Doubtful,
+        _ if words.iter().filter(|word| is_assignment(word)).count() > 1 => Role::Doubtful,
+        _ => Role::Title,
+    }
+}
+
+/// Whether a digit comes before any letter.
+///
+/// Punctuation is passed over so that `-5`, `.5` and `(5)` are bad rows, and not headings.
+fn begins_with_number(text: &[u8]) -> bool {
+    !text.trim_ascii_start().starts_with(b"# ")
+        && text
+            .utf8_chunks()
+            .flat_map(|chunk| chunk.valid().chars())
+            .find(|&c| c.is_alphanumeric())
+            .is_some_and(char::is_numeric)
+}
+
+/// Whether a word is too short, too full of digits or too much like hexadecimal to start a title.
+fn is_damaged_number(word: &[u8]) -> bool {
+    let digits = match word {
+        [b'x', digits @ ..] | [_, b'x', digits @ ..] => digits,
+        _ => word,
+    };
+    let is_hexadecimal = |letters: &[u8]| digits.iter().all(|byte| letters.contains(byte));
+    word.len() < 3
+        || word.iter().any(u8::is_ascii_digit)
+        || is_hexadecimal(b"abcdef")
+        || is_hexadecimal(b"ABCDEF")
+}
+
+/// As in `a=6`, or JSON's `"a":6`.
+fn is_assignment(cell: &[u8]) -> bool {
+    let sign = cell.iter().position(|byte| b":=".contains(byte));
+    sign.is_some_and(|sign| !begins_with_number(cell) && begins_with_number(&cell[sign..]))
+}
+
+/// Whether the cell is what programs export for a number that they lack.
+fn is_placeholder(cell: &[u8]) -> bool {
+    const WORDS: [&str; 8] = ["nan", "inf", "infinity", "na", "n/a", "#n/a", "null", "none"];
+    let cell = cell.strip_prefix(b"-").unwrap_or(cell);
+    let is_spreadsheet_error = matches!(cell, [b'#', b'A'..=b'Z', .., b'!' | b'?']);
+    is_spreadsheet_error || WORDS.iter().any(|word| cell.eq_ignore_ascii_case(word.as_bytes()))
+}
