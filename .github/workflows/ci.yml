@@ -31,6 +31,18 @@ jobs:
       - run: cargo xtask conformance
       - run: cargo xtask cross no-default-features small-stack sanitizer
 
+  compatibility:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The release is a commit in the history.
+      - run: rustup toolchain install 1.95.0 && rustup default 1.95.0 # The tool must know its rustdoc.
+      - run: >-
+          cargo install --locked --debug cargo-semver-checks@0.51.0
+          --config 'profile.dev.package."*".opt-level=0'
+      - run: cargo xtask compatibility
+
   install:
     runs-on: ubuntu-24.04
     steps:

@@ -2,6 +2,7 @@
 
 mod bench;
 mod capi;
+mod compatibility;
 mod cross;
 mod header;
 mod lint;
@@ -41,6 +42,8 @@ enum Task {
     Install,
     /// Run the suites of the peers, and compare results with theirs
     Conformance,
+    /// Check that Rust and C programs written against the release still build
+    Compatibility,
     /// Generate the C header with cbindgen
     Header {
         /// Write nothing, and fail if the header is out of date
@@ -83,9 +86,11 @@ fn run(task: Task) -> Result<()> {
             conformance()?;
             header::check()?;
             capi::test()?;
+            compatibility::check()?;
             cross::run(&Vec::from_iter(PLATFORMS))
         }
         Task::Bench(options) => bench::run(&options),
+        Task::Compatibility => compatibility::check(),
         Task::Conformance => conformance(),
         Task::Features => release::features(),
         Task::Licences => release::licences(),

@@ -1,0 +1,100 @@
+//! Whether Rust and C programs written against the release still build.
+//!
+//! What needs neither history nor a tool is checked by the tests named `released`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::capi;
+use crate::process::{self, cargo, root, scratch, target_directory};
+
+const RELEASE: &str = "ace2a176038520773dab6bdf855d7017b883b1a2";
+
+/// The crates with a public Rust API. That of nimfield-tables is internal.
+const LIBRARIES: [&str; 6] = [
+    "nimfield",
+    "nimfield-algebra",
+    "nimfield-big",
+    "nimfield-bulk",
+    "nimfield-core",
+    "nimfield-games",
+];
+
+/// What the release's shared library exports, one name to a line.
+const SYMBOLS: &str = include_str!("../released-symbols.txt");
+
+/// Runs the checks, quickest first, and stops at the first that fails.
+pub fn check() -> Result<()> {
+    require_history()?;
+    let prefix = scratch("compatibility")?;
+    capi::install(&prefix, "dev")?;
+    check_symbols(&prefix)?;
+    check_header(&prefix)?;
+    check_rust_api()
+}
+
+fn git() -> Command {
+    let mut command = Command::new("git");
+    command.current_dir(root());
+    command
+}
+
+fn require_history() -> Result<()> {
+    let found = git().args(["cat-file", "-e", RELEASE]).status().context("cannot start git")?;
+    ensure!(
+        found.success(),
+        "the released commit {RELEASE:.7} is not in this checkout's history; \
+         in a shallow clone, run `git fetch --unshallow`"
+    );
+    Ok(())
+}
+
+fn check_symbols(prefix: &Path) -> Result<()> {
+    let mut nm = Command::new("nm");
+    nm.args(["--dynamic", "--defined-only"]).arg(prefix.join("lib/libnimfield.so"));
+    let table = process::read(&mut nm)?;
+    let exported = Vec::from_iter(table.lines().filter_map(|line| line.split(' ').next_back()));
+    let lost = Vec::from_iter(SYMBOLS.lines().filter(|symbol| !exported.contains(symbol)));
+    ensure!(lost.is_empty(), "libnimfield.so no longer exports {}", lost.join(", "));
+    Ok(())
+}
+
+/// Compiles the released header after the current one, since C lets a function be declared twice
+/// only with the same type.
+fn check_header(prefix: &Path) -> Result<()> {
+    let path = format!("{RELEASE}:crates/nimfield-capi/include/nimfield.h");
+    // An enum cannot be defined twice, so the released one is renamed, as is the include guard.
+    let released = process::read(git().args(["show", &path]))?
+        .replace("NIMFIELD_", "RELEASED_")
+        .replace("enum nimfield_", "enum released_");
+    fs::write(prefix.join("released.h"), &released)?;
+
+    let mut program = String::from("#include \"include/nimfield.h\"\n");
+    for symbol in SYMBOLS.lines() {
+        program += &format!("_Static_assert(sizeof &{symbol}, \"{symbol} is gone\");\n");
+    }
+    program += "#include \"released.h\"\n";
+    let constants = released.lines().filter_map(|line| line.trim().strip_prefix("RELEASED_"));
+    for (name, _) in constants.filter_map(|constant| constant.split_once(" = ")) {
+        program += &format!(
+            "_Static_assert((int)NIMFIELD_{name} == (int)RELEASED_{name}, \"{name} changed\");\n"
+        );
+    }
+    fs::write(prefix.join("both.c"), program)?;
+    let mut cc = Command::new("cc");
+    cc.current_dir(prefix).args(["-std=c11", "-pedantic-errors", "-fsyntax-only", "both.c"]);
+    process::run(&mut cc).context("nimfield.h no longer agrees with the released header")
+}
+
+fn check_rust_api() -> Result<()> {
+    process::require("cargo-semver-checks", "cargo install --locked cargo-semver-checks@0.51.0")?;
+    // With the kind of release stated, no version number can excuse a break.
+    let mut check = cargo("semver-checks --all-features --release-type minor --baseline-rev");
+    check.arg(RELEASE).args(LIBRARIES.iter().flat_map(|name| ["--package", name]));
+    // Left to itself, the tool builds the dependencies afresh for each side of each crate.
+    check.env("CARGO_TARGET_DIR", target_directory().join("xtask/semver"));
+    process::run(&mut check).context("the Rust API fails the comparison with the release")
+}
