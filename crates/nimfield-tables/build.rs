@@ -13,7 +13,7 @@ mod linear;
 
 use std::{env, fmt::Debug, fs, io, path::Path};
 
-use arithmetic::{mul, powers_of_least_generator};
+use arithmetic::{mul, polynomial_mul, powers_of_least_generator};
 use linear::LinearMap;
 
 fn main() -> io::Result<()> {
@@ -36,6 +36,7 @@ fn main() -> io::Result<()> {
     let from_polynomial = basis::polynomial_to_nimber();
     write("square", &square.tables(8))?;
     write("sqrt", &square.inverse().tables(8))?;
+    write("sqrt_gf", &LinearMap::new(64, |x| polynomial_mul(64, x, x)).inverse().tables(8))?;
     write("nim_to_gf", &from_polynomial.inverse().tables(8))?;
     write("gf_to_nim", &from_polynomial.tables(8))?;
     let square_plus_self = LinearMap::new(64, |x| mul(x, x) ^ x);
@@ -59,12 +60,14 @@ fn main() -> io::Result<()> {
     let (forms, weights) = forms::byte_product();
     write("scale8", &byte_maps(&scale))?;
     write("square8", &LinearMap::new(8, |x| mul(x, x)).tables(4))?;
+    write("sqrt8", &LinearMap::new(8, |x| mul(x, x)).inverse().tables(4))?;
     write("forms8", &byte_maps(&forms))?;
     write("form_weights8", &byte_maps(&weights))?;
 
     let to_aes = basis::embed_tower(8);
     write("to_aes", &to_aes.affine_matrix())?;
     write("from_aes", &to_aes.inverse().affine_matrix())?;
+    write("aes_sqrt", &LinearMap::new(8, |x| polynomial_mul(8, x, x)).inverse().affine_matrix())?;
     write("aes_top", &[128, mul(128, 128)].map(|top| to_aes.apply(top)))?;
     write("scale8_matrix", &scale.iter().map(LinearMap::affine_matrix).collect::<Vec<_>>())?;
 

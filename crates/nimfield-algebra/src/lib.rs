@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+mod costs;
 mod matrix;
 mod poly;
 mod working;

@@ -1,11 +1,12 @@
-//! The seven slice operations, spread over the caller's rayon pool.
+//! The slice operations, spread over the caller's rayon pool.
 //!
 //! Results are those of the serial operations, whatever the number of threads. A call too short
-//! to repay waking the pool runs on the calling thread. To choose the pool, call from inside
-//! [`rayon::ThreadPool::install`]; to choose the back end, use [`Parallel`].
+//! to repay waking the pool runs on the calling thread, as does any call where no thread can start
+//! and in a forked child. To choose the pool, call from inside rayon's `ThreadPool::install`;
+//! to choose the back end, use [`Parallel`].
 //!
 //! ```
-//! # use {nimfield_bulk as bulk, nimfield_core::Nim64};
+//! # use nimfield::{bulk, Nim64};
 //! let mut xs = vec![Nim64::new(6); 1_000_000];
 //! let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
 //! pool.install(|| bulk::scale(&mut xs, Nim64::new(13)));
@@ -13,11 +14,21 @@
 //! # Ok::<(), rayon::ThreadPoolBuildError>(())
 //! ```
 
+#![cfg_attr(not(feature = "rayon"), no_std)]
+
+extern crate alloc;
+
 mod functions;
 mod parallel;
-#[cfg(test)]
-mod tests;
-mod work;
+mod pieces;
+#[cfg_attr(not(feature = "rayon"), path = "serial.rs")]
+mod pool;
+#[doc(hidden)]
+pub mod threads;
 
-pub use functions::{add, add_scaled, dot, invert, mul, mul_assign, scale};
+pub use functions::{
+    add, add_assign, add_scaled, add_scaled_subfield, combine, dot, dot_subfield, evaluate,
+    evaluate_bytes, fold, invert, mul, mul_add, mul_assign, pow, powers, product, scale, sqrt,
+    square, sum,
+};
 pub use parallel::Parallel;

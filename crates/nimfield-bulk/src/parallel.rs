@@ -1,17 +1,18 @@
-//! Cutting slices into pieces for a back end's serial kernels.
-//!
-//! Each public method inlines to a length check and the serial call. All that involves the pool
-//! stays out of line.
+//! The operations on a chosen back end: its serial ones, on [`pieces`](crate::pieces).
 
-use nimfield_core::{Backend, Field, Multiplier};
-use rayon::prelude::*;
+use alloc::vec::Vec;
+use core::ops::Range;
 
-use crate::work::Work;
+use nimfield_core::internal::{Work, assert_one_weight_for_each, assert_same_length, cost_of_each};
+use nimfield_core::{Backend, Field, Subfield};
 
-/// The seven operations on a chosen back end.
+use crate::pieces::{piece_len, reduce, update};
+use crate::threads;
+
+/// The operations on a chosen back end.
 ///
 /// ```
-/// # use {nimfield_bulk::Parallel, nimfield_core::{Backend, Nim8}};
+/// # use nimfield::{bulk::Parallel, Backend, Nim8};
 /// let parallel = Parallel::new(Backend::portable());
 /// let mut xs = [6, 4].map(Nim8::new);
 /// parallel.mul_assign(&mut xs, &[13, 4].map(Nim8::new));
@@ -35,12 +36,19 @@ impl Parallel {
     /// # Panics
     ///
     /// If the lengths differ, before any write.
-    #[inline]
+    #[track_caller]
     pub fn add<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
-        match Work::Sum.piece_len::<T>(out.len()) {
-            None => self.backend.add(out, a, b),
-            Some(len) => zip3(len, out, a, b, move |out, a, b| self.backend.add(out, a, b)),
-        }
+        update(self.cost::<T>(Work::Sum), out, [a, b], |out, [a, b]| self.backend.add(out, a, b));
+    }
+
+    /// [`add_assign`](crate::add_assign) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn add_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
+        update(self.cost::<T>(Work::Sum), xs, [b], |xs, [b]| self.backend.add_assign(xs, b));
     }
 
     /// [`mul`](crate::mul) on this back end.
@@ -48,12 +56,11 @@ impl Parallel {
     /// # Panics
     ///
     /// If the lengths differ, before any write.
-    #[inline]
+    #[track_caller]
     pub fn mul<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
-        match Work::Product.piece_len::<T>(out.len()) {
-            None => self.backend.mul(out, a, b),
-            Some(len) => zip3(len, out, a, b, move |out, a, b| self.backend.mul(out, a, b)),
-        }
+        update(self.cost::<T>(Work::Product), out, [a, b], |out, [a, b]| {
+            self.backend.mul(out, a, b)
+        });
     }
 
     /// [`mul_assign`](crate::mul_assign) on this back end.
@@ -61,21 +68,28 @@ impl Parallel {
     /// # Panics
     ///
     /// If the lengths differ, before any write.
-    #[inline]
+    #[track_caller]
     pub fn mul_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
-        match Work::Product.piece_len::<T>(xs.len()) {
-            None => self.backend.mul_assign(xs, b),
-            Some(len) => zip2(len, xs, b, move |xs, b| self.backend.mul_assign(xs, b)),
-        }
+        update(self.cost::<T>(Work::Product), xs, [b], |xs, [b]| self.backend.mul_assign(xs, b));
+    }
+
+    /// [`mul_add`](crate::mul_add) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn mul_add<T: Field>(self, acc: &mut [T], a: &[T], b: &[T]) {
+        update(self.cost::<T>(Work::Product), acc, [a, b], |acc, [a, b]| {
+            self.backend.mul_add(acc, a, b)
+        });
     }
 
     /// [`scale`](crate::scale) on this back end.
-    #[inline]
     pub fn scale<T: Field>(self, xs: &mut [T], c: T) {
-        match Work::ConstantProduct.piece_len::<T>(xs.len()) {
-            None => self.backend.scale(xs, c),
-            Some(len) => self.scale_pieces(len, xs, c),
-        }
+        update(self.cost::<T>(Work::Scaling), xs, [], |xs, []: [&[T]; 0]| {
+            self.backend.scale(xs, c)
+        });
     }
 
     /// [`add_scaled`](crate::add_scaled) on this back end.
@@ -83,12 +97,92 @@ impl Parallel {
     /// # Panics
     ///
     /// If the lengths differ, before any write.
-    #[inline]
+    #[track_caller]
     pub fn add_scaled<T: Field>(self, acc: &mut [T], xs: &[T], c: T) {
-        match Work::ConstantProduct.piece_len::<T>(acc.len()) {
-            None => self.backend.add_scaled(acc, xs, c),
-            Some(len) => self.add_scaled_pieces(len, acc, xs, c),
-        }
+        update(self.cost::<T>(Work::Scaling), acc, [xs], |acc, [xs]| {
+            self.backend.add_scaled(acc, xs, c)
+        });
+    }
+
+    /// [`fold`](crate::fold) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn fold<T: Field>(self, low: &mut [T], high: &[T], r: T) {
+        update(self.cost::<T>(Work::Scaling), low, [high], |low, [high]| {
+            self.backend.fold(low, high, r)
+        });
+    }
+
+    /// [`combine`](crate::combine) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// Unless each term has a weight and is as long as `acc`, before any write.
+    #[track_caller]
+    pub fn combine<T: Field>(self, acc: &mut [T], terms: &[&[T]], weights: &[T]) {
+        assert_one_weight_for_each(acc, terms, weights);
+        let cost = self.cost::<T>(Work::Scaling) * terms.len() as u64;
+        let Some(len) = piece_len(cost, acc.len()) else {
+            return self.backend.combine(acc, terms, weights);
+        };
+        threads::for_each(acc.chunks_mut(len).enumerate(), |(index, acc)| {
+            let terms = Vec::from_iter(terms.iter().map(|term| &term[index * len..][..acc.len()]));
+            self.backend.combine(acc, &terms, weights);
+        });
+    }
+
+    /// [`invert`](crate::invert) on this back end.
+    pub fn invert<T: Field>(self, xs: &mut [T]) {
+        update(self.cost::<T>(Work::Inverse), xs, [], |xs, []: [&[T]; 0]| self.backend.invert(xs));
+    }
+
+    /// [`square`](crate::square) on this back end.
+    pub fn square<T: Field>(self, xs: &mut [T]) {
+        update(self.cost::<T>(Work::Square), xs, [], |xs, []: [&[T]; 0]| self.backend.square(xs));
+    }
+
+    /// [`sqrt`](crate::sqrt) on this back end.
+    pub fn sqrt<T: Field>(self, xs: &mut [T]) {
+        update(self.cost::<T>(Work::SquareRoot), xs, [], |xs, []: [&[T]; 0]| self.backend.sqrt(xs));
+    }
+
+    /// [`pow`](crate::pow) on this back end.
+    pub fn pow<T: Field>(self, xs: &mut [T], exponent: u64) {
+        // The exponent counts modulo the group's order.
+        let squares = exponent.checked_ilog2().unwrap_or(0).min(T::BITS - 1);
+        let products = exponent.count_ones().saturating_sub(1).min(squares / 2 + 1);
+        let cost = self.cost::<T>(Work::Square) * u64::from(squares)
+            + self.cost::<T>(Work::Product) * u64::from(products);
+        update(cost, xs, [], |xs, []: [&[T]; 0]| self.backend.pow(xs, exponent));
+    }
+
+    /// [`powers`](crate::powers) on this back end.
+    pub fn powers<T: Field>(self, out: &mut [T], x: T) {
+        let Some(len) = piece_len(self.cost::<T>(Work::Scaling), out.len()) else {
+            return self.backend.powers(out, x);
+        };
+        let (first, rest) = out.split_at_mut(len);
+        self.backend.powers(first, x);
+        threads::for_each(rest.chunks_mut(len).zip(1..), |(piece, index): (&mut [T], u64)| {
+            piece.copy_from_slice(&first[..piece.len()]);
+            self.backend.scale(piece, x.pow(index * len as u64));
+        });
+    }
+
+    /// [`add_scaled_subfield`](crate::add_scaled_subfield) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn add_scaled_subfield<T: Field, S: Subfield<T>>(self, wide: &mut [T], narrow: &[S], c: T) {
+        let cost = self.cost::<T>(Work::Scaling).min(self.cost_of_limbs::<T, S>(Work::Product));
+        update(cost, wide, [narrow], |wide, [narrow]| {
+            self.backend.add_scaled_subfield(wide, narrow, c)
+        });
     }
 
     /// [`dot`](crate::dot) on this back end.
@@ -96,77 +190,87 @@ impl Parallel {
     /// # Panics
     ///
     /// If the lengths differ.
-    #[inline]
     #[must_use]
+    #[track_caller]
     pub fn dot<T: Field>(self, a: &[T], b: &[T]) -> T {
-        match Work::Product.piece_len::<T>(a.len()) {
-            None => self.backend.dot(a, b),
-            Some(len) => self.dot_pieces(len, a, b),
-        }
-    }
-
-    /// [`invert`](crate::invert) on this back end.
-    #[inline]
-    pub fn invert<T: Field>(self, xs: &mut [T]) {
-        match Work::Inverse.piece_len::<T>(xs.len()) {
-            None => self.backend.invert(xs),
-            Some(len) => each(len, xs, move |xs| self.backend.invert(xs)),
-        }
-    }
-
-    /// A back end without vectors would otherwise build the constant's tables for every piece.
-    #[inline(never)]
-    fn scale_pieces<T: Field>(self, len: usize, xs: &mut [T], c: T) {
-        let multiplier = Multiplier::with_backend(self.backend, c);
-        each(len, xs, |xs| multiplier.scale(xs));
-    }
-
-    #[inline(never)]
-    fn add_scaled_pieces<T: Field>(self, len: usize, acc: &mut [T], xs: &[T], c: T) {
-        let multiplier = Multiplier::with_backend(self.backend, c);
-        zip2(len, acc, xs, |acc, xs| multiplier.add_scaled(acc, xs));
-    }
-
-    #[inline(never)]
-    fn dot_pieces<T: Field>(self, len: usize, a: &[T], b: &[T]) -> T {
         assert_same_length(a, b);
-        // Addition is exact, so the order of the partial sums cannot show in the result.
-        (a.par_chunks(len), b.par_chunks(len))
-            .into_par_iter()
-            .map(|(a, b)| self.backend.dot(a, b))
-            .sum()
+        reduce(
+            self.cost::<T>(Work::Dot),
+            a.len(),
+            |part| self.backend.dot(&a[part.clone()], &b[part]),
+            T::add,
+        )
+    }
+
+    /// [`dot_subfield`](crate::dot_subfield) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ.
+    #[must_use]
+    #[track_caller]
+    pub fn dot_subfield<T: Field, S: Subfield<T>>(self, wide: &[T], narrow: &[S]) -> T {
+        assert_same_length(wide, narrow);
+        let cost = self.cost::<T>(Work::Dot).min(self.cost_of_limbs::<T, S>(Work::Dot));
+        reduce(
+            cost,
+            wide.len(),
+            |part| self.backend.dot_subfield(&wide[part.clone()], &narrow[part]),
+            T::add,
+        )
+    }
+
+    /// [`sum`](crate::sum) on this back end.
+    #[must_use]
+    pub fn sum<T: Field>(self, xs: &[T]) -> T {
+        reduce(self.cost::<T>(Work::Sum), xs.len(), |part| self.backend.sum(&xs[part]), T::add)
+    }
+
+    /// [`product`](crate::product) on this back end.
+    #[must_use]
+    pub fn product<T: Field>(self, xs: &[T]) -> T {
+        reduce(
+            self.cost::<T>(Work::Product),
+            xs.len(),
+            |part| self.backend.product(&xs[part]),
+            T::mul,
+        )
+    }
+
+    /// [`evaluate`](crate::evaluate) on this back end.
+    #[must_use]
+    pub fn evaluate<T: Field>(self, xs: &[T], x: T) -> T {
+        let value = |part: Range<usize>| {
+            shifted(self.backend.evaluate(&xs[part.clone()], x), x, part.start)
+        };
+        reduce(self.cost_of_evaluation::<T>(), xs.len(), value, T::add)
+    }
+
+    /// [`evaluate_bytes`](crate::evaluate_bytes) on this back end.
+    #[must_use]
+    pub fn evaluate_bytes<T: Field>(self, bytes: &[u8], x: T) -> T {
+        let size = size_of::<T>();
+        let value = |part: Range<usize>| {
+            let bytes = &bytes[part.start * size..bytes.len().min(part.end * size)];
+            shifted(self.backend.evaluate_bytes(bytes, x), x, part.start)
+        };
+        reduce(self.cost_of_evaluation::<T>(), bytes.len().div_ceil(size), value, T::add)
+    }
+
+    fn cost<T: Field>(self, work: Work) -> u64 {
+        cost_of_each::<T>(self.backend, work)
+    }
+
+    fn cost_of_limbs<T: Field, S: Field>(self, work: Work) -> u64 {
+        self.cost::<S>(work) * u64::from(T::BITS / S::BITS)
+    }
+
+    fn cost_of_evaluation<T: Field>(self) -> u64 {
+        self.cost::<T>(Work::Dot).min(self.cost::<T>(Work::Scaling))
     }
 }
 
-#[inline(never)]
-fn each<T: Field>(len: usize, xs: &mut [T], kernel: impl Fn(&mut [T]) + Sync) {
-    xs.par_chunks_mut(len).for_each(&kernel);
-}
-
-#[inline(never)]
-fn zip2<T: Field>(len: usize, out: &mut [T], a: &[T], kernel: impl Fn(&mut [T], &[T]) + Sync) {
-    assert_same_length(out, a);
-    (out.par_chunks_mut(len), a.par_chunks(len))
-        .into_par_iter()
-        .for_each(|(out, a)| kernel(out, a));
-}
-
-#[inline(never)]
-fn zip3<T: Field>(
-    len: usize,
-    out: &mut [T],
-    a: &[T],
-    b: &[T],
-    kernel: impl Fn(&mut [T], &[T], &[T]) + Sync,
-) {
-    assert_same_length(out, a);
-    assert_same_length(out, b);
-    (out.par_chunks_mut(len), a.par_chunks(len), b.par_chunks(len))
-        .into_par_iter()
-        .for_each(|(out, a, b)| kernel(out, a, b));
-}
-
-/// A kernel sees one piece, so its own check would come after other pieces were written.
-fn assert_same_length<T>(a: &[T], b: &[T]) {
-    assert_eq!(a.len(), b.len(), "slices differ in length");
+/// `value * x^places`.
+fn shifted<T: Field>(value: T, x: T, places: usize) -> T {
+    if places == 0 { value } else { value * x.pow(places as u64) }
 }

@@ -4,18 +4,11 @@ use std::mem::MaybeUninit;
 
 use bytemuck::cast_slice;
 use nimfield::{Field, bulk, slice};
-use rayon::prelude::*;
 
 use crate::arrays::Input;
 
 /// Elements copied at a time, for a kernel that cannot work in place. The copy stays in L1.
 const COPY_LEN: usize = 1024;
-
-/// From this size on, threads share the in-place work that `bulk` has no function for.
-const MIN_SHARED_BYTES: usize = 1 << 20;
-
-/// Elements that a thread takes at a time.
-const PIECE_LEN: usize = 16 * COPY_LEN;
 
 /// `out[i] = a[i] + b[i]`.
 #[inline(always)]
@@ -23,9 +16,8 @@ pub fn add<T: Field, const BULK: bool>(out: &mut [T], [a, b]: [Input<T>; 2]) {
     match (a, b) {
         (Some(a), Some(b)) if BULK => bulk::add(out, a, b),
         (Some(a), Some(b)) => slice::add(out, a, b),
-        (Some(other), None) | (None, Some(other)) => in_pieces::<T, BULK>(out, |start, piece| {
-            piece.iter_mut().zip(&other[start..]).for_each(|(sum, &x)| *sum += x);
-        }),
+        (Some(other), None) | (None, Some(other)) if BULK => bulk::add_assign(out, other),
+        (Some(other), None) | (None, Some(other)) => slice::add_assign(out, other),
         (None, None) => out.fill(T::ZERO),
     }
 }
@@ -38,7 +30,8 @@ pub fn mul<T: Field, const BULK: bool>(out: &mut [T], [a, b]: [Input<T>; 2]) {
         (Some(a), Some(b)) => slice::mul(out, a, b),
         (Some(other), None) | (None, Some(other)) if BULK => bulk::mul_assign(out, other),
         (Some(other), None) | (None, Some(other)) => slice::mul_assign(out, other),
-        (None, None) => in_pieces::<T, BULK>(out, |_, piece| with_copy(piece, slice::mul_assign)),
+        (None, None) if BULK => bulk::square(out),
+        (None, None) => slice::square(out),
     }
 }
 
@@ -65,17 +58,6 @@ pub fn convert<T: Field, S: Field>(out: &mut [T], xs: Input<T>, kernel: impl Fn(
     match xs {
         Some(xs) => kernel(out, cast_slice(xs)),
         None => with_copy(out, |piece, copy| kernel(piece, cast_slice(copy))),
-    }
-}
-
-/// Gives `kernel` each piece of `xs` with its starting index.
-#[inline(always)]
-fn in_pieces<T: Field, const BULK: bool>(xs: &mut [T], kernel: impl Fn(usize, &mut [T]) + Sync) {
-    if BULK && size_of_val(xs) >= MIN_SHARED_BYTES {
-        let pieces = xs.par_chunks_mut(PIECE_LEN).enumerate();
-        pieces.for_each(|(i, piece)| kernel(i * PIECE_LEN, piece));
-    } else {
-        kernel(0, xs);
     }
 }
 

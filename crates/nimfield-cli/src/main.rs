@@ -39,7 +39,8 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     match Cli::try_parse_from(commands::shield_minus_signs(env::args_os())) {
         Ok(Cli { command, options }) => {
-            options.start_threads().and_then(|()| command.run(&options))
+            options.start_threads();
+            command.run(&options)
         }
         Err(bad_call) if bad_call.use_stderr() => {
             // clap quotes the argument at fault as it is, so it gets one that is safe to show.

@@ -1,8 +1,8 @@
 //! The options that every command takes.
 
-use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use nimfield::Backend;
+use nimfield::bulk::threads;
 
 use crate::output::Radix;
 
@@ -31,15 +31,11 @@ impl Options {
         if self.hex { Radix::Hex } else { Radix::Decimal }
     }
 
-    /// Sizes rayon's global pool. Without `--threads` it starts itself on first use.
-    pub fn start_threads(&self) -> Result<()> {
-        let Some(threads) = self.threads else {
-            return Ok(());
-        };
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.into())
-            .build_global()
-            .with_context(|| format!("cannot start {threads} threads"))
+    /// Without `--threads` the pool starts itself on first use.
+    pub fn start_threads(&self) {
+        if let Some(count) = self.threads {
+            threads::start(count.into());
+        }
     }
 }
 

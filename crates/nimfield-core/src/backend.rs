@@ -2,10 +2,10 @@
 
 use core::{error::Error, fmt, hash, str::FromStr};
 
-use crate::NimberErrorKind;
-use crate::kernel::{Engine, Kernels, assert_same_length};
+use crate::arch::select;
+use crate::error_kind::NimberErrorKind;
+use crate::kernel::engine::Engine;
 use crate::padding::padded;
-use crate::{Field, Gf64, Nim64, arch};
 
 /// One set of kernels. Holding a `Backend` proves that this CPU runs it.
 ///
@@ -13,7 +13,7 @@ use crate::{Field, Gf64, Nim64, arch};
 /// [`detect`](Self::detect); name one yourself to compare CPU features.
 ///
 /// ```
-/// # use nimfield_core::{Backend, Nim64};
+/// # use nimfield::{Backend, Nim64};
 /// let (a, b) = ([Nim64::new(6); 100], [Nim64::new(13); 100]);
 /// for backend in Backend::available() {
 ///     let mut out = [Nim64::ZERO; 100];
@@ -23,135 +23,40 @@ use crate::{Field, Gf64, Nim64, arch};
 /// assert_eq!("portable".parse(), Ok(Backend::portable()));
 /// ```
 #[derive(Clone, Copy)]
-pub struct Backend(&'static Engine);
+pub struct Backend(pub(crate) &'static Engine);
 
 impl Backend {
     /// The best back end that this CPU runs. The answer is cached.
     #[inline]
     pub fn detect() -> Self {
-        Self(arch::best())
+        Self(select::best())
     }
 
     /// Tables alone: the back end that every CPU runs.
     pub fn portable() -> Self {
-        Self(&arch::PORTABLE)
+        Self(&select::PORTABLE)
     }
 
     /// Every back end that this CPU runs, best first.
     pub fn available() -> impl Iterator<Item = Self> + Clone {
-        arch::available().map(Self)
+        select::available().map(Self)
     }
 
     /// The names of the back ends in this build that this CPU cannot run.
     ///
     /// ```
-    /// # use nimfield_core::{Backend, ParseBackendError};
+    /// # use nimfield::{Backend, ParseBackendError};
     /// for name in Backend::unavailable() {
     ///     assert_eq!(name.parse::<Backend>(), Err(ParseBackendError::Unavailable(name)));
     /// }
     /// ```
     pub fn unavailable() -> impl Iterator<Item = &'static str> + Clone {
-        arch::unavailable()
+        select::unavailable()
     }
 
     /// The name that [`FromStr`] takes, such as `avx2-pclmul`.
     pub fn name(self) -> &'static str {
         self.0.name
-    }
-
-    /// [`slice::add`](crate::slice::add) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ, before any write.
-    #[track_caller]
-    pub fn add<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
-        assert_same_length(out, a);
-        assert_same_length(out, b);
-        self.kernels().add(out, a, b);
-    }
-
-    /// [`slice::mul`](crate::slice::mul) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ, before any write.
-    #[track_caller]
-    pub fn mul<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
-        assert_same_length(out, a);
-        assert_same_length(out, b);
-        self.kernels().mul(out, Some(a), b);
-    }
-
-    /// [`slice::mul_assign`](crate::slice::mul_assign) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ, before any write.
-    #[track_caller]
-    pub fn mul_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
-        assert_same_length(xs, b);
-        self.kernels().mul(xs, None, b);
-    }
-
-    /// [`slice::scale`](crate::slice::scale) on this back end.
-    pub fn scale<T: Field>(self, xs: &mut [T], c: T) {
-        self.kernels().scale(xs, c);
-    }
-
-    /// [`slice::add_scaled`](crate::slice::add_scaled) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ, before any write.
-    #[track_caller]
-    pub fn add_scaled<T: Field>(self, acc: &mut [T], xs: &[T], c: T) {
-        assert_same_length(acc, xs);
-        self.kernels().add_scaled(acc, xs, c);
-    }
-
-    /// [`slice::dot`](crate::slice::dot) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ.
-    #[must_use]
-    #[track_caller]
-    pub fn dot<T: Field>(self, a: &[T], b: &[T]) -> T {
-        assert_same_length(a, b);
-        self.kernels().dot(a, b)
-    }
-
-    /// [`slice::invert`](crate::slice::invert) on this back end.
-    pub fn invert<T: Field>(self, xs: &mut [T]) {
-        self.kernels().invert(xs);
-    }
-
-    /// [`slice::to_gf64`](crate::slice::to_gf64) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ, before any write.
-    #[track_caller]
-    pub fn to_gf64(self, out: &mut [Gf64], xs: &[Nim64]) {
-        assert_same_length(out, xs);
-        self.0.change_basis(out, xs);
-    }
-
-    /// [`slice::to_nim64`](crate::slice::to_nim64) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ, before any write.
-    #[track_caller]
-    pub fn to_nim64(self, out: &mut [Nim64], xs: &[Gf64]) {
-        assert_same_length(out, xs);
-        self.0.change_basis(out, xs);
-    }
-
-    #[inline]
-    pub(crate) fn kernels<T: Field>(self) -> impl Kernels<T> {
-        T::kernels(self.0)
     }
 }
 
@@ -203,7 +108,7 @@ impl FromStr for Backend {
 /// Why a name gives no [`Backend`]. The message lists the ones that this CPU runs.
 ///
 /// ```
-/// # use nimfield_core::Backend;
+/// # use nimfield::Backend;
 /// let error = "abacus".parse::<Backend>().unwrap_err();
 /// assert!(error.to_string().ends_with("portable"));
 /// ```

@@ -1,15 +1,16 @@
-//! Conversions between the nested fields, and between the two bases of the 64-bit one.
+//! Conversions between the nested fields.
 
 use core::{error::Error, fmt};
 
-use crate::NimberErrorKind;
+use crate::error_kind::NimberErrorKind;
+use crate::field::Subfield;
 use crate::padding::padded;
-use crate::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, scalar};
+use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 /// A nimber lies outside the narrower field that it was converted to.
 ///
 /// ```
-/// # use nimfield_core::{Nim8, Nim64};
+/// # use nimfield::{Nim8, Nim64};
 /// let error = Nim8::try_from(Nim64::new(256)).unwrap_err();
 /// assert_eq!(error.to_string(), "the nimber does not fit in 8 bits");
 /// ```
@@ -45,15 +46,6 @@ impl fmt::Display for NarrowError {
 
 impl Error for NarrowError {}
 
-/// Marks a proper subfield of `T`. Those of `Gf64` are those of `Nim64`, through `From`.
-///
-/// ```
-/// # use nimfield_core::{Field, Gf64, Nim8, Nim64};
-/// let (x, c) = (Gf64::new(12345), Nim8::new(6));
-/// assert_eq!(x.mul_subfield(c), x * Gf64::from(Nim64::from(c)));
-/// ```
-pub trait Subfield<T: Field>: Field {}
-
 impl Subfield<Gf64> for Nim8 {}
 impl Subfield<Gf64> for Nim16 {}
 impl Subfield<Gf64> for Nim32 {}
@@ -85,17 +77,3 @@ subfield!(Nim8 in Nim16, Nim32, Nim64, Nim128);
 subfield!(Nim16 in Nim32, Nim64, Nim128);
 subfield!(Nim32 in Nim64, Nim128);
 subfield!(Nim64 in Nim128);
-
-impl From<Nim64> for Gf64 {
-    #[inline(always)]
-    fn from(element: Nim64) -> Self {
-        Self::new(scalar::nim_to_gf(element.get()))
-    }
-}
-
-impl From<Gf64> for Nim64 {
-    #[inline(always)]
-    fn from(element: Gf64) -> Self {
-        Self::new(scalar::gf_to_nim(element.get()))
-    }
-}

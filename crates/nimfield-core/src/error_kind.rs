@@ -3,7 +3,7 @@
 /// What went wrong, as the `kind()` of every error type gives it.
 ///
 /// ```
-/// # use nimfield_core::{Nim8, NimberErrorKind};
+/// # use nimfield::{Nim8, NimberErrorKind};
 /// assert_eq!("6!".parse::<Nim8>().unwrap_err().kind(), NimberErrorKind::Syntax);
 /// assert_eq!("256".parse::<Nim8>().unwrap_err().kind(), NimberErrorKind::OutOfRange);
 /// ```

@@ -8,15 +8,18 @@ use core::str::FromStr;
 
 use bytemuck::Pod;
 
+use crate::arithmetic::Arithmetic;
 use crate::element::Element;
-use crate::{MinimalPolynomial, ParseNimberError, Subfield, group};
+use crate::group;
+use crate::minimal_polynomial::MinimalPolynomial;
+use crate::parse::ParseNimberError;
 
 /// A fixed-width field of characteristic two. The trait is sealed.
 ///
 /// Addition and subtraction are both XOR, and `Ord` is the order of the underlying integers.
 ///
 /// ```
-/// use nimfield_core::{Field, Nim8, Nim64};
+/// use nimfield::{Field, Nim8, Nim64};
 ///
 /// fn horner<T: Field>(coefficients: &[T], x: T) -> T {
 ///     coefficients.iter().rfold(T::ZERO, |sum, &c| sum * x + c)
@@ -27,7 +30,7 @@ use crate::{MinimalPolynomial, ParseNimberError, Subfield, group};
 /// ```
 #[expect(private_bounds, reason = "the private supertrait is the seal")]
 pub trait Field:
-    Element
+    Arithmetic
     + Pod
     + Default
     + Ord
@@ -78,7 +81,7 @@ pub trait Field:
     /// The element with the low [`BITS`](Self::BITS) bits of `value`.
     ///
     /// ```
-    /// # use nimfield_core::{Field, Nim8};
+    /// # use nimfield::{Field, Nim8};
     /// assert_eq!(Nim8::from_low_bits(0x1234), Nim8::new(0x34));
     /// ```
     fn from_low_bits(value: u128) -> Self;
@@ -87,7 +90,7 @@ pub trait Field:
     #[must_use]
     #[inline]
     fn square(self) -> Self {
-        self.squared()
+        self.fastest_square()
     }
 
     /// The one element whose square is `self`.
@@ -113,24 +116,18 @@ pub trait Field:
     /// [`pow`](Self::pow) with a wider exponent.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim64::new(42).pow_u128(1 << 64), Nim64::new(42));
     /// ```
     #[must_use]
     fn pow_u128(self, exponent: u128) -> Self {
-        let Some(top) = exponent.checked_ilog2() else {
-            return Self::ONE;
-        };
-        (0..top).rev().fold(self, |power, bit| match exponent >> bit & 1 {
-            0 => power.square(),
-            _ => power.square() * self,
-        })
+        self.to_the(exponent)
     }
 
     /// `self` squared `times` times.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim16::new(300).frobenius(3), Nim16::new(300).pow(8));
     /// ```
     #[must_use]
@@ -146,7 +143,7 @@ pub trait Field:
     /// that is its top bit.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert!(Nim8::new(128).trace() && !Nim16::new(128).trace());
     /// ```
     #[inline]
@@ -157,7 +154,7 @@ pub trait Field:
     /// `self` times its conjugate over the half-width subfield.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim16::new(256).norm(), Nim8::new(128));
     /// ```
     #[inline]
@@ -169,7 +166,7 @@ pub trait Field:
     /// The `(low, high)` for which `self` is low + high * 2^(`BITS`/2), as a nimber.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim16::new(0x1234).split(), (Nim8::new(0x34), Nim8::new(0x12)));
     /// ```
     #[inline]
@@ -181,7 +178,7 @@ pub trait Field:
     /// The reverse of [`split`](Self::split).
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim8::join(Nim8::new(4), Nim8::new(3)), Nim8::new(0x34));
     /// ```
     ///
@@ -198,21 +195,24 @@ pub trait Field:
     /// The product with an element of a subfield, which multiplies each limb on its own.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim64::new(0x0603).mul_subfield(Nim8::new(4)), Nim64::new(0x0e0c));
     /// ```
     #[inline]
     #[must_use]
     fn mul_subfield<S: Subfield<Self>>(self, c: S) -> Self {
+        if !Self::IS_NIMBER {
+            return self * Self::from_nimber_bits(c.raw_bits());
+        }
         let mut product = [self];
-        crate::slice::scale_subfield(&mut product, c);
+        bytemuck::cast_slice_mut(&mut product).iter_mut().for_each(|limb: &mut S| *limb *= c);
         product[0]
     }
 
     /// The least positive n with `self`^n = 1, or `None` for zero.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim64::new(2).order(), Some(3));
     /// assert_eq!(Nim64::GENERATOR.order(), Some(u64::MAX));
     /// ```
@@ -226,7 +226,7 @@ pub trait Field:
     /// tens of millions, about a second.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim64::new(10).log(Nim64::new(8)), Some(4));
     /// assert_eq!(Nim64::new(2).log(Nim64::new(8)), None);
     /// ```
@@ -238,7 +238,7 @@ pub trait Field:
     /// When `b` is zero the one root appears twice.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// let (one, top) = (Nim8::ONE, Nim8::new(128));
     /// assert_eq!(Nim8::quadratic_roots(one, one), Some([2, 3].map(Nim8::new)));
     /// assert_eq!(Nim8::quadratic_roots(one, top), None);
@@ -256,10 +256,19 @@ pub trait Field:
     /// The polynomial of least degree over GF(2) that has `self` as a root.
     ///
     /// ```
-    /// # use nimfield_core::*;
+    /// # use nimfield::*;
     /// assert_eq!(Nim64::new(2).minimal_polynomial().to_string(), "x^2 + x + 1");
     /// ```
     fn minimal_polynomial(self) -> MinimalPolynomial {
         MinimalPolynomial::of(self)
     }
 }
+
+/// Marks a proper subfield of `T`. Those of `Gf64` are those of `Nim64`, through `From`.
+///
+/// ```
+/// # use nimfield::{Field, Gf64, Nim8, Nim64};
+/// let (x, c) = (Gf64::new(12345), Nim8::new(6));
+/// assert_eq!(x.mul_subfield(c), x * Gf64::from(Nim64::from(c)));
+/// ```
+pub trait Subfield<T: Field>: Field {}

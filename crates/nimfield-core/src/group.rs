@@ -5,40 +5,40 @@
 
 use core::array;
 
-use crate::Field;
+use crate::arithmetic::Arithmetic;
 
 /// The prime factors of the Fermat numbers 3, 5, 17, ..., 2^64 + 1.
 const PRIMES: [u64; 9] = [3, 5, 17, 257, 65537, 641, 6_700_417, 274_177, 67_280_421_310_721];
 
-fn group_size<T: Field>() -> u128 {
-    u128::MAX >> (128 - T::BITS)
+fn group_size<T: Arithmetic>() -> u128 {
+    u128::MAX >> (128 - T::WIDTH)
 }
 
 fn prime_factors(divisor: u128) -> impl Iterator<Item = u128> {
     PRIMES.into_iter().map(u128::from).filter(move |&prime| divisor.is_multiple_of(prime))
 }
 
-pub(crate) fn order<T: Field>(x: T) -> Option<u128> {
+pub(crate) fn order<T: Arithmetic>(x: T) -> Option<u128> {
     let size = group_size::<T>();
-    let needed = prime_factors(size).filter(|prime| x.pow_u128(size / prime) != T::ONE);
-    (x != T::ZERO).then(|| needed.product())
+    let needed = prime_factors(size).filter(|prime| x.to_the(size / prime) != T::UNIT);
+    (x != T::NIL).then(|| needed.product())
 }
 
-pub(crate) fn log<T: Field>(x: T, base: T) -> Option<u128> {
+pub(crate) fn log<T: Arithmetic>(x: T, base: T) -> Option<u128> {
     let Some(order) = order(base) else {
         // The powers of zero are 1, 0, 0, ...
-        return [T::ONE, T::ZERO]
+        return [T::UNIT, T::NIL]
             .into_iter()
             .zip(0..)
             .find_map(|(power, n)| (power == x).then_some(n));
     };
     // The group is cyclic, so the powers of `base` are all the roots of unity of its order.
-    if x.pow_u128(order) != T::ONE {
+    if x.to_the(order) != T::UNIT {
         return None;
     }
     let (mut exponent, mut modulus) = (0, 1);
     for prime in prime_factors(order) {
-        let residue = prime_log(x.pow_u128(order / prime), base.pow_u128(order / prime), prime);
+        let residue = prime_log(x.to_the(order / prime), base.to_the(order / prime), prime);
         // The Chinese remainder theorem, one prime at a time.
         exponent += modulus * divide(residue + prime - exponent % prime, modulus, prime);
         modulus *= prime;
@@ -47,9 +47,9 @@ pub(crate) fn log<T: Field>(x: T, base: T) -> Option<u128> {
 }
 
 /// The logarithm of a power of `base`, whose order is `prime`.
-fn prime_log<T: Field>(x: T, base: T, prime: u128) -> u128 {
+fn prime_log<T: Arithmetic>(x: T, base: T, prime: u128) -> u128 {
     let found = if prime < 1000 {
-        let powers = core::iter::successors(Some(T::ONE), |&power| Some(power * base));
+        let powers = core::iter::successors(Some(T::UNIT), |&power| Some(power * base));
         (0..prime).zip(powers).find_map(|(n, power)| (power == x).then_some(n))
     } else {
         (0..).find_map(|seed| rho(x, base, prime, seed))
@@ -67,7 +67,7 @@ struct Point<T> {
 
 /// Pollard's rho: a pseudo-random walk meets itself after about sqrt(`prime`) steps, and the two
 /// ways to the meeting point give an equation. About one seed in `prime` gives a useless one.
-fn rho<T: Field>(x: T, base: T, prime: u128, seed: u64) -> Option<u128> {
+fn rho<T: Arithmetic>(x: T, base: T, prime: u128, seed: u64) -> Option<u128> {
     const STRIDES: usize = 16;
     let mut state = seed;
     let mut random = || {
@@ -76,14 +76,14 @@ fn rho<T: Field>(x: T, base: T, prime: u128, seed: u64) -> Option<u128> {
     };
     let strides: [Point<T>; STRIDES] = array::from_fn(|_| {
         let (of_x, of_base) = (random(), random());
-        Point { value: x.pow_u128(of_x) * base.pow_u128(of_base), of_x, of_base }
+        Point { value: x.to_the(of_x) * base.to_the(of_base), of_x, of_base }
     });
     // Each lane keeps the least value so far of those that hash to it. The cycle's least in some
     // lane is soon kept, and is met again one lap later (after Nivasch).
     let mut marks: [Option<Point<T>>; 4 * STRIDES] = [None; 4 * STRIDES];
     let mut point = strides[0];
     for step in 1_u64.. {
-        let hash = (scramble(point.value.get().into() as u64) >> 48) as usize;
+        let hash = (scramble(point.value.raw_bits() as u64) >> 48) as usize;
         let mark = &mut marks[hash / STRIDES % (4 * STRIDES)];
         match *mark {
             Some(mark) if mark.value == point.value => {

@@ -1,6 +1,6 @@
 //! The traits of other crates, each behind the feature of that crate's name.
 
-use crate::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 macro_rules! interop {
     ($($name:ident($int:ty)),+) => {$(
@@ -35,7 +35,7 @@ macro_rules! interop {
                 type Output = Self;
 
                 fn pow(self, exponent: E) -> Self {
-                    crate::Field::pow_u128(self, exponent.into())
+                    crate::field::Field::pow_u128(self, exponent.into())
                 }
             }
         };
@@ -79,7 +79,7 @@ interop!(Nim8(u8), Nim16(u16), Nim32(u32), Nim64(u64), Nim128(u128), Gf64(u64));
 
 /// Uniform samples would miss 0, 1, all ones, single bits and the subfields.
 #[cfg(feature = "proptest")]
-fn leaning_on_edges<T: crate::Field>() -> proptest::strategy::BoxedStrategy<T> {
+fn leaning_on_edges<T: crate::field::Field>() -> proptest::strategy::BoxedStrategy<T> {
     use proptest::prelude::{Strategy, any};
     let choices = (0..8_u8, any::<u128>(), 0..T::BITS);
     let element = |(kind, bits, bit): (u8, u128, u32)| match kind {

@@ -2,7 +2,7 @@
 //! slice kernels, with no `std` and no allocation.
 //!
 //! ```
-//! use nimfield_core::{Nim64, slice};
+//! use nimfield::{Nim64, slice};
 //!
 //! assert_eq!(Nim64::new(6) * Nim64::new(13), Nim64::new(15));
 //!
@@ -17,36 +17,36 @@
 
 #[allow(unsafe_code)]
 mod arch;
+mod arithmetic;
 mod backend;
 mod convert;
 mod element;
 mod error_kind;
 mod field;
+mod field_impls;
 mod group;
+#[doc(hidden)]
+pub mod internal;
 #[cfg(any(feature = "num-traits", feature = "proptest", feature = "rand", feature = "serde"))]
 mod interop;
 mod kernel;
+mod lengths;
 mod minimal_polynomial;
 mod multiplier;
 mod padding;
 mod parse;
 mod scalar;
+mod scratch;
 #[cfg(feature = "serde")]
 pub mod serde_string;
 pub mod slice;
 mod types;
 
 pub use backend::{Backend, ParseBackendError};
-pub use convert::{NarrowError, Subfield};
+pub use convert::NarrowError;
 pub use error_kind::NimberErrorKind;
-pub use field::Field;
+pub use field::{Field, Subfield};
 pub use minimal_polynomial::MinimalPolynomial;
 pub use multiplier::Multiplier;
 pub use parse::ParseNimberError;
 pub use types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
-
-/// What nimfield's other crates share. It is no part of the public API.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::padding::padded;
-}

@@ -2,13 +2,13 @@
 
 use core::fmt;
 
-use crate::Field;
+use crate::arithmetic::Arithmetic;
 use crate::padding::padded;
 
-/// A monic irreducible polynomial over GF(2), from [`Field::minimal_polynomial`].
+/// A monic irreducible polynomial over GF(2), from [`Field::minimal_polynomial`](crate::Field::minimal_polynomial).
 ///
 /// ```
-/// # use nimfield_core::{Field, Gf64};
+/// # use nimfield::{Field, Gf64};
 /// let modulus = Gf64::new(2).minimal_polynomial();
 /// assert_eq!(modulus.to_string(), "x^64 + x^4 + x^3 + x + 1");
 /// assert_eq!((modulus.degree(), modulus.lower_bits()), (64, 0b1_1011));
@@ -22,12 +22,12 @@ pub struct MinimalPolynomial {
 
 impl MinimalPolynomial {
     /// Finds the first power of `x` that is a sum of lower ones, by Gaussian elimination.
-    pub(crate) fn of<T: Field>(x: T) -> Self {
+    pub(crate) fn of<T: Arithmetic>(x: T) -> Self {
         // By its top bit: a sum of powers, and which powers those are.
         let mut pivots = [None::<(u128, u128)>; 128];
-        let (mut power, mut degree) = (T::ONE, 0);
+        let (mut power, mut degree) = (T::UNIT, 0);
         loop {
-            let (mut rest, mut lower_bits): (u128, u128) = (power.get().into(), 0);
+            let (mut rest, mut lower_bits): (u128, u128) = (power.raw_bits(), 0);
             while let Some((sum, terms)) = rest.checked_ilog2().and_then(|top| pivots[top as usize])
             {
                 (rest, lower_bits) = (rest ^ sum, lower_bits ^ terms);

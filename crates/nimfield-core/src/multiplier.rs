@@ -2,17 +2,26 @@
 
 use core::fmt;
 
-use crate::kernel::{Kernels, NibbleTables, assert_same_length, each};
-use crate::{Backend, Field};
+use bytemuck::{Zeroable, bytes_of, bytes_of_mut};
 
-/// One constant's tables, for multiplying many slices by it.
+use crate::backend::Backend;
+use crate::field::Field;
+use crate::kernel::costs::{Cost, TABLES, Work};
+use crate::kernel::driver::Job;
+use crate::kernel::engine::WITH_TABLES;
+use crate::kernel::nibble_tables::tabulate;
+use crate::kernel::operations::{Constant, Scales, Scaling};
+use crate::kernel::route::Cut;
+use crate::lengths::assert_same_length;
+
+/// One constant, prepared once for multiplying many slices by it.
 ///
 /// Building one costs about as much as [`BITS`](Field::BITS) scalar products. It pays on short
 /// slices and on back ends without vectors; on long slices the functions of
 /// [`slice`](crate::slice) are as fast.
 ///
 /// ```
-/// # use nimfield_core::{Multiplier, Nim64};
+/// # use nimfield::{Multiplier, Nim64};
 /// let by_four = Multiplier::new(Nim64::new(4));
 /// let mut rows = [[3, 4].map(Nim64::new), [7, 2].map(Nim64::new)];
 /// for row in &mut rows {
@@ -24,7 +33,10 @@ use crate::{Backend, Field};
 pub struct Multiplier<T: Field> {
     backend: Backend,
     constant: T,
-    tables: NibbleTables<T>,
+    for_vectors: T::VectorConstant,
+    tables: T::NibbleRows,
+    /// What the vector kernel takes; the tables take the rest.
+    cut: Cut,
 }
 
 impl<T: Field> Multiplier<T> {
@@ -36,14 +48,26 @@ impl<T: Field> Multiplier<T> {
     /// Prepares `constant` for this back end.
     ///
     /// ```
-    /// # use nimfield_core::{Backend, Multiplier, Nim8};
+    /// # use nimfield::{Backend, Multiplier, Nim8};
     /// let by_four = Multiplier::with_backend(Backend::portable(), Nim8::new(4));
     /// let mut acc = [Nim8::ONE];
     /// by_four.add_scaled(&mut acc, &[by_four.constant()]);
     /// assert_eq!(acc, [Nim8::new(1 ^ 6)]);
     /// ```
     pub fn with_backend(backend: Backend, constant: T) -> Self {
-        Self { backend, constant, tables: NibbleTables::new(|bit| bit * constant) }
+        let long = T::routes(backend.0).scaling.long;
+        let mut for_vectors = T::VectorConstant::zeroed();
+        let has_vectors = long.cost.block > 1;
+        if has_vectors {
+            long.kernel.prepare(constant, bytes_of_mut(&mut for_vectors));
+        }
+        let by_tables = Cost { setup: 0, ..TABLES.get::<T>(Work::Scaling, 1) };
+        let cut = if has_vectors {
+            Cut::new(Cost { setup: 0, ..long.cost }, by_tables)
+        } else {
+            Cut::NONE
+        };
+        Self { backend, constant, for_vectors, tables: tabulate(|bit: T| bit * constant), cut }
     }
 
     /// The constant.
@@ -53,10 +77,7 @@ impl<T: Field> Multiplier<T> {
 
     /// `xs[i] *= constant`.
     pub fn scale(&self, xs: &mut [T]) {
-        let kernels = self.backend.kernels::<T>();
-        let (blocks, rest) = xs.split_at_mut(kernels.vector_length(xs.len()));
-        kernels.scale(blocks, self.constant);
-        each::map(rest, |x| self.tables.apply(x));
+        self.apply(xs, &[], Scaling::Assign);
     }
 
     /// `acc[i] += xs[i] * constant`.
@@ -67,10 +88,23 @@ impl<T: Field> Multiplier<T> {
     #[track_caller]
     pub fn add_scaled(&self, acc: &mut [T], xs: &[T]) {
         assert_same_length(acc, xs);
-        let kernels = self.backend.kernels::<T>();
-        let split = kernels.vector_length(xs.len());
-        kernels.add_scaled(&mut acc[..split], &xs[..split], self.constant);
-        each::update(&mut acc[split..], &xs[split..], |sum, x| sum + self.tables.apply(x));
+        self.apply(acc, xs, Scaling::Add);
+    }
+
+    #[inline]
+    fn apply(&self, out: &mut [T], xs: &[T], form: Scaling) {
+        let head = self.cut.head(out.len());
+        let ((out, out_rest), (xs, xs_rest)) =
+            (out.split_at_mut(head), xs.split_at(head.min(xs.len())));
+        if !out.is_empty() {
+            let kernel = T::routes(self.backend.0).scaling.long.kernel;
+            let parameter = (form, Constant::Prepared(bytes_of(&self.for_vectors)));
+            kernel.scale(&mut Job { out, inputs: [xs], parameter });
+        }
+        if !out_rest.is_empty() {
+            let parameter = (form, Constant::Prepared(bytes_of(&self.tables)));
+            WITH_TABLES.scale(&mut Job { out: out_rest, inputs: [xs_rest], parameter });
+        }
     }
 }
 

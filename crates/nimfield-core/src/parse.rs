@@ -2,14 +2,14 @@
 
 use core::{error::Error, fmt};
 
-use crate::Field;
-use crate::NimberErrorKind;
+use crate::element::Element;
+use crate::error_kind::NimberErrorKind;
 use crate::padding::padded;
 
 /// Why a text is not a nimber.
 ///
 /// ```
-/// # use nimfield_core::{Nim8, ParseNimberError};
+/// # use nimfield::{Nim8, ParseNimberError};
 /// assert_eq!("-1".parse::<Nim8>(), Err(ParseNimberError::Negative));
 /// assert_eq!("256".parse::<Nim8>(), Err(ParseNimberError::TooLarge { bits: 8 }));
 /// ```
@@ -52,7 +52,7 @@ impl fmt::Display for ParseNimberError {
 
 impl Error for ParseNimberError {}
 
-pub(crate) fn parse<T: Field>(text: &str) -> Result<T, ParseNimberError> {
+pub(crate) fn parse<T: Element>(text: &str) -> Result<T, ParseNimberError> {
     let (radix, digits) = split_radix(text)?;
     // Overflow does not end the scan, so that `TooLarge` means "otherwise well formed".
     let mut value = Some(0_u128);
@@ -64,8 +64,8 @@ pub(crate) fn parse<T: Field>(text: &str) -> Result<T, ParseNimberError> {
             Err(_) => sum.checked_mul(radix.into())?.checked_add(digit.into()),
         });
     }
-    let fitted = value.and_then(|value| value.try_into().ok());
-    fitted.map(T::new).ok_or(ParseNimberError::TooLarge { bits: T::BITS })
+    let fitted = value.filter(|&value| T::from_raw_bits(value).raw_bits() == value);
+    fitted.map(T::from_raw_bits).ok_or(ParseNimberError::TooLarge { bits: T::WIDTH })
 }
 
 /// Removes the sign and the prefix, and leaves at least one character other than `_`.

@@ -12,7 +12,7 @@
 
 use nimfield_tables::{
     ByteTables, EXP8, EXP16, GF_TO_NIM, LOG8, LOG16, NIM_TO_GF, NORM_TERM32, QUADRATIC, SQRT,
-    SQUARE, TIMES_TOP32,
+    SQRT_GF, SQUARE, TIMES_TOP32,
 };
 
 #[inline]
@@ -93,6 +93,11 @@ pub(crate) const fn sqrt<const BYTES: usize>(little_endian: [u8; BYTES]) -> u64 
     map64(&SQRT, little_endian)
 }
 
+#[inline]
+pub(crate) const fn sqrt_gf64(a: u64) -> u64 {
+    map64(&SQRT_GF, a.to_le_bytes())
+}
+
 /// The even root of x * x + x = c, for a c of trace zero.
 #[inline]
 pub(crate) const fn quadratic_root<const BYTES: usize>(little_endian: [u8; BYTES]) -> u64 {
@@ -105,18 +110,24 @@ pub(crate) const fn nim_to_gf(a: u64) -> u64 {
 }
 
 #[inline(always)]
+pub(crate) fn change_basis(a: u64, to_nimbers: bool) -> u64 {
+    map64(if to_nimbers { &GF_TO_NIM } else { &NIM_TO_GF }, a.to_le_bytes())
+}
+
+#[inline(always)]
 pub(crate) const fn gf_to_nim(a: u64) -> u64 {
     map64(&GF_TO_NIM, a.to_le_bytes())
 }
 
-/// x * 2^(`bits` - 1), for an x of that many bits: 8, 16 or 32.
+/// x * 2^(`bits` - 1), for an x of that many bits: 8, 16, 32 or 64.
 #[cfg(planes)]
 #[inline]
-pub(crate) const fn times_top(x: u32, bits: u32) -> u32 {
+pub(crate) const fn times_top(x: u64, bits: u32) -> u64 {
     match bits {
-        8 => mul8(x as u8, 1 << 7) as u32,
-        16 => mul16(x as u16, 1 << 15) as u32,
-        _ => map32(&TIMES_TOP32, x),
+        8 => mul8(x as u8, 1 << 7) as u64,
+        16 => mul16(x as u16, 1 << 15) as u64,
+        32 => map32(&TIMES_TOP32, x as u32) as u64,
+        _ => times_top64(x),
     }
 }
 

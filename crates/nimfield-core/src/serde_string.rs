@@ -3,18 +3,6 @@
 //! By itself an element is serialised as its plain integer. Serde cannot read a 128-bit integer
 //! inside `#[serde(flatten)]` or an untagged enum, `serde_json::Value` cannot hold one, and
 //! JavaScript rounds every number past 2^53. A string survives them all.
-//!
-//! ```
-//! # use nimfield_core as nimfield;
-//! use nimfield::Nim128;
-//!
-//! #[derive(serde::Serialize)]
-//! struct Key(#[serde(with = "nimfield::serde_string")] Nim128);
-//!
-//! let value = serde_json::to_value(Key(Nim128::new(1 << 100)))?;
-//! assert_eq!(value, "1267650600228229401496703205376");
-//! # Ok::<(), serde_json::Error>(())
-//! ```
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -22,7 +10,8 @@ use core::marker::PhantomData;
 use serde::de::{Error, Visitor};
 use serde::{Deserializer, Serializer};
 
-use crate::{Field, ParseNimberError};
+use crate::field::Field;
+use crate::parse::ParseNimberError;
 
 /// Writes the element in decimal.
 ///

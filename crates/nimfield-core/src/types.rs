@@ -1,12 +1,10 @@
-//! The element types and their operators.
+//! The element types: their bits, their sums, and the change of basis.
 
 use core::fmt;
-use core::iter::{Product, Sum};
-use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
-use core::str::FromStr;
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
-use crate::element::Element;
-use crate::{Field, ParseNimberError, parse, scalar};
+use crate::scalar;
 
 /// One operator in its forms by value, by reference and assigning.
 macro_rules! operator {
@@ -40,6 +38,8 @@ macro_rules! operator {
     };
 }
 
+pub(crate) use operator;
+
 /// The impls that take an element or a reference to one alike.
 macro_rules! by_value_or_reference {
     ($name:ident, $($lifetime:lifetime)?, $item:ty) => {
@@ -58,11 +58,6 @@ macro_rules! by_value_or_reference {
             }
         }
 
-        impl<$($lifetime)?> Product<$item> for $name {
-            fn product<I: Iterator<Item = $item>>(factors: I) -> Self {
-                factors.fold(Self::ONE, Mul::mul)
-            }
-        }
     };
 }
 
@@ -76,12 +71,12 @@ macro_rules! format_as_integer {
     )*};
 }
 
-macro_rules! field {
-    ($(#[$doc:meta])* $name:ident($int:ty), $const_mul:path, half: $half:ty, generator: $generator:expr) => {
+macro_rules! element {
+    ($(#[$doc:meta])* $name:ident($int:ty), $const_mul:path) => {
         $(#[$doc])*
         ///
         /// The type is transparent over its integer and [`Pod`](bytemuck::Pod), so `bytemuck` views a buffer as
-        /// elements without a copy. [`Field`] has more operations.
+        /// elements without a copy. [`Field`](crate::Field) has more operations.
         ///
         /// # Panics
         ///
@@ -113,7 +108,7 @@ macro_rules! field {
             /// The product, for constant evaluation. At run time `*` may be faster.
             ///
             /// ```
-            #[doc = concat!("# use nimfield_core::", stringify!($name), " as F;")]
+            #[doc = concat!("# use nimfield::", stringify!($name), " as F;")]
             /// const PRODUCT: F = F::new(6).const_mul(F::new(13));
             /// assert_eq!(PRODUCT, F::new(6) * F::new(13));
             /// ```
@@ -123,74 +118,46 @@ macro_rules! field {
                 Self($const_mul(self.0, other.0))
             }
 
-            /// `self * self`.
-            #[inline]
-            #[must_use]
-            pub fn square(self) -> Self {
-                Field::square(self)
-            }
-
-            /// The one element whose square is `self`.
+            /// The element's bits as bytes, the lowest first.
             ///
             /// ```
-            #[doc = concat!("# use nimfield_core::", stringify!($name), " as F;")]
-            /// assert_eq!(F::new(42).sqrt().square(), F::new(42));
+            #[doc = concat!("# use nimfield::", stringify!($name), " as F;")]
+            /// let bytes = F::new(42).to_le_bytes();
+            /// assert_eq!((bytes[0], F::from_le_bytes(bytes)), (42, F::new(42)));
             /// ```
             #[inline]
             #[must_use]
-            pub fn sqrt(self) -> Self {
-                Field::sqrt(self)
+            pub const fn to_le_bytes(self) -> [u8; size_of::<$int>()] {
+                self.0.to_le_bytes()
             }
 
-            /// `1 / self`, or `None` for zero.
+            /// The reverse of [`to_le_bytes`](Self::to_le_bytes).
+            #[inline]
+            #[must_use]
+            pub const fn from_le_bytes(bytes: [u8; size_of::<$int>()]) -> Self {
+                Self(<$int>::from_le_bytes(bytes))
+            }
+
+            /// The element's bits as bytes, the highest first.
             ///
             /// ```
-            #[doc = concat!("# use nimfield_core::", stringify!($name), " as F;")]
-            /// assert_eq!(F::new(42).inverse().map(|y| y * F::new(42)), Some(F::ONE));
-            /// assert_eq!(F::ZERO.inverse(), None);
+            #[doc = concat!("# use nimfield::", stringify!($name), " as F;")]
+            /// let bytes = F::new(42).to_be_bytes();
+            /// assert_eq!((bytes.last(), F::from_be_bytes(bytes)), (Some(&42), F::new(42)));
             /// ```
             #[inline]
             #[must_use]
-            pub fn inverse(self) -> Option<Self> {
-                Field::inverse(self)
+            pub const fn to_be_bytes(self) -> [u8; size_of::<$int>()] {
+                self.0.to_be_bytes()
             }
 
-            /// `self` to an ordinary integer power. 0^0 is 1.
-            ///
-            /// ```
-            #[doc = concat!("# use nimfield_core::", stringify!($name), " as F;")]
-            /// let x = F::new(42);
-            /// assert_eq!(x.pow(3), x * x * x);
-            /// ```
+            /// The reverse of [`to_be_bytes`](Self::to_be_bytes).
+            #[inline]
             #[must_use]
-            pub fn pow(self, exponent: u64) -> Self {
-                Field::pow(self, exponent)
-            }
-        }
-
-        impl Field for $name {
-            type Int = $int;
-            type Half = $half;
-
-            const BITS: u32 = Self::BITS;
-            const ZERO: Self = Self::ZERO;
-            const ONE: Self = Self::ONE;
-            const GENERATOR: Self = Self($generator);
-
-            #[inline]
-            fn new(value: $int) -> Self {
-                Self(value)
+            pub const fn from_be_bytes(bytes: [u8; size_of::<$int>()]) -> Self {
+                Self(<$int>::from_be_bytes(bytes))
             }
 
-            #[inline]
-            fn get(self) -> $int {
-                self.0
-            }
-
-            #[inline]
-            fn from_low_bits(value: u128) -> Self {
-                Self(value as $int)
-            }
         }
 
         impl From<$int> for $name {
@@ -207,91 +174,91 @@ macro_rules! field {
             }
         }
 
-        impl FromStr for $name {
-            type Err = ParseNimberError;
-
-            /// Reads decimal, `0x`, `0o` or `0b` digits in either letter case, with `_` between
-            /// them and an optional `*` or `+` in front.
-            fn from_str(text: &str) -> Result<Self, ParseNimberError> {
-                parse::parse(text)
-            }
-        }
-
         operator!($name, Add::add, AddAssign::add_assign, |a, b| $name(a.0 ^ b.0));
         operator!($name, Sub::sub, SubAssign::sub_assign, |a, b| a + b);
-        operator!($name, Mul::mul, MulAssign::mul_assign, |a, b| a.fastest_mul(b));
-        operator!($name, Div::div, DivAssign::div_assign, |a, b| {
-            a * b.inverse().expect("attempt to divide by zero")
-        });
         by_value_or_reference!($name, , $name);
         by_value_or_reference!($name, 'a, &'a $name);
         format_as_integer!($name: Display, LowerHex, UpperHex, Binary, Octal);
     };
 }
 
-field! {
+element! {
     /// The nimbers below 2^8.
     ///
     /// ```
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::Nim8;
     /// assert_eq!(Nim8::new(6) * Nim8::new(13), Nim8::new(15));
     /// assert_eq!(Nim8::new(7) + Nim8::new(14), Nim8::new(9));
     /// ```
-    Nim8(u8), scalar::mul8, half: Nim8, generator: 18
+    Nim8(u8), scalar::mul8
 }
 
-field! {
+element! {
     /// The nimbers below 2^16.
     ///
     /// ```
-    /// # use nimfield_core::Nim16;
+    /// # use nimfield::Nim16;
     /// assert_eq!(Nim16::new(256).square(), Nim16::new(384));
     /// ```
-    Nim16(u16), scalar::mul16, half: Nim8, generator: 258
+    Nim16(u16), scalar::mul16
 }
 
-field! {
+element! {
     /// The nimbers below 2^32.
     ///
     /// ```
-    /// # use nimfield_core::{Nim8, Nim32};
+    /// # use nimfield::{Nim8, Nim32};
     /// assert_eq!(Nim32::from(Nim8::new(6)) * Nim32::new(13), Nim32::new(15));
     /// ```
-    Nim32(u32), scalar::mul32, half: Nim16, generator: 65540
+    Nim32(u32), scalar::mul32
 }
 
-field! {
+element! {
     /// The nimbers below 2^64.
     ///
     /// ```
-    /// # use nimfield_core::Nim64;
+    /// # use nimfield::Nim64;
     /// assert_eq!(Nim64::new(3141) * Nim64::new(5926), Nim64::new(14994));
     /// assert_eq!("*0xFF".parse(), Ok(Nim64::new(255)));
     /// ```
-    Nim64(u64), scalar::mul64, half: Nim32, generator: (1 << 32) + 6
+    Nim64(u64), scalar::mul64
 }
 
-field! {
+element! {
     /// The nimbers below 2^128.
     ///
     /// ```
-    /// # use nimfield_core::Nim128;
+    /// # use nimfield::Nim128;
     /// assert_eq!(Nim128::new(1 << 64).square(), Nim128::new(3 << 63));
     /// ```
-    Nim128(u128), scalar::mul128, half: Nim64, generator: (1 << 64) + 2
+    Nim128(u128), scalar::mul128
 }
 
-field! {
+element! {
     /// The field of [`Nim64`] as polynomials modulo x^64 + x^4 + x^3 + x + 1; bit i is x^i.
     ///
     /// Here a product is one carry-less multiply, so a long computation converts once, works and
     /// converts back. `From` is a field isomorphism that sends x to the modulus's least nimber root.
     ///
     /// ```
-    /// # use nimfield_core::{Gf64, Nim64};
+    /// # use nimfield::{Gf64, Nim64};
     /// let (a, b) = (Nim64::new(6), Nim64::new(13));
     /// assert_eq!(Nim64::from(Gf64::from(a) * Gf64::from(b)), a * b);
     /// assert_eq!(Gf64::new(0b11).square(), Gf64::new(0b101));
     /// ```
-    Gf64(u64), scalar::mul_gf64, half: Nim32, generator: scalar::nim_to_gf(Nim64::GENERATOR.0)
+    Gf64(u64), scalar::mul_gf64
+}
+
+impl From<Nim64> for Gf64 {
+    #[inline(always)]
+    fn from(element: Nim64) -> Self {
+        Self::new(scalar::nim_to_gf(element.get()))
+    }
+}
+
+impl From<Gf64> for Nim64 {
+    #[inline(always)]
+    fn from(element: Gf64) -> Self {
+        Self::new(scalar::gf_to_nim(element.get()))
+    }
 }

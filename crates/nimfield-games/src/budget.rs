@@ -10,7 +10,7 @@ use crate::GameError;
 /// The default is 900 MiB and a billion positions.
 ///
 /// ```
-/// # use nimfield_games::Budget;
+/// # use nimfield::games::Budget;
 /// let budget = Budget::default()
 ///     .with_memory(64 << 20)
 ///     .with_positions(1_000_000)

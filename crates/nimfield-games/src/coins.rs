@@ -11,7 +11,7 @@ use nimfield_core::Nim64;
 /// The rules of a game on a row of coins. A move turns some coins, the last of them from heads.
 ///
 /// ```
-/// use nimfield_games::{CoinGame, CoinRow, Tartan};
+/// use nimfield::games::{CoinGame, CoinRow, Tartan};
 /// use std::ops::Range;
 ///
 /// /// Turn two coins.

@@ -8,7 +8,7 @@ use nimfield_core::internal::padded;
 /// Why a position, a move or a search gave no answer.
 ///
 /// ```
-/// # use nimfield_games::Nim;
+/// # use nimfield::games::Nim;
 /// let error = "3\nx".parse::<Nim>().unwrap_err();
 /// assert_eq!(error.to_string(), "line 2: \"x\": 'x' is not a digit here");
 /// ```

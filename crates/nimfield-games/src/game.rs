@@ -9,7 +9,7 @@ use crate::{Budget, GameError, Solver};
 /// A position of an impartial game: both players have the same moves, and whoever has none loses.
 ///
 /// ```
-/// use nimfield_games::{Budget, Game};
+/// use nimfield::games::{Budget, Game};
 ///
 /// /// Take 1, 3 or 4 counters.
 /// #[derive(Clone, PartialEq, Eq, Hash)]
@@ -28,7 +28,7 @@ use crate::{Budget, GameError, Solver};
 /// }
 ///
 /// assert_eq!(Counters(10).analyse(&Budget::default())?.winning_moves, [1, 3]);
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 pub trait Game: Clone + Eq + Hash {
     /// What a player does in one turn.
@@ -81,12 +81,12 @@ pub trait Game: Clone + Eq + Hash {
 /// as it is typed.
 ///
 /// ```
-/// # use nimfield_games::{Budget, Game, Nim, Playable};
+/// # use nimfield::games::{Budget, Game, Nim, Playable};
 /// let position: Nim = "3 4 5".parse()?;
 /// let position = position.play(&position.parse_move("3 5")?);
 /// let reply = position.best_move(&Budget::default())?.unwrap();
 /// assert_eq!(position.describe(&reply), "take 1 from heap 2, leaving 3 3 0");
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 pub trait Playable: Game<Move: Display> + Display + FromStr<Err = GameError> {
     /// How to type a move, in one sentence with an example.
@@ -109,7 +109,7 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = GameError> {
     /// Lines that show a learner where the value comes from.
     ///
     /// ```
-    /// # use nimfield_games::{Nim, Playable};
+    /// # use nimfield::games::{Nim, Playable};
     /// assert!(Nim::new(vec![3, 4]).explain().unwrap().contains("7 = 111"));
     /// ```
     fn explain(&self) -> Option<String> {
@@ -130,7 +130,7 @@ pub trait Playable: Game<Move: Display> + Display + FromStr<Err = GameError> {
 /// Who wins a position, and how.
 ///
 /// ```
-/// # use nimfield_games::Analysis;
+/// # use nimfield::games::Analysis;
 /// let analysis = Analysis::new(2, vec!["take two"]);
 /// assert!(analysis.first_player_wins && analysis.lists_every_move);
 /// ```

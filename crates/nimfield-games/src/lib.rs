@@ -7,12 +7,12 @@
 //! implement it too, and replace the search by their own theory.
 //!
 //! ```
-//! use nimfield_games::{Budget, Game, Nim};
+//! use nimfield::games::{Budget, Game, Nim};
 //!
 //! let analysis = Nim::new(vec![3, 4, 5]).analyse(&Budget::default())?;
 //! assert_eq!(analysis.grundy, Some(2));
 //! assert_eq!(analysis.winning_moves[0].to_string(), "1 2"); // from heap 1, take 2
-//! # Ok::<(), nimfield_games::GameError>(())
+//! # Ok::<(), nimfield::games::GameError>(())
 //! ```
 
 mod budget;

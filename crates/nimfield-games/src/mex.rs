@@ -3,7 +3,7 @@
 /// The least number that is not among `values`.
 ///
 /// ```
-/// # use nimfield_games::mex;
+/// # use nimfield::games::mex;
 /// assert_eq!(mex([0, 1, 3, u64::MAX]), 2);
 /// assert_eq!(mex([]), 0);
 /// ```

@@ -19,11 +19,11 @@ const MAX_HEAPS_SHOWN: usize = 32;
 /// It parses from the sizes of the heaps. Analysis takes time linear in their number.
 ///
 /// ```
-/// # use nimfield_games::{Budget, Game, Nim};
+/// # use nimfield::games::{Budget, Game, Nim};
 /// let position = Nim::new(vec![1, 3, 1]).misere();
 /// let analysis = position.analyse(&Budget::default())?;
 /// assert_eq!(position.play(&analysis.winning_moves[0]).heaps(), [1, 1, 1]);
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Nim {

@@ -18,10 +18,10 @@ use nimfield_core::internal::padded;
 /// position, so use [`analyse`](Game::analyse): a [`Solver`](crate::Solver) would report the cycle.
 ///
 /// ```
-/// # use nimfield_games::{Budget, Game, Northcott};
+/// # use nimfield::games::{Budget, Game, Northcott};
 /// let position: Northcott = ".W..B. W...B.".parse()?;
 /// assert_eq!(position.analyse(&Budget::default())?.grundy, Some(2 ^ 3));
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Northcott {

@@ -11,11 +11,11 @@ use crate::{Analysis, Budget, Game, GameError, mex};
 /// [`known_grundy`](Game::known_grundy).
 ///
 /// ```
-/// # use nimfield_games::{Nim, Solver};
+/// # use nimfield::games::{Nim, Solver};
 /// let mut solver = Solver::new();
 /// assert_eq!(solver.grundy(&Nim::new(vec![7, 14]))?, 9);
 /// assert_eq!(solver.analyse(&Nim::new(vec![7, 7]))?.winning_moves, []);
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver<G> {
@@ -66,7 +66,7 @@ impl<G: Game> Solver<G> {
     /// A solver whose memory is limited over its whole life, and its positions in each question.
     ///
     /// ```
-    /// # use nimfield_games::{Budget, Cram, GameError, Solver};
+    /// # use nimfield::games::{Budget, Cram, GameError, Solver};
     /// let mut solver = Solver::with_budget(Budget::default().with_positions(100));
     /// assert_eq!(solver.grundy(&Cram::new(5, 5)), Err(GameError::OutOfPositions(100)));
     /// ```

@@ -5,11 +5,11 @@ use crate::Game;
 /// Two different games side by side. Nest it for more; for games of one kind, use a `Vec`.
 ///
 /// ```
-/// # use nimfield_games::{Nim, Solver, Sum};
+/// # use nimfield::games::{Nim, Solver, Sum};
 /// let limited = Nim::new(vec![10]).with_max_take(3)?;
 /// let sum = Sum::new(limited, vec![Nim::new(vec![4]), Nim::new(vec![1])]);
 /// assert_eq!(Solver::new().grundy(&sum)?, 2 ^ 4 ^ 1);
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sum<A, B>(Option<A>, Option<B>);
@@ -17,10 +17,10 @@ pub struct Sum<A, B>(Option<A>, Option<B>);
 /// A move in one game of a [`Sum`].
 ///
 /// ```
-/// # use nimfield_games::{Nim, NimMove, Solver, Sum, SumMove};
+/// # use nimfield::games::{Nim, NimMove, Solver, Sum, SumMove};
 /// let analysis = Solver::new().analyse(&Sum::new(Nim::new(vec![1]), Nim::new(vec![4])))?;
 /// assert_eq!(analysis.winning_moves, [SumMove::Second(NimMove { heap: 0, take: 3 })]);
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SumMove<A, B> {

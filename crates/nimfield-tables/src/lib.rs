@@ -35,6 +35,8 @@ pub static EXP16: [u16; 1 << 16] = table!("exp16");
 pub static SQUARE: ByteTables<u64, 8> = table!("square");
 /// Square roots, nested like [`SQUARE`].
 pub static SQRT: ByteTables<u64, 8> = table!("sqrt");
+/// Square roots in the polynomial basis.
+pub static SQRT_GF: ByteTables<u64, 8> = table!("sqrt_gf");
 /// The even root of x * x + x = c, where the top bit of c is clear. Nested like [`SQUARE`].
 pub static QUADRATIC: ByteTables<u64, 8> = table!("quadratic");
 /// From Conway's basis to the polynomial basis.
@@ -62,6 +64,8 @@ pub const NORM_TERM4: Shuffle = table!("norm_term4");
 pub static SCALE8: [ShufflePair; 256] = table!("scale8");
 /// The square of a byte.
 pub const SQUARE8: ShufflePair = table!("square8");
+/// The square root of a byte.
+pub const SQRT8: ShufflePair = table!("sqrt8");
 /// Maps f and g such that a * b is linear in f(a) & f(b), g(a) & g(b) and (f + g)(a) & (f + g)(b).
 pub const FORMS8: [ShufflePair; 2] = table!("forms8");
 /// The linear maps from those three ANDs to the product.
@@ -71,6 +75,8 @@ pub const FORM_WEIGHTS8: [ShufflePair; 3] = table!("form_weights8");
 pub const TO_AES: u64 = table!("to_aes");
 /// The GFNI matrix from the basis of AES to Conway's.
 pub const FROM_AES: u64 = table!("from_aes");
+/// The GFNI matrix of the square root, in the basis of AES.
+pub const AES_SQRT: u64 = table!("aes_sqrt");
 /// 128 and its square, in the basis of AES.
 pub const AES_TOP: [u8; 2] = table!("aes_top");
 /// The GFNI matrix of multiplication by each byte, in Conway's basis.

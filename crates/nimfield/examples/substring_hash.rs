@@ -4,11 +4,12 @@
 //! Two different strings of length n collide for fewer than n of the 2^64 bases.
 
 use std::hash::{BuildHasher, RandomState};
-use std::iter::successors;
 use std::ops::Range;
 
-use nimfield::Nim64;
+use nimfield::bytemuck::cast_slice;
+use nimfield::{Nim8, Nim64, slice};
 
+/// The hash of a text is the sum of `text[i] * base^i`.
 struct Hashes {
     /// The hash of each prefix.
     prefixes: Vec<Nim64>,
@@ -17,27 +18,37 @@ struct Hashes {
 
 impl Hashes {
     fn new(text: &[u8], base: Nim64) -> Self {
-        let mut prefixes = vec![Nim64::ZERO];
-        for (i, &byte) in text.iter().enumerate() {
-            prefixes.push(prefixes[i] * base + Nim64::new(byte.into()));
+        let mut powers = vec![Nim64::ZERO; text.len()];
+        slice::powers(&mut powers, base);
+        let mut prefixes =
+            Vec::from_iter([0].iter().chain(text).map(|&byte| Nim64::new(byte.into())));
+        slice::mul_assign(&mut prefixes[1..], &powers);
+        for i in 0..text.len() {
+            prefixes[i + 1] = prefixes[i + 1] + prefixes[i];
         }
-        let powers = successors(Some(Nim64::ONE), |power| Some(power * base));
-        Self { powers: powers.take(prefixes.len()).collect(), prefixes }
+        Self { prefixes, powers }
     }
 
-    /// One product, however long the range is. Compare ranges of equal length only.
-    fn of(&self, range: Range<usize>) -> Nim64 {
-        self.prefixes[range.end] - self.prefixes[range.start] * self.powers[range.len()]
+    /// The hash of a word no longer than the text, whose bytes lie in a subfield.
+    fn of_word(&self, word: &[u8]) -> Nim64 {
+        slice::dot_subfield(&self.powers[..word.len()], cast_slice::<u8, Nim8>(word))
+    }
+
+    /// One product, however long the range is.
+    fn is(&self, range: Range<usize>, hash: Nim64) -> bool {
+        self.prefixes[range.end] - self.prefixes[range.start] == hash * self.powers[range.start]
     }
 }
 
 /// Where `text` holds `word` with the case of every letter swapped: an XOR with spaces.
 fn find_swapped_case(text: &[u8], word: &[u8], base: Nim64) -> Vec<usize> {
-    let whole = |bytes: &[u8]| Hashes::new(bytes, base).of(0..bytes.len());
-    let wanted = whole(word) + whole(&vec![b' '; word.len()]);
+    if word.is_empty() || word.len() > text.len() {
+        return Vec::new();
+    }
     let hashes = Hashes::new(text, base);
-    let starts = 0..(text.len() + 1).saturating_sub(word.len());
-    starts.filter(|&start| hashes.of(start..start + word.len()) == wanted).collect()
+    let wanted = hashes.of_word(word) + hashes.of_word(&vec![b' '; word.len()]);
+    let starts = 0..=text.len() - word.len();
+    starts.filter(|&start| hashes.is(start..start + word.len(), wanted)).collect()
 }
 
 fn main() {

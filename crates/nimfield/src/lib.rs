@@ -27,6 +27,9 @@
 
 #![no_std]
 
+/// Views integers or bytes as elements, and back, without a copy.
+#[doc(no_inline)]
+pub use bytemuck;
 #[cfg(feature = "algebra")]
 pub use nimfield_algebra::{Matrix, MatrixError, Poly, PolyError};
 #[cfg(feature = "big")]
@@ -36,7 +39,17 @@ pub use nimfield_big::{
 #[cfg(feature = "rayon")]
 #[doc(inline)]
 pub use nimfield_bulk as bulk;
+/// ```
+/// #[derive(serde::Serialize)]
+/// struct Key(#[serde(with = "nimfield::serde_string")] nimfield::Nim128);
+///
+/// let value = serde_json::to_value(Key(nimfield::Nim128::new(1 << 100)))?;
+/// assert_eq!(value, "1267650600228229401496703205376");
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+///
 #[cfg(feature = "serde")]
+#[doc(inline)]
 pub use nimfield_core::serde_string;
 pub use nimfield_core::{
     Backend, Field, Gf64, MinimalPolynomial, Multiplier, NarrowError, Nim8, Nim16, Nim32, Nim64,

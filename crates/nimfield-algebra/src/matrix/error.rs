@@ -8,8 +8,7 @@ use nimfield_core::internal::padded;
 /// Why a [`Matrix`](super::Matrix) operation has no answer. A shape is rows, then columns.
 ///
 /// ```
-/// # use nimfield_algebra::{Matrix, MatrixError};
-/// # use nimfield_core::Nim8;
+/// # use nimfield::{Matrix, MatrixError, Nim8};
 /// assert_eq!(Matrix::<Nim8>::zeros(2, 2)?.inverse(), Err(MatrixError::Singular));
 /// # Ok::<(), MatrixError>(())
 /// ```

@@ -18,14 +18,13 @@ pub use error::MatrixError;
 /// A dense matrix, stored row after row. Either dimension may be zero.
 ///
 /// ```
-/// # use nimfield_algebra::Matrix;
-/// # use nimfield_core::Nim64;
+/// # use nimfield::{Matrix, Nim64};
 /// let mut a = Matrix::new(2, 2, [1, 2, 3, 0].map(Nim64::new))?;
 /// a[(1, 1)] = Nim64::new(4);
 /// assert_eq!((a.rows(), a.columns()), (2, 2));
 /// assert_eq!(a.row(1), [3, 4].map(Nim64::new));
 /// assert_eq!(a.try_mul(&a.inverse()?)?, Matrix::identity(2)?);
-/// # Ok::<(), nimfield_algebra::MatrixError>(())
+/// # Ok::<(), nimfield::MatrixError>(())
 /// ```
 ///
 /// # Panics
@@ -42,7 +41,7 @@ impl<T: Field> Matrix<T> {
     /// The matrix with these entries, row after row.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let a = Matrix::new(2, 3, [1, 2, 3, 4, 5, 6].map(Nim8::new)).unwrap();
     /// assert_eq!(a[(1, 0)], Nim8::new(4));
     /// ```
@@ -65,7 +64,7 @@ impl<T: Field> Matrix<T> {
     /// The matrix of zeros.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// assert_eq!(Matrix::<Nim8>::zeros(2, 3).unwrap().as_slice(), [Nim8::ZERO; 6]);
     /// ```
     ///
@@ -82,7 +81,7 @@ impl<T: Field> Matrix<T> {
     /// The matrix of `entry(row, column)`, called row after row.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let vandermonde = Matrix::from_fn(4, 3, |i, j| Nim8::new(i as u8).pow(j as u64)).unwrap();
     /// assert_eq!(vandermonde.row(2), [1, 2, 3].map(Nim8::new));
     /// ```
@@ -105,7 +104,7 @@ impl<T: Field> Matrix<T> {
     /// The `size` by `size` identity.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// assert_eq!(Matrix::identity(2), Matrix::new(2, 2, [1, 0, 0, 1].map(Nim8::new)));
     /// ```
     ///
@@ -119,7 +118,7 @@ impl<T: Field> Matrix<T> {
     /// How many rows there are.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// assert_eq!(Matrix::<Nim8>::zeros(2, 3).unwrap().rows(), 2);
     /// ```
     #[must_use]
@@ -130,7 +129,7 @@ impl<T: Field> Matrix<T> {
     /// How many columns there are.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// assert_eq!(Matrix::<Nim8>::zeros(2, 3).unwrap().columns(), 3);
     /// ```
     #[must_use]
@@ -141,7 +140,7 @@ impl<T: Field> Matrix<T> {
     /// One row, counting from zero.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// assert_eq!(Matrix::<Nim8>::identity(2).unwrap().row(1), [Nim8::ZERO, Nim8::ONE]);
     /// ```
     ///
@@ -158,7 +157,7 @@ impl<T: Field> Matrix<T> {
     /// The entries, row after row.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// assert_eq!(Matrix::<Nim8>::identity(2).unwrap().as_slice(), [1, 0, 0, 1].map(Nim8::new));
     /// ```
     #[must_use]
@@ -169,7 +168,7 @@ impl<T: Field> Matrix<T> {
     /// The entries, row after row, without a copy.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// assert_eq!(Matrix::<Nim8>::identity(1).unwrap().into_vec(), vec![Nim8::ONE]);
     /// ```
     #[must_use]
@@ -180,7 +179,7 @@ impl<T: Field> Matrix<T> {
     /// The matrix whose rows are the columns of this one.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let a = Matrix::new(2, 3, [1, 2, 3, 4, 5, 6].map(Nim8::new)).unwrap();
     /// assert_eq!(a.transpose().row(2), [3, 6].map(Nim8::new));
     /// ```

@@ -14,7 +14,7 @@ impl<T: Field> Matrix<T> {
     /// The product `self * other`.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let row = Matrix::new(1, 2, [2, 4].map(Nim8::new)).unwrap();
     /// assert_eq!(row.transpose().try_mul(&row), Matrix::new(2, 2, [3, 8, 8, 6].map(Nim8::new)));
     /// ```
@@ -28,7 +28,7 @@ impl<T: Field> Matrix<T> {
         }
         let (depth, width) = other.shape();
         let uses = self.rows.min(depth).min(width);
-        if prefers_gf64::<T>(uses, width) {
+        if prefers_gf64::<T>(self.rows, depth, width) {
             return self.to_gf64().try_mul(&other.to_gf64()).map(Self::from_gf64);
         }
         let mut product = Self::zeros(self.rows, width)?;
@@ -49,7 +49,7 @@ impl<T: Field> Matrix<T> {
     /// The product of `self` and a column vector.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let a = Matrix::new(2, 2, [1, 1, 0, 2].map(Nim8::new)).unwrap();
     /// assert_eq!(a.mul_vector(&[4, 2].map(Nim8::new)).unwrap(), [6, 3].map(Nim8::new));
     /// ```

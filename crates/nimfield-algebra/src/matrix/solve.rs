@@ -13,7 +13,7 @@ impl<T: Field> Matrix<T> {
     /// The greatest number of independent rows.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// // The second row is twice the first.
     /// assert_eq!(Matrix::new(2, 2, [1, 2, 2, 3].map(Nim8::new)).unwrap().rank(), 1);
     /// ```
@@ -28,7 +28,7 @@ impl<T: Field> Matrix<T> {
     /// The determinant, which is one for the 0 by 0 matrix.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let a = Matrix::new(2, 2, [1, 2, 3, 4].map(Nim8::new)).unwrap();
     /// assert_eq!(a.determinant(), Ok(Nim8::new(5)));
     /// ```
@@ -48,7 +48,7 @@ impl<T: Field> Matrix<T> {
     /// The matrix whose product with this one is the identity.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let a = Matrix::new(2, 2, [2, 1, 0, 1].map(Nim8::new)).unwrap();
     /// assert_eq!(a.inverse(), Matrix::new(2, 2, [3, 3, 0, 1].map(Nim8::new)));
     /// ```
@@ -63,7 +63,7 @@ impl<T: Field> Matrix<T> {
     /// The one vector `x` with `self * x = b`.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let a = Matrix::new(2, 2, [1, 1, 0, 2].map(Nim8::new)).unwrap();
     /// assert_eq!(a.solve(&[6, 3].map(Nim8::new)).unwrap(), [4, 2].map(Nim8::new));
     /// ```
@@ -84,7 +84,7 @@ impl<T: Field> Matrix<T> {
     /// zeros at the other such columns.
     ///
     /// ```
-    /// # use {nimfield_algebra::Matrix, nimfield_core::Nim8};
+    /// # use nimfield::{Matrix, Nim8};
     /// let a = Matrix::new(2, 2, [1, 2, 2, 3].map(Nim8::new)).unwrap();
     /// assert_eq!(a.null_space(), Matrix::new(1, 2, [2, 1].map(Nim8::new)));
     /// ```
@@ -131,6 +131,7 @@ impl<T: Field> Matrix<T> {
     }
 
     fn eliminates_in_gf64(&self) -> bool {
-        prefers_gf64::<T>(self.rows.min(self.columns), self.rows.max(self.columns))
+        let rank = self.rows.min(self.columns);
+        prefers_gf64::<T>(2 * rank, rank / 2, self.rows.max(self.columns) / 3)
     }
 }

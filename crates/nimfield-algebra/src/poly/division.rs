@@ -12,13 +12,12 @@ impl<T: Field> Poly<T> {
     /// The quotient and the remainder, whose degree is below the divisor's.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// let a = Poly::new([7, 0, 1].map(Nim8::new).to_vec());
     /// let b = Poly::new([2, 1].map(Nim8::new).to_vec());
     /// let (quotient, remainder) = a.div_rem(&b)?;
     /// assert_eq!(quotient * b + remainder, a);
-    /// # Ok::<(), nimfield_algebra::PolyError>(())
+    /// # Ok::<(), nimfield::PolyError>(())
     /// ```
     ///
     /// # Errors
@@ -34,8 +33,7 @@ impl<T: Field> Poly<T> {
     /// The monic greatest common divisor, or zero if both are zero. Takes quadratic time.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// let [a, b, c] = [2, 3, 4].map(|root| Poly::from_roots(&[Nim8::new(root)]));
     /// assert_eq!((&a * &b).gcd(&(&a * &c)), a);
     /// ```

@@ -8,8 +8,7 @@ use nimfield_core::internal::padded;
 /// Why a [`Poly`](super::Poly) operation has no answer.
 ///
 /// ```
-/// # use nimfield_algebra::{Poly, PolyError};
-/// # use nimfield_core::Nim8;
+/// # use nimfield::{Poly, PolyError, Nim8};
 /// assert_eq!(Poly::<Nim8>::default().roots(), Err(PolyError::RootsOfZero));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,8 +11,10 @@ mod roots;
 use alloc::vec::Vec;
 use core::ops::{Add, Mul, Sub};
 
-use nimfield_core::Field;
+use nimfield_bulk::threads;
+use nimfield_core::{Field, Gf64};
 
+use crate::costs::{Work, cost};
 pub use error::PolyError;
 
 /// A polynomial in one variable over a field.
@@ -20,8 +22,7 @@ pub use error::PolyError;
 /// `+`, `-` and `*` take two values or two references. The default is zero.
 ///
 /// ```
-/// use nimfield_algebra::Poly;
-/// use nimfield_core::Nim64;
+/// use nimfield::{Poly, Nim64};
 ///
 /// let a = Poly::new([2, 1].map(Nim64::new).to_vec());
 /// let b = Poly::new([3, 1].map(Nim64::new).to_vec());
@@ -37,8 +38,7 @@ impl<T: Field> Poly<T> {
     /// The polynomial with these coefficients, lowest degree first. Zeros at the end are dropped.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// assert_eq!(Poly::new(vec![Nim8::new(0); 3]), Poly::default());
     /// ```
     #[must_use]
@@ -51,8 +51,7 @@ impl<T: Field> Poly<T> {
     /// The coefficients from the constant term to the last that is not zero.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// let p = Poly::new([0, 5, 0].map(Nim8::new).to_vec());
     /// assert_eq!(p.coefficients(), [0, 5].map(Nim8::new));
     /// ```
@@ -64,8 +63,7 @@ impl<T: Field> Poly<T> {
     /// The degree, or `None` for zero.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// assert_eq!(Poly::new(vec![Nim8::new(7); 3]).degree(), Some(2));
     /// ```
     #[must_use]
@@ -76,8 +74,7 @@ impl<T: Field> Poly<T> {
     /// Whether this is the zero polynomial.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// let p = Poly::new(vec![Nim8::new(7); 3]);
     /// assert!((&p + &p).is_zero());
     /// ```
@@ -124,16 +121,12 @@ fn add_to<T: Field>(sums: &mut [T], terms: &[T]) {
     sums.iter_mut().zip(terms).for_each(|(sum, &term)| *sum += term);
 }
 
-/// Runs both halves of a job on `len` coefficients, side by side if that pays.
-#[cfg_attr(not(feature = "rayon"), expect(unused_variables, reason = "there is one thread"))]
+/// Runs both halves of a transform of `len` coefficients, side by side if that pays.
 fn join<A: Send, B: Send>(
     len: usize,
     a: impl FnOnce() -> A + Send,
     b: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    #[cfg(feature = "rayon")]
-    if len >= 1 << 13 {
-        return rayon::join(a, b);
-    }
-    (a(), b())
+    let layers = u64::from(len.max(1).ilog2());
+    threads::join(3 * layers * cost::<Gf64>(Work::Scaling, len), a, b)
 }

@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::iter::successors;
 
 use nimfield_core::{Field, slice};
 
@@ -17,8 +16,7 @@ impl<T: Field> Poly<T> {
     /// The monic polynomial with these roots, each as often as it is listed.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// let p = Poly::from_roots(&[2, 3].map(Nim8::new));
     /// assert_eq!(p.coefficients(), [Nim8::new(1); 3]);
     /// ```
@@ -30,29 +28,19 @@ impl<T: Field> Poly<T> {
     /// The value at a point.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// let square = Poly::new([0, 0, 1].map(Nim8::new).to_vec());
     /// assert_eq!(square.evaluate(Nim8::new(4)), Nim8::new(6));
     /// ```
     #[must_use]
     pub fn evaluate(&self, point: T) -> T {
-        if self.coefficients.len() <= 2 * LEAF {
-            return self.coefficients.iter().rfold(T::ZERO, |value, &c| value * point + c);
-        }
-        // Horner's rule in a power of the point, with dot products for coefficients.
-        let powers: Vec<T> = successors(Some(T::ONE), |&x| Some(x * point)).take(LEAF).collect();
-        let stride = powers[LEAF - 1] * point;
-        self.coefficients
-            .chunks(LEAF)
-            .rfold(T::ZERO, |value, part| value * stride + slice::dot(part, &powers[..part.len()]))
+        slice::evaluate(&self.coefficients, point)
     }
 
     /// The value at each point.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// let square = Poly::new([0, 0, 1].map(Nim8::new).to_vec());
     /// assert_eq!(square.evaluate_many(&[2, 4].map(Nim8::new)), [3, 6].map(Nim8::new));
     /// ```
@@ -71,11 +59,10 @@ impl<T: Field> Poly<T> {
     /// The polynomial of least degree that takes these values at these points.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim8;
+    /// # use nimfield::{Poly, Nim8};
     /// let p = Poly::interpolate(&[1, 2, 4].map(Nim8::new), &[1, 3, 6].map(Nim8::new))?;
     /// assert_eq!(p.coefficients(), [0, 0, 1].map(Nim8::new));
-    /// # Ok::<(), nimfield_algebra::PolyError>(())
+    /// # Ok::<(), nimfield::PolyError>(())
     /// ```
     ///
     /// # Errors

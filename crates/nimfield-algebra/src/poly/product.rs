@@ -6,17 +6,24 @@ use alloc::vec::Vec;
 use nimfield_core::{Field, Gf64, slice};
 
 use super::{add_to, fft};
-use crate::working::{from_gf64, is, to_gf64};
+use crate::costs::{Work, cost_of_each};
+use crate::working::{from_gf64, to_gf64};
 
-/// The longest short factor for which the schoolbook method wins. Its kernels get cheaper with the
-/// width of the field, and the FFT does not.
-pub(super) const fn schoolbook_limit<T: Field>() -> usize {
-    match T::BITS {
-        8 => 1024,
-        16 => 384,
-        32 => 128,
-        _ => 48,
-    }
+/// The products by constants that a transform makes for each coefficient, at the lengths where it
+/// starts to win.
+const TRANSFORM_SCALINGS: u64 = 56;
+
+/// The longest short factor for which the schoolbook method wins.
+pub(super) fn schoolbook_limit<T: Field>() -> usize {
+    let own = cost_of_each::<T>(Work::Scaling);
+    let transformed = if works_in_gf64::<T>() { cost_of_each::<Gf64>(Work::Scaling) } else { own };
+    (TRANSFORM_SCALINGS * transformed / own) as usize
+}
+
+/// A narrow field has too few points of its own.
+fn works_in_gf64<T: Field>() -> bool {
+    let is_cheaper = cost_of_each::<Gf64>(Work::Product) < cost_of_each::<T>(Work::Product);
+    T::BITS < 32 || (T::BITS <= 64 && is_cheaper)
 }
 
 /// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
@@ -28,8 +35,7 @@ pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
     if short.len() <= schoolbook_limit::<T>() {
         return schoolbook(short, long);
     }
-    if T::BITS <= 64 && !is::<T, Gf64>() {
-        // Gf64 has the cheapest products, and enough points where a narrow field has not.
+    if works_in_gf64::<T>() {
         let wide = by_transforms(to_gf64(short), to_gf64(long));
         return from_gf64(&wide);
     }
@@ -64,7 +70,7 @@ fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
 
 /// The square, which in characteristic two has no cross terms.
 pub(super) fn square<T: Field>(a: &[T]) -> Vec<T> {
-    let mut squares = vec![T::ZERO; a.len()];
-    slice::mul(&mut squares, a, a);
+    let mut squares = a.to_vec();
+    slice::square(&mut squares);
     squares.into_iter().flat_map(|c| [c, T::ZERO]).collect()
 }

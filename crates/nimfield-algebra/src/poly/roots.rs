@@ -16,11 +16,10 @@ impl<T: Field> Poly<T> {
     /// The distinct roots in the field, in ascending order. Takes time quadratic in the degree.
     ///
     /// ```
-    /// # use nimfield_algebra::Poly;
-    /// # use nimfield_core::Nim64;
+    /// # use nimfield::{Poly, Nim64};
     /// let p = Poly::new(vec![Nim64::new(1); 3]);
     /// assert_eq!(p.roots()?, [2, 3].map(Nim64::new));
-    /// # Ok::<(), nimfield_algebra::PolyError>(())
+    /// # Ok::<(), nimfield::PolyError>(())
     /// ```
     ///
     /// # Errors

@@ -13,7 +13,7 @@ pub(super) type Result<T, E = ExpressionError> = std::result::Result<T, E>;
 /// The error of [`evaluate`](crate::evaluate). It displays as the cause alone.
 ///
 /// ```
-/// let error = nimfield_big::evaluate("1 / (2 + 2)").unwrap_err();
+/// let error = nimfield::evaluate("1 / (2 + 2)").unwrap_err();
 /// assert_eq!(error.to_string(), "division by zero");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct ExpressionError {
 
 impl fmt::Display for ExpressionError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        padded(formatter, |formatter| self.cause.fmt(formatter))
+        padded(formatter, |formatter| write!(formatter, "{}", self.cause))
     }
 }
 
@@ -53,7 +53,7 @@ impl ExpressionError {
     /// The place of the fault, as a byte offset at a character boundary of the text.
     ///
     /// ```
-    /// assert_eq!(nimfield_big::evaluate("1 / 0").unwrap_err().position(), 2);
+    /// assert_eq!(nimfield::evaluate("1 / 0").unwrap_err().position(), 2);
     /// ```
     #[must_use]
     pub fn position(&self) -> usize {
@@ -61,44 +61,79 @@ impl ExpressionError {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
-    #[error("the expression is longer than {MAX_TEXT_MIB} MiB")]
     TooLong,
-    #[error("the expression is nested more than {MAX_DEPTH} deep")]
     TooDeep,
-    #[error("unexpected character {0:?}")]
     Character(char),
-    #[error("expected {0}")]
     Expected(&'static str),
-    #[error("this {0:?} is never closed")]
     Unclosed(char),
-    #[error("unknown name; the names are w, omega, inv, sqrt, order, log and mex")]
     UnknownName,
-    #[error("write ^ for a power, or put a space between the stars for a product")]
     DoubleStar,
-    #[error("wrong number of arguments; write {0}")]
     Arguments(&'static str),
-    #[error(transparent)]
     Literal(ParseOrdinalError),
-    #[error(transparent)]
-    Ordinal(#[from] OrdinalError),
-    #[error(
-        "an exponent is an ordinary integer, and this is nim arithmetic or an infinite ordinal"
-    )]
+    Ordinal(OrdinalError),
     NotAnInteger,
-    #[error("order and log give ordinary integers, which stand alone or in an exponent")]
     NotANimber,
-    #[error("an exponent is an ordinary integer, and this makes a fraction")]
     Fraction,
-    #[error("the exponent has more than {} bits", OrdinalNimber::MAX_BITS)]
     HugeExponent,
-    #[error("order and log take finite nimbers of up to 128 bits")]
     TooWide,
-    #[error("zero has no multiplicative order")]
     OrderOfZero,
-    #[error("there is no logarithm: the value is not a power of the base")]
     NoLogarithm,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLong => write!(formatter, "the expression is longer than {MAX_TEXT_MIB} MiB"),
+            Self::TooDeep => {
+                write!(formatter, "the expression is nested more than {MAX_DEPTH} deep")
+            }
+            Self::Character(detail) => write!(formatter, "unexpected character {detail:?}"),
+            Self::Expected(detail) => write!(formatter, "expected {detail}"),
+            Self::Unclosed(detail) => write!(formatter, "this {detail:?} is never closed"),
+            Self::UnknownName => write!(
+                formatter,
+                "unknown name; the names are w, omega, inv, sqrt, order, log and mex"
+            ),
+            Self::DoubleStar => write!(
+                formatter,
+                "write ^ for a power, or put a space between the stars for a product"
+            ),
+            Self::Arguments(detail) => {
+                write!(formatter, "wrong number of arguments; write {detail}")
+            }
+            Self::Literal(error) => write!(formatter, "{error}"),
+            Self::Ordinal(error) => write!(formatter, "{error}"),
+            Self::NotAnInteger => write!(
+                formatter,
+                "an exponent is an ordinary integer, and this is nim arithmetic or an infinite ordinal"
+            ),
+            Self::NotANimber => write!(
+                formatter,
+                "order and log give ordinary integers, which stand alone or in an exponent"
+            ),
+            Self::Fraction => {
+                write!(formatter, "an exponent is an ordinary integer, and this makes a fraction")
+            }
+            Self::HugeExponent => {
+                write!(formatter, "the exponent has more than {} bits", OrdinalNimber::MAX_BITS)
+            }
+            Self::TooWide => {
+                write!(formatter, "order and log take finite nimbers of up to 128 bits")
+            }
+            Self::OrderOfZero => write!(formatter, "zero has no multiplicative order"),
+            Self::NoLogarithm => {
+                write!(formatter, "there is no logarithm: the value is not a power of the base")
+            }
+        }
+    }
+}
+
+impl From<OrdinalError> for Cause {
+    fn from(error: OrdinalError) -> Self {
+        Self::Ordinal(error)
+    }
 }
 
 impl Cause {

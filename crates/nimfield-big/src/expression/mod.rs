@@ -32,11 +32,11 @@ const MAX_TEXT_MIB: usize = 2;
 /// An ordinary integer may be an exponent or the whole expression, but not a nim operand.
 ///
 /// ```
-/// # use nimfield_big::evaluate;
+/// # use nimfield::evaluate;
 /// assert_eq!(evaluate("6 * 13 + 1")?.to_string(), "14");
 /// assert_eq!(evaluate("[w^w] ^ 5")?.to_string(), "4");
 /// assert_eq!(evaluate("8 ^ log(10, 8)")?.to_string(), "10");
-/// # Ok::<(), nimfield_big::ExpressionError>(())
+/// # Ok::<(), nimfield::ExpressionError>(())
 /// ```
 ///
 /// # Errors

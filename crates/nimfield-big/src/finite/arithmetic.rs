@@ -10,7 +10,7 @@ impl BigNimber {
     /// The product with itself, in less time than `*` takes.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// assert_eq!(BigNimber::from(4).square(), BigNimber::from(6));
     /// ```
     #[must_use]
@@ -21,7 +21,7 @@ impl BigNimber {
     /// The one nimber whose square this is.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// assert_eq!(BigNimber::from(6).sqrt(), BigNimber::from(4));
     /// ```
     #[must_use]
@@ -32,7 +32,7 @@ impl BigNimber {
     /// The reciprocal, or `None` for zero.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// assert_eq!(BigNimber::from(2).inverse(), Some(BigNimber::from(3)));
     /// assert_eq!(BigNimber::ZERO.inverse(), None);
     /// ```
@@ -44,7 +44,7 @@ impl BigNimber {
     /// The power with an ordinary integer exponent. 0^0 is 1.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// assert_eq!(BigNimber::from(4).pow(5), BigNimber::from(2));
     /// ```
     #[must_use]
@@ -57,7 +57,7 @@ impl BigNimber {
     /// It takes a square for each bit of the exponent, up to as many as the base's field has.
     ///
     /// ```
-    /// # use nimfield_big::{BigNimber, BigUint};
+    /// # use nimfield::{BigNimber, BigUint};
     /// let group_order = (BigUint::from(1_u8) << 256) - 1_u8;
     /// assert_eq!(BigNimber::from_limbs(vec![1, 2, 3]).pow_big(&group_order), BigNimber::ONE);
     /// assert_eq!(BigNimber::ZERO.pow_big(&group_order), BigNimber::ZERO);
@@ -83,7 +83,7 @@ impl BigNimber {
     /// They always exist, but may lie in the field of twice the width of the coefficients'.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// let roots = BigNimber::quadratic_roots(&BigNimber::ONE, &BigNimber::from(1 << 63));
     /// assert_eq!(roots.each_ref().map(BigNimber::limbs), [[0, 1], [1, 1]]);
     /// ```

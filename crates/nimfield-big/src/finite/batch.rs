@@ -9,7 +9,9 @@
 
 use std::sync::LazyLock;
 
-use nimfield_core::{Gf64, Nim64, slice};
+use nimfield_bulk::threads;
+use nimfield_core::internal::{Work, cost_of_each};
+use nimfield_core::{Backend, Gf64, Nim64, slice};
 
 /// Enough lanes to hide the cost of a kernel call.
 pub const WIDE: usize = 128;
@@ -36,9 +38,13 @@ pub fn mul_assign(a: &mut [Gf64], b: &[Gf64], lanes: usize) {
         mul_assign(&mut products, &interleave([b0, b1, &b_sum], lanes), 3 * lanes);
         deinterleave([a0, a1, &mut middle], &products, lanes);
     } else {
-        mul_assign(a0, b0, lanes);
-        mul_assign(a1, b1, lanes);
-        mul_assign(&mut middle, &b_sum, lanes);
+        let leaves = lanes as u64 * 3_u64.saturating_pow((b0.len() / lanes).ilog2());
+        let cost = leaves.saturating_mul(cost_of_each::<Gf64>(Backend::detect(), Work::Product));
+        threads::join(
+            cost,
+            || threads::join(cost, || mul_assign(a0, b0, lanes), || mul_assign(a1, b1, lanes)),
+            || mul_assign(&mut middle, &b_sum, lanes),
+        );
     }
     mul_by_top(a1, lanes);
     for ((low, high), middle) in a0.iter_mut().zip(a1).zip(middle) {

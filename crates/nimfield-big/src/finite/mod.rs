@@ -15,11 +15,11 @@ use std::cmp::Ordering;
 /// the integers. `/` panics if the divisor is zero.
 ///
 /// ```
-/// # use nimfield_big::BigNimber;
+/// # use nimfield::BigNimber;
 /// let x: BigNimber = "0x1_0000_0000_0000_0000".parse()?;
 /// assert_eq!((&x * &x).to_string(), "27670116110564327424");
 /// assert_eq!(&x / &x, BigNimber::ONE);
-/// # Ok::<(), nimfield_core::ParseNimberError>(())
+/// # Ok::<(), nimfield::ParseNimberError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct BigNimber(Limbs);
@@ -41,7 +41,7 @@ impl BigNimber {
     /// The nimber with these digits in base 2^64, lowest first.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// assert_eq!(BigNimber::from_limbs(vec![6, 0, 0]), BigNimber::from(6));
     /// ```
     #[must_use]
@@ -58,7 +58,7 @@ impl BigNimber {
     /// The digits in base 2^64, lowest first, with no zeros at the end.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// assert_eq!(BigNimber::from_limbs(vec![0, 7, 0]).limbs(), [0, 7]);
     /// assert!(BigNimber::ZERO.limbs().is_empty());
     /// ```
@@ -74,7 +74,7 @@ impl BigNimber {
     /// Whether this is zero.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// assert!((BigNimber::ONE + BigNimber::ONE).is_zero());
     /// ```
     #[inline]
@@ -86,7 +86,7 @@ impl BigNimber {
     /// The number of binary digits. Zero has none.
     ///
     /// ```
-    /// # use nimfield_big::BigNimber;
+    /// # use nimfield::BigNimber;
     /// assert_eq!(BigNimber::from_limbs(vec![0, 1]).bits(), 65);
     /// ```
     #[must_use]

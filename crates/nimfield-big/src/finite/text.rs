@@ -17,7 +17,7 @@ impl BigNimber {
     /// If the text is not a number, or the number has more than `bits` bits.
     ///
     /// ```
-    /// # use {nimfield_big::BigNimber, nimfield_core::ParseNimberError};
+    /// # use nimfield::{BigNimber, ParseNimberError};
     /// assert_eq!(BigNimber::parse_within("0x7ff", 11), Ok(BigNimber::from(2047)));
     /// assert_eq!(BigNimber::parse_within("2048", 11), Err(ParseNimberError::TooLarge { bits: 11 }));
     /// ```

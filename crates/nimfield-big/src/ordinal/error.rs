@@ -5,12 +5,11 @@ use core::fmt;
 use nimfield_core::NimberErrorKind;
 use nimfield_core::ParseNimberError;
 use nimfield_core::internal::padded;
-use thiserror::Error;
 
 /// The reason that an operation on an [`OrdinalNimber`](crate::OrdinalNimber) has no result.
 ///
 /// ```
-/// use nimfield_big::{OrdinalError, OrdinalNimber};
+/// use nimfield::{OrdinalError, OrdinalNimber};
 ///
 /// assert_eq!(OrdinalNimber::from(0).inverse(), Err(OrdinalError::DivisionByZero));
 /// ```
@@ -71,7 +70,7 @@ impl core::error::Error for OrdinalError {}
 /// The place and the cause of a failure to read an [`OrdinalNimber`](crate::OrdinalNimber).
 ///
 /// ```
-/// let error = "[w+x]".parse::<nimfield_big::OrdinalNimber>().unwrap_err();
+/// let error = "[w+x]".parse::<nimfield::OrdinalNimber>().unwrap_err();
 /// assert_eq!(error.to_string(), "expected a number, w or '('");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +82,7 @@ pub struct ParseOrdinalError {
 
 impl fmt::Display for ParseOrdinalError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        padded(formatter, |formatter| self.cause.fmt(formatter))
+        padded(formatter, |formatter| write!(formatter, "{}", self.cause))
     }
 }
 
@@ -105,7 +104,7 @@ impl ParseOrdinalError {
     /// The byte offset in the text at which the fault lies.
     ///
     /// ```
-    /// let error = "[w+x]".parse::<nimfield_big::OrdinalNimber>().unwrap_err();
+    /// let error = "[w+x]".parse::<nimfield::OrdinalNimber>().unwrap_err();
     /// assert_eq!(error.position(), 3);
     /// ```
     #[must_use]
@@ -118,14 +117,35 @@ impl ParseOrdinalError {
     }
 }
 
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
-    #[error("expected {0}")]
     Expected(&'static str),
-    #[error("the ordinal is nested more than {0} deep")]
     TooDeep(usize),
-    #[error(transparent)]
-    Number(#[from] ParseNimberError),
-    #[error(transparent)]
-    Arithmetic(#[from] OrdinalError),
+    Number(ParseNimberError),
+    Arithmetic(OrdinalError),
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Expected(detail) => write!(formatter, "expected {detail}"),
+            Self::TooDeep(detail) => {
+                write!(formatter, "the ordinal is nested more than {detail} deep")
+            }
+            Self::Number(error) => write!(formatter, "{error}"),
+            Self::Arithmetic(error) => write!(formatter, "{error}"),
+        }
+    }
+}
+
+impl From<ParseNimberError> for Cause {
+    fn from(error: ParseNimberError) -> Self {
+        Self::Number(error)
+    }
+}
+
+impl From<OrdinalError> for Cause {
+    fn from(error: OrdinalError) -> Self {
+        Self::Arithmetic(error)
+    }
 }

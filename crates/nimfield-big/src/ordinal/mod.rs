@@ -31,7 +31,7 @@ const MAX_WORDS: usize = 40_000;
 /// Past either it soon returns an [`OrdinalError`], on every machine alike.
 ///
 /// ```
-/// use nimfield_big::OrdinalNimber;
+/// use nimfield::OrdinalNimber;
 ///
 /// let x: OrdinalNimber = "[w^8]".parse()?;
 /// assert_eq!(x.try_mul(&x)?.to_string(), "[w^5*2]");
@@ -47,7 +47,7 @@ impl OrdinalNimber {
     /// The most bits in a finite value or a coefficient, for parsing and every checked operation.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// assert!("2^(2^20)".parse::<OrdinalNimber>().is_err());
     /// ```
     pub const MAX_BITS: u32 = 1 << 20;
@@ -55,7 +55,7 @@ impl OrdinalNimber {
     /// The least infinite ordinal, which is a cube root of 2.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// assert_eq!(OrdinalNimber::omega().pow(3)?, 2.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -67,7 +67,7 @@ impl OrdinalNimber {
     /// Whether this is zero.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// assert!(OrdinalNimber::default().is_zero());
     /// ```
     #[must_use]
@@ -78,7 +78,7 @@ impl OrdinalNimber {
     /// The value, if it is finite.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// assert_eq!(OrdinalNimber::from(7).to_finite(), Some(7.into()));
     /// assert_eq!(OrdinalNimber::omega().to_finite(), None);
     /// ```
@@ -94,7 +94,7 @@ impl OrdinalNimber {
     /// If the size or the work passes its limit.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// let w = OrdinalNimber::omega();
     /// assert_eq!(w.try_mul(&"w^2".parse()?)?, 2.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -110,7 +110,7 @@ impl OrdinalNimber {
     /// If `other` is zero, or the size or the work passes its limit.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// let w = OrdinalNimber::omega();
     /// assert_eq!(OrdinalNimber::from(2).try_div(&w)?, "w^2".parse()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -126,7 +126,7 @@ impl OrdinalNimber {
     /// If this is zero, or the size or the work passes its limit.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// assert_eq!(OrdinalNimber::omega().inverse()?, "w^2*3".parse()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -141,7 +141,7 @@ impl OrdinalNimber {
     /// If the size or the work passes its limit.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// assert_eq!(OrdinalNimber::omega().sqrt()?, "w^2*2".parse()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -156,7 +156,7 @@ impl OrdinalNimber {
     /// If the size or the work passes its limit.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
+    /// # use nimfield::OrdinalNimber;
     /// assert_eq!("w^w".parse::<OrdinalNimber>()?.pow(5)?, 4.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -171,8 +171,8 @@ impl OrdinalNimber {
     /// If the size or the work passes its limit.
     ///
     /// ```
-    /// # use nimfield_big::OrdinalNimber;
-    /// let exponent = nimfield_big::BigUint::from(9_u8).pow(100);
+    /// # use nimfield::OrdinalNimber;
+    /// let exponent = nimfield::BigUint::from(9_u8).pow(100);
     /// assert_eq!(OrdinalNimber::omega().pow_big(&exponent)?, 1.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -12,7 +12,7 @@ pub const MAX_LINE_MIB: usize = 16;
 
 pub struct Blocks<R> {
     reader: R,
-    read_size: usize,
+    pub read_size: usize,
     buffer: Vec<u8>,
     /// What has been read of the line after the last block.
     unfinished: Range<usize>,

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use anyhow::Result;
-use rayon::prelude::*;
+use nimfield::bulk::threads;
 
 use super::blocks::{self, Blocks};
 use super::decoded;
@@ -18,6 +18,8 @@ use super::selection::Selection;
 const PIECE_BYTES: usize = 128 << 10;
 /// Bounds memory whatever the thread count.
 const MAX_PIECES: usize = 16;
+/// The picoseconds that reading and answering a byte of rows takes.
+const COST_OF_BYTE: u64 = 2_500;
 
 /// The buffers for one piece, and what came of it.
 #[derive(Default)]
@@ -36,17 +38,14 @@ pub fn run<T: Default + Send>(
     compute: impl Fn(&Pairs, &mut T) + Sync,
     mut emit: impl FnMut(&T) -> Result<()>,
 ) -> Result<()> {
-    let threads = rayon::current_num_threads();
-    // Spare pieces even out the threads' loads. A lone thread gets one, and never uses the pool.
-    let max_pieces = if threads == 1 { 1 } else { MAX_PIECES.min(4 * threads) };
-    let mut batches: Vec<Batch<T>> = (0..max_pieces).map(|_| Batch::default()).collect();
+    let mut batches: Vec<Batch<T>> = (0..MAX_PIECES).map(|_| Batch::default()).collect();
     let work = |(batch, piece): (&mut Batch<T>, &&[u8])| {
         (batch.good_lines, batch.fault) = batch.pairs.read(&mut batch.rows, piece);
         compute(&batch.pairs, &mut batch.result);
     };
 
     let text = decoded(progress.watch(reader)).map_err(|fault| fault.at(1))?;
-    let mut blocks = Blocks::new(text, max_pieces * PIECE_BYTES);
+    let mut blocks = Blocks::new(text, PIECE_BYTES);
     let expected = Expected { row_count: true, may_be_row: &|_| false };
     let mut preamble = Preamble::new(selection, expected);
     let (mut line, mut rows) = (1, 0);
@@ -57,14 +56,14 @@ pub fn run<T: Default + Send>(
         if let Some(layout) = progress.aside(|| preamble.skip(&mut block, &mut line))? {
             first.rows.layout = layout;
         }
-        let most = if first.rows.lines_stand_alone(block) { max_pieces } else { 1 };
-        let pieces = blocks::cut(block, (block.len() / PIECE_BYTES * 2).clamp(1, most));
+        let cost = COST_OF_BYTE * block.len() as u64;
+        let count = if first.rows.lines_stand_alone(block) { threads::pieces(cost) } else { 1 };
+        let pieces = blocks::cut(block, count.min(MAX_PIECES));
         if pieces.len() > 1 {
             others.iter_mut().for_each(|batch| batch.rows.layout.clone_from(&first.rows.layout));
-            batches.par_iter_mut().zip(&pieces).for_each(work);
-        } else {
-            batches.iter_mut().zip(&pieces).for_each(work);
         }
+        threads::for_each(batches.iter_mut().zip(&pieces), work);
+        let is_shared = pieces.len() > 1;
         progress.aside(|| {
             batches[..pieces.len()].iter_mut().try_for_each(|batch| {
                 emit(&batch.result)?;
@@ -73,6 +72,9 @@ pub fn run<T: Default + Send>(
                 batch.fault.take().map_or(Ok(()), |fault| Err(preamble.blame(fault, line)))
             })
         })?;
+        if is_shared {
+            blocks.read_size = MAX_PIECES.min(4 * threads::count(u64::MAX)) * PIECE_BYTES;
+        }
     }
     batches[0].rows.finish(line)?;
     progress.aside(|| preamble.finish(rows))

@@ -84,3 +84,14 @@ fn a_binary_file_is_an_error_that_prints_none_of_its_control_bytes() {
         assert!(!outcome.stderr.contains(|c: char| c.is_control() && c != '\n'), "{call}");
     }
 }
+
+#[test]
+fn rows_are_answered_where_no_thread_can_start() {
+    let rows = Saved::new("threadless", "6 13\n".repeat(200_000));
+    for options in [&[][..], &["--threads", "4"]] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_nimfield"));
+        command.args(["mul", "--file", &rows.0]).args(options);
+        let output = command.env("RUST_MIN_STACK", "200000000000000").output().unwrap();
+        assert!(output.status.success() && output.stdout == b"15\n".repeat(200_000));
+    }
+}

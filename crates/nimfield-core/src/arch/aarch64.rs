@@ -4,28 +4,40 @@ use core::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::{Candidate, Token};
-#[cfg(carryless)]
-use crate::kernel::carryless::Carryless;
-#[cfg(planes)]
-use crate::kernel::planes::{Nibbles, Planes};
-use crate::kernel::vector::{self, Vector};
 #[cfg(carryless)]
 pub(super) use Pmull as ScalarClmul;
 
+use crate::arch::candidate::{Candidate, Token};
+use crate::kernel::costs;
+use crate::kernel::cpu::{self, Vector};
 #[cfg(planes)]
-const NEON: &Planes<Nibbles<Neon>> = &Planes(Nibbles(Neon::UNCHECKED));
+use crate::kernel::planes::{blocks::Planes, nibbles::Nibbles};
 #[cfg(carryless)]
-const PMULL: &Carryless<Pmull> = &Carryless(Pmull::UNCHECKED);
+use crate::kernel::{batch_inverse::Batches, carryless::Carryless, scalars::Scalars};
+
+impl Candidate {
+    #[cfg(planes)]
+    const fn neon(self) -> Self {
+        const CPU: Neon = Neon::UNCHECKED;
+        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(100))
+    }
+
+    #[cfg(carryless)]
+    const fn pmull(self) -> Self {
+        let scalars = self.scalars(&Scalars(Pmull::UNCHECKED));
+        scalars
+            .carryless(&Batches(Carryless(Pmull::UNCHECKED)), costs::CARRYLESS.times_percent(100))
+    }
+}
 
 /// Best first.
 pub(super) static CANDIDATES: &[Candidate] = &[
     #[cfg(all(planes, carryless))]
-    Candidate::new("neon-pmull").planes(NEON).carryless(PMULL),
+    Candidate::new("neon-pmull").neon().pmull(),
     #[cfg(planes)]
-    Candidate::new("neon").planes(NEON),
+    Candidate::new("neon").neon(),
     #[cfg(carryless)]
-    Candidate::new("pmull").carryless(PMULL),
+    Candidate::new("pmull").pmull(),
 ];
 
 /// Its methods need NEON only, without which this module is not compiled.
@@ -36,10 +48,12 @@ bitwise!(Quad: BitXor::bitxor = veorq_u8, BitAnd::bitand = vandq_u8);
 
 impl Vector for Quad {
     const BYTES: usize = 16;
+    type Bytes = [u8; 16];
+    type Aligned = uint8x16_t;
 
     #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..Self::BYTES].copy_from_slice(bytemuck::bytes_of(&self.0));
+    fn store(self, bytes: &mut Self::Bytes) {
+        *bytes = cast(self.0);
     }
 
     #[inline(always)]
@@ -70,24 +84,24 @@ impl Vector for Quad {
 }
 
 #[cfg(planes)]
-token!(Neon, has_neon, Quad: "neon");
+token!(Neon, Quad: "neon" if cfg!(target_feature = "neon"));
 
 #[cfg(planes)]
-impl vector::Shuffle for Neon {
+impl cpu::Shuffle for Neon {
     binary!(Quad: shuffle = vqtbl1q_u8);
 }
 
 #[cfg(planes)]
-impl vector::Arithmetic for Neon {
+impl cpu::Arithmetic for Neon {
     binary!(Quad: saturating_add = vqaddq_u8, wrapping_add = vaddq_u8, min = vminq_u8);
 }
 
 // Rust counts PMULL as part of "aes".
 #[cfg(carryless)]
-token!(Pmull, has_pmull, Quad: "aes");
+detected_token!(Pmull, has_pmull, Quad: "aes");
 
 #[cfg(carryless)]
-impl vector::Clmul for Pmull {
+impl cpu::Clmul for Pmull {
     #[inline(always)]
     fn clmul_low(self, a: Quad, b: Quad) -> Quad {
         let ([a, _], [b, _]): ([u64; 2], [u64; 2]) = (cast(a.0), cast(b.0));

@@ -1,46 +1,62 @@
 //! Stamps out the impls that differ between instruction sets only in an intrinsic's name.
 
-/// Declares a CPU token. One list of features drives both detection and code generation.
-macro_rules! token {
+/// Declares a token whose features are detected at run time, from the list that compiles them.
+#[cfg(any(target_arch = "x86_64", carryless))]
+macro_rules! detected_token {
     ($name:ident, $detection:ident, $register:ident: $($feature:tt),+) => {
         cpufeatures::new!($detection, $($feature),+);
+        token!($name, $register: $($feature),+ if $detection::get());
+    };
+}
 
+/// A method of `Cpu` that calls a closure from a function with the token's features.
+macro_rules! entry {
+    ($method:ident, $inlining:meta, $($feature:literal),+) => {
+        #[inline(always)]
+        fn $method<R>(self, kernel: impl FnOnce() -> R) -> R {
+            #[$inlining]
+            $(#[target_feature(enable = $feature)])+
+            fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+                kernel()
+            }
+            // SAFETY: `self` proves that the CPU has these features.
+            unsafe { with_features(kernel) }
+        }
+    };
+}
+
+/// Declares a CPU token. The condition must hold only where the CPU has the features.
+macro_rules! token {
+    ($name:ident, $register:ident: $($feature:literal),+ if $is_supported:expr) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name(());
 
-        impl crate::arch::Token for $name {
+        impl crate::arch::candidate::Token for $name {
             const UNCHECKED: Self = Self(());
 
             #[inline]
             fn is_supported() -> bool {
-                $detection::get()
+                $is_supported
             }
         }
 
-        impl crate::kernel::Cpu for $name {
-            #[inline(always)]
-            fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
-                #[inline]
-                $(#[target_feature(enable = $feature)])+
-                fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
-                    kernel()
-                }
-                // SAFETY: `self` proves that the CPU has these features.
-                unsafe { with_features(kernel) }
-            }
+        impl crate::kernel::cpu::Cpu for $name {
+            // Not inlined, the kernels of each register width are compiled side by side.
+            entry!(enter, inline(never), $($feature),+);
+            entry!(compile_once, inline, $($feature),+);
         }
 
-        impl crate::kernel::vector::Simd for $name {
+        impl crate::kernel::cpu::Simd for $name {
             type Vector = $register;
 
             #[inline(always)]
-            fn load(self, bytes: &[u8]) -> $register {
-                $register(bytemuck::pod_read_unaligned(&bytes[..$register::BYTES]))
+            fn load(self, bytes: &[u8; $register::BYTES]) -> $register {
+                $register(bytemuck::must_cast(*bytes))
             }
 
             #[inline(always)]
             fn broadcast(self, lane: &[u8; 16]) -> $register {
-                $register(bytemuck::cast([*lane; $register::BYTES / 16]))
+                $register(bytemuck::must_cast([*lane; $register::BYTES / 16]))
             }
         }
     };

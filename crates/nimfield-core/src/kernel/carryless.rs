@@ -7,24 +7,12 @@ use core::ops::BitXor;
 
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
-use super::loops::{Loops, Scalar};
-use super::vector::{Clmul, Vector, sum_of_elements};
-use super::{Engine, Kernels, batch_inverse, each};
-use crate::{Field, Gf64, Nim64, Nim128, scalar};
-
-impl Engine {
-    /// Multiplies single elements with `narrow`, and slices of `Gf64` with `wide`.
-    pub(crate) const fn with_carryless<N: Clmul, W: Clmul>(
-        mut self,
-        narrow: &'static Loops<N>,
-        wide: &'static Carryless<W>,
-    ) -> Self {
-        self.nim64.scalar = narrow;
-        self.nim64.scalar_dot_below = 256;
-        self.gf64.push(wide, 1);
-        self
-    }
-}
+use crate::element::{Element, from_halves, halves, inverse_by_norm};
+use crate::kernel::cpu::{Clmul, Vector, sum_of_lanes};
+use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, Products, Square};
+use crate::kernel::scalars::Scalars;
+use crate::scalar;
+use crate::types::{Gf64, Nim64, Nim128};
 
 /// low + high x^64, where the top bit of `high` is clear.
 #[inline(always)]
@@ -45,16 +33,11 @@ fn reduce_vectors<V: Vector>(of_low: V, of_high: V) -> V {
     reduce(of_low.zip::<8>(of_high), V::shift_left, V::shift_right)
 }
 
-#[inline(always)]
-fn splat<C: Clmul>(cpu: C, x: Gf64) -> C::Vector {
-    cpu.broadcast(&cast([x; 2]))
-}
-
 /// The element that the first lane's unreduced product stands for.
 #[inline(always)]
 fn reduce_lane<V: Vector>(product: V) -> Gf64 {
     let mut words = [0_u64; 8];
-    product.store(cast_slice_mut(&mut words));
+    product.store(&mut cast_slice_mut(&mut words)[0]);
     Gf64::new(reduce([words[0], words[1]], |word, bits| word << bits, |word, bits| word >> bits))
 }
 
@@ -64,193 +47,215 @@ fn unreduced<C: Clmul>(cpu: C, a: Gf64, b: Gf64) -> C::Vector {
     cpu.clmul_low(cpu.broadcast(&lane(a)), cpu.broadcast(&lane(b)))
 }
 
-impl<C: Clmul> Scalar<Gf64> for C {
-    #[inline(always)]
-    fn mul(self, a: Gf64, b: Gf64) -> Gf64 {
-        reduce_lane(unreduced(self, a, b))
-    }
+/// A type whose product is made of products of polynomials.
+pub(crate) trait Polynomials: Element {
+    /// An operand, after its change of basis through byte tables.
+    type Factor: bytemuck::Pod;
+    type Unreduced<V: Vector>: Copy;
+
+    fn factor(self) -> Self::Factor;
+    fn product<C: Clmul>(cpu: C, a: Self::Factor, b: Self::Factor) -> Self::Unreduced<C::Vector>;
+    fn sum<V: Vector>(a: Self::Unreduced<V>, b: Self::Unreduced<V>) -> Self::Unreduced<V>;
+    fn reduce<C: Clmul>(cpu: C, product: Self::Unreduced<C::Vector>) -> Self;
 }
 
-/// A nimber product changes basis through byte tables, there and back.
-impl<C: Clmul> Scalar<Nim64> for C {
+/// The 64-bit field, in either basis.
+impl<T: Element + From<Gf64> + Into<Gf64>> Polynomials for T {
+    type Factor = Gf64;
+    type Unreduced<V: Vector> = V;
+
     #[inline(always)]
-    fn mul(self, a: Nim64, b: Nim64) -> Nim64 {
-        self.mul(Gf64::from(a), Gf64::from(b)).into()
+    fn factor(self) -> Gf64 {
+        self.into()
     }
 
     #[inline(always)]
-    fn dot(self, a: &[Nim64], b: &[Nim64]) -> Nim64 {
-        let mut sum = splat(self, Gf64::ZERO);
-        for (&a, &b) in a.iter().zip(b) {
-            sum = sum ^ unreduced(self, a.into(), b.into());
-        }
-        reduce_lane(sum).into()
+    fn product<C: Clmul>(cpu: C, a: Gf64, b: Gf64) -> C::Vector {
+        unreduced(cpu, a, b)
     }
 
-    fn invert(self, xs: &mut [Nim64]) {
-        let polynomials: &mut [Gf64] = cast_slice_mut(xs);
-        each::map(polynomials, |x| Nim64::new(x.get()).into());
-        Carryless(self).invert(polynomials);
-        each::map(xs, |x| Gf64::new(x.get()).into());
+    #[inline(always)]
+    fn sum<V: Vector>(a: V, b: V) -> V {
+        a ^ b
+    }
+
+    #[inline(always)]
+    fn reduce<C: Clmul>(_: C, product: C::Vector) -> T {
+        reduce_lane(product).into()
     }
 }
 
 /// The tower rule, with each half changing basis once.
-impl<C: Clmul> Scalar<Nim128> for C {
+impl Polynomials for Nim128 {
+    type Factor = [Gf64; 2];
+    /// The products of the low halves, the sums and the high halves.
+    type Unreduced<V: Vector> = [V; 3];
+
     #[inline(always)]
-    fn mul(self, a: Nim128, b: Nim128) -> Nim128 {
+    fn factor(self) -> [Gf64; 2] {
+        let [low, high] = halves(self);
+        [low.into(), high.into()]
+    }
+
+    #[inline(always)]
+    fn product<C: Clmul>(cpu: C, [a0, a1]: [Gf64; 2], [b0, b1]: [Gf64; 2]) -> [C::Vector; 3] {
+        [unreduced(cpu, a0, b0), unreduced(cpu, a0 + a1, b0 + b1), unreduced(cpu, a1, b1)]
+    }
+
+    #[inline(always)]
+    fn sum<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+        [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]]
+    }
+
+    #[inline(always)]
+    fn reduce<C: Clmul>(cpu: C, [low, middle, high]: [C::Vector; 3]) -> Self {
         const TOP: Gf64 = Gf64::new(scalar::nim_to_gf(1 << 63));
-        let ((a0, a1), (b0, b1)) = (a.split(), b.split());
-        let (a0, a1, b0, b1) = (Gf64::from(a0), Gf64::from(a1), Gf64::from(b0), Gf64::from(b1));
-        let low = unreduced(self, a0, b0);
-        let high = unreduced(self, self.mul(a1, b1), TOP);
-        let middle = unreduced(self, a0 + a1, b0 + b1);
-        Nim128::join(reduce_lane(low ^ high).into(), reduce_lane(low ^ middle).into())
+        let high = unreduced(cpu, reduce_lane(high), TOP);
+        from_halves([reduce_lane(low ^ high).into(), reduce_lane(low ^ middle).into()])
     }
 }
 
-/// The kernels for slices of `Gf64`. They take any length.
+impl<T: Polynomials, C: Clmul> Products<T> for Scalars<C> {
+    type Sum = T::Unreduced<C::Vector>;
+
+    #[inline(always)]
+    fn mul(self, a: T, b: T) -> T {
+        self.scale(a, &b.factor())
+    }
+
+    #[inline(always)]
+    fn empty_sum(self) -> Self::Sum {
+        T::product(self.0, bytemuck::Zeroable::zeroed(), bytemuck::Zeroable::zeroed())
+    }
+
+    #[inline(always)]
+    fn accumulate(self, sum: &mut Self::Sum, a: T, b: T) {
+        *sum = T::sum(*sum, T::product(self.0, a.factor(), b.factor()));
+    }
+
+    #[inline(always)]
+    fn finish(self, sum: &Self::Sum) -> u128 {
+        T::reduce(self.0, *sum).raw_bits()
+    }
+}
+
+impl<T: Polynomials, C: Clmul> ConstantProducts<T> for Scalars<C> {
+    type Constant = T::Factor;
+
+    #[inline(always)]
+    fn prepare(self, c: T) -> T::Factor {
+        c.factor()
+    }
+
+    #[inline(always)]
+    fn scale(self, x: T, c: &T::Factor) -> T {
+        T::reduce(self.0, T::product(self.0, x.factor(), *c))
+    }
+}
+
+impl<C: Clmul> Function<Gf64, Square> for Scalars<C> {
+    #[inline(always)]
+    fn apply(self, _: Square, x: Gf64) -> Gf64 {
+        Products::mul(self, x, x)
+    }
+}
+
+impl<C: Clmul> Function<Nim128, Inverse> for Scalars<C> {
+    #[inline(always)]
+    fn apply(self, _: Inverse, x: Nim128) -> Nim128 {
+        inverse_by_norm(
+            x,
+            #[inline(always)]
+            |a: Nim64, b| Products::mul(self, a, b),
+        )
+    }
+}
+
+/// Two registers of `Gf64`.
+#[derive(Clone, Copy)]
 pub(crate) struct Carryless<C>(pub(crate) C);
 
 impl<C: Clmul> Carryless<C> {
-    const LANES: usize = C::Vector::BYTES / size_of::<Gf64>();
-
     #[inline(always)]
-    fn load(&self, xs: &[Gf64]) -> C::Vector {
-        self.0.load(cast_slice(xs))
-    }
-
-    #[inline(always)]
-    fn product(&self, a: C::Vector, b: C::Vector) -> C::Vector {
+    fn product(self, a: C::Vector, b: C::Vector) -> C::Vector {
         reduce_vectors(self.0.clmul_low(a, b), self.0.clmul_high(a, b))
     }
+}
 
-    /// Adds unreduced products to `sums`, `REGISTERS` at a time, and returns what is left over.
+impl<C: Clmul> Lanes<Gf64> for Carryless<C> {
+    const REGISTER: usize = C::Vector::BYTES;
+
+    type Cpu = C;
+    type Block = [C::Vector; 2];
+    type Memory = [<C::Vector as Vector>::Aligned; 2];
+
     #[inline(always)]
-    fn accumulate<'a, const REGISTERS: usize>(
-        &self,
-        sums: &mut [C::Vector; 2],
-        [a, b]: [&'a [Gf64]; 2],
-    ) -> [&'a [Gf64]; 2] {
-        let (a, b) =
-            (a.chunks_exact(REGISTERS * Self::LANES), b.chunks_exact(REGISTERS * Self::LANES));
-        let rest = [a.remainder(), b.remainder()];
-        for (a, b) in a.zip(b) {
-            for i in 0..REGISTERS {
-                let (a, b) = (self.load(&a[i * Self::LANES..]), self.load(&b[i * Self::LANES..]));
-                *sums = [sums[0] ^ self.0.clmul_low(a, b), sums[1] ^ self.0.clmul_high(a, b)];
-            }
-        }
-        rest
+    fn cpu(self) -> C {
+        self.0
     }
 
-    /// Replaces `out` by `f(out, inputs)`, a register at a time.
     #[inline(always)]
-    fn update(
-        &self,
-        out: &mut [Gf64],
-        [a, b]: [&[Gf64]; 2],
-        f: impl Fn(C::Vector, C::Vector, C::Vector) -> C::Vector,
-    ) {
-        let whole = out.len() - out.len() % Self::LANES;
-        let (out, out_tail) = out.split_at_mut(whole);
-        let inputs = a.chunks_exact(Self::LANES).zip(b.chunks_exact(Self::LANES));
-        for (out, (a, b)) in out.chunks_exact_mut(Self::LANES).zip(inputs) {
-            f(self.load(out), self.load(a), self.load(b)).store(cast_slice_mut(out));
-        }
-        for ((out, &a), &b) in out_tail.iter_mut().zip(&a[whole..]).zip(&b[whole..]) {
-            *out = first(f(splat(self.0, *out), splat(self.0, a), splat(self.0, b)));
-        }
+    fn load(self, block: &[Gf64]) -> Self::Block {
+        let bytes = cast_slice(block);
+        [self.0.load(&bytes[0]), self.0.load(&bytes[1])]
+    }
+
+    #[inline(always)]
+    fn store(self, block: &mut [Gf64], [first, second]: Self::Block) {
+        let bytes = cast_slice_mut(block);
+        first.store(&mut bytes[0]);
+        second.store(&mut bytes[1]);
+    }
+
+    #[inline(always)]
+    fn add(self, a: Self::Block, b: Self::Block) -> Self::Block {
+        [a[0] ^ b[0], a[1] ^ b[1]]
     }
 }
 
-#[inline(always)]
-fn first<V: Vector>(vector: V) -> Gf64 {
-    let mut elements = [Gf64::ZERO; 8];
-    vector.store(cast_slice_mut(&mut elements));
-    elements[0]
+impl<C: Clmul> Products<Gf64> for Carryless<C> {
+    /// The unreduced products of the low words, and of the high words.
+    type Sum = [C::Vector; 2];
+
+    #[inline(always)]
+    fn mul(self, a: Self::Block, b: Self::Block) -> Self::Block {
+        [self.product(a[0], b[0]), self.product(a[1], b[1])]
+    }
+
+    #[inline(always)]
+    fn empty_sum(self) -> Self::Sum {
+        [self.0.broadcast(&[0; 16]); 2]
+    }
+
+    #[inline(always)]
+    fn accumulate(self, [low, high]: &mut Self::Sum, a: Self::Block, b: Self::Block) {
+        *low = *low ^ self.0.clmul_low(a[0], b[0]) ^ self.0.clmul_low(a[1], b[1]);
+        *high = *high ^ self.0.clmul_high(a[0], b[0]) ^ self.0.clmul_high(a[1], b[1]);
+    }
+
+    #[inline(always)]
+    fn finish(self, &[low, high]: &Self::Sum) -> u128 {
+        sum_of_lanes(reduce_vectors(low, high))
+    }
 }
 
-impl<C: Clmul> Kernels<Gf64> for Carryless<C> {
-    fn add(&self, out: &mut [Gf64], a: &[Gf64], b: &[Gf64]) {
-        self.0.enter(
-            #[inline(always)]
-            || each::combine(out, a, b, |a, b| a + b),
-        );
+impl<C: Clmul> ConstantProducts<Gf64> for Carryless<C> {
+    type Constant = Gf64;
+
+    #[inline(always)]
+    fn prepare(self, c: Gf64) -> Gf64 {
+        c
     }
 
-    fn mul(&self, out: &mut [Gf64], a: Option<&[Gf64]>, b: &[Gf64]) {
-        self.0.enter(
-            #[inline(always)]
-            || match a {
-                Some(a) => self.update(
-                    out,
-                    [a, b],
-                    #[inline(always)]
-                    |_, a, b| self.product(a, b),
-                ),
-                None => self.update(
-                    out,
-                    [b, b],
-                    #[inline(always)]
-                    |a, b, _| self.product(a, b),
-                ),
-            },
-        );
+    #[inline(always)]
+    fn scale(self, x: Self::Block, &c: &Gf64) -> Self::Block {
+        Products::mul(self, x, [self.0.broadcast(&cast([c; 2])); 2])
     }
+}
 
-    fn scale(&self, xs: &mut [Gf64], c: Gf64) {
-        self.0.enter(
-            #[inline(always)]
-            || {
-                let mut registers = xs.chunks_exact_mut(Self::LANES);
-                for x in &mut registers {
-                    self.product(self.load(x), splat(self.0, c)).store(cast_slice_mut(x));
-                }
-                each::map(
-                    registers.into_remainder(),
-                    #[inline(always)]
-                    |x| self.0.mul(x, c),
-                );
-            },
-        );
-    }
-
-    fn add_scaled(&self, acc: &mut [Gf64], xs: &[Gf64], c: Gf64) {
-        self.0.enter(
-            #[inline(always)]
-            || {
-                let c = splat(self.0, c);
-                self.update(
-                    acc,
-                    [xs, xs],
-                    #[inline(always)]
-                    |sum, x, _| sum ^ self.product(x, c),
-                );
-            },
-        );
-    }
-
-    fn dot(&self, a: &[Gf64], b: &[Gf64]) -> Gf64 {
-        self.0.enter(
-            #[inline(always)]
-            || {
-                let mut sums = [splat(self.0, Gf64::ZERO); 2];
-                // Long strides keep the trip count low enough for the loop's end to be predicted.
-                let rest = self.accumulate::<8>(&mut sums, [a, b]);
-                let [a, b] = self.accumulate::<1>(&mut sums, rest);
-                let tail = each::sum(
-                    a,
-                    b,
-                    #[inline(always)]
-                    |a, b| self.0.mul(a, b),
-                );
-                sum_of_elements::<Gf64, _>(reduce_vectors(sums[0], sums[1])) + tail
-            },
-        )
-    }
-
-    fn invert(&self, xs: &mut [Gf64]) {
-        batch_inverse::invert(self, xs);
+impl<C: Clmul> Function<Gf64, Square> for Carryless<C> {
+    #[inline(always)]
+    fn apply(self, _: Square, x: Self::Block) -> Self::Block {
+        Products::mul(self, x, x)
     }
 }

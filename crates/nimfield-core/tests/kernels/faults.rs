@@ -30,10 +30,19 @@ fn unequal_lengths_panic_before_any_write<T: Field>() {
             for (a, b) in [(same, other), (other, same), (other, other)] {
                 assert_refused("add", &|out| backend.add(out, a, b));
                 assert_refused("mul", &|out| backend.mul(out, a, b));
+                assert_refused("mul_add", &|acc| backend.mul_add(acc, a, b));
+                assert_refused("combine", &|acc| backend.combine(acc, &[a, b], &[x, x]));
+                assert_refused("slice::mul_add", &|acc| slice::mul_add(acc, a, b));
+                assert_refused("slice::combine", &|acc| slice::combine(acc, &[a, b], &[x, x]));
                 assert_refused("slice::add", &|out| slice::add(out, a, b));
                 assert_refused("slice::mul", &|out| slice::mul(out, a, b));
             }
             assert_refused("mul_assign", &|xs| backend.mul_assign(xs, other));
+            assert_refused("add_assign", &|xs| backend.add_assign(xs, other));
+            assert_refused("fold", &|low| backend.fold(low, other, x));
+            assert_refused("slice::add_assign", &|xs| slice::add_assign(xs, other));
+            assert_refused("slice::fold", &|low| slice::fold(low, other, x));
+            assert_refused("two weights", &|acc| slice::combine(acc, &[same], &[x, x]));
             assert_refused("dot", &|a| _ = backend.dot(a, other));
             assert_refused("slice::mul_assign", &|xs| slice::mul_assign(xs, other));
             assert_refused("slice::dot", &|a| _ = slice::dot(a, other));

@@ -8,6 +8,8 @@
 mod common;
 
 mod backends;
+mod choices;
+mod composed;
 mod embeddings;
 mod faults;
 mod operations;

@@ -1,4 +1,4 @@
-//! The seven operations and `Multiplier` against the oracle.
+//! The kernels and `Multiplier` against the oracle.
 
 use nimfield_core::{Backend, Field, Multiplier, Nim8, slice};
 
@@ -11,6 +11,7 @@ test_every_field!(
     products_and_dot_products_match_the_oracle,
     constant_products_match_the_oracle,
     inverses_match_the_oracle,
+    squares_and_roots_match_the_oracle,
     free_functions_match_the_oracle,
 );
 
@@ -19,26 +20,30 @@ fn sums_match_the_oracle<T: Field>() {
     let sums = zip_with(&a, &b, oracle_add);
     for w in windows_on_every_backend() {
         w.assert_writes(&stale, &sums, |out| w.backend.add(out, w.of(&a), w.of(&b)));
+        w.assert_writes(&a, &sums, |xs| w.backend.add_assign(xs, w.of(&b)));
+        assert_eq!(w.backend.sum(w.of(&a)), total(w.of(&a)), "{w:?}");
     }
 }
 
 fn products_and_dot_products_match_the_oracle<T: Field>() {
     let [stale, a, b] = [4, 5, 6].map(column::<T>);
     let products = zip_with(&a, &b, oracle_mul);
+    let accumulated = zip_with(&stale, &products, oracle_add);
     for w in windows_on_every_backend() {
         let (backend, b) = (w.backend, w.of(&b));
+        w.assert_writes(&stale, &accumulated, |acc| backend.mul_add(acc, w.of(&a), b));
         w.assert_writes(&stale, &products, |out| backend.mul(out, w.of(&a), b));
         w.assert_writes(&a, &products, |xs| backend.mul_assign(xs, b));
         assert_eq!(backend.dot(w.of(&a), b), total(w.of(&products)), "{w:?}");
     }
 }
 
-fn total<T: Field>(xs: &[T]) -> T {
+pub fn total<T: Field>(xs: &[T]) -> T {
     xs.iter().copied().fold(T::ZERO, oracle_add)
 }
 
 /// A constant with no zero nibble and no two bytes alike.
-const DENSE: u128 = 0x1f2e_3d4c_5b6a_7988_97a6_b5c4_d3e2_f1b7;
+pub const DENSE: u128 = 0x1f2e_3d4c_5b6a_7988_97a6_b5c4_d3e2_f1b7;
 
 fn constant_products_match_the_oracle<T: Field>() {
     let [acc, xs] = [7, 8].map(column::<T>);
@@ -50,6 +55,7 @@ fn constant_products_match_the_oracle<T: Field>() {
         let c = T::from_low_bits(constant);
         let scaled = repeated(xs.iter().map(|&x| oracle_mul(x, c)));
         let accumulated = zip_with(&acc, &scaled, oracle_add);
+        let high = zip_with(&acc, &xs, oracle_add);
         let stride = if constant == DENSE { 1 } else { 49 };
         for backend in tested_backends() {
             // One multiplier serves slices of every length.
@@ -58,6 +64,7 @@ fn constant_products_match_the_oracle<T: Field>() {
             for w in windows(backend).step_by(stride) {
                 w.assert_writes(&xs, &scaled, |xs| backend.scale(xs, c));
                 w.assert_writes(&xs, &scaled, |xs| multiplier.scale(xs));
+                w.assert_writes(&acc, &accumulated, |low| backend.fold(low, w.of(&high), c));
                 let xs = w.of(&xs);
                 w.assert_writes(&acc, &accumulated, |acc| backend.add_scaled(acc, xs, c));
                 w.assert_writes(&acc, &accumulated, |acc| multiplier.add_scaled(acc, xs));
@@ -90,6 +97,15 @@ fn inverses_match_the_oracle<T: Field>() {
     }
 }
 
+fn squares_and_roots_match_the_oracle<T: Field>() {
+    let xs = column::<T>(13);
+    let squares = zip_with(&xs, &xs, oracle_mul);
+    for w in tested_backends().flat_map(|backend| windows(backend).step_by(2)) {
+        w.assert_writes(&xs, &squares, |xs| w.backend.square(xs));
+        w.assert_writes(&squares, &xs, |xs| w.backend.sqrt(xs));
+    }
+}
+
 fn free_functions_match_the_oracle<T: Field>() {
     let [a, b] = [11, 12].map(column::<T>);
     let c = T::from_low_bits(DENSE);
@@ -98,6 +114,8 @@ fn free_functions_match_the_oracle<T: Field>() {
     let scaled = repeated(a.iter().map(|&x| oracle_mul(x, c)));
     let accumulated = zip_with(&b, &scaled, oracle_add);
     let inverses = confirmed_inverses(&a);
+    let (squares, with_products) =
+        (zip_with(&a, &a, oracle_mul), zip_with(&a, &products, oracle_add));
     let multiplier = Multiplier::new(c);
 
     // These have paths of their own for short slices.
@@ -109,6 +127,12 @@ fn free_functions_match_the_oracle<T: Field>() {
         w.assert_writes(&a, &scaled, |xs| multiplier.scale(xs));
         w.assert_writes(&b, &accumulated, |acc| slice::add_scaled(acc, w.of(&a), c));
         w.assert_writes(&a, &inverses, slice::invert);
+        w.assert_writes(&a, &sums, |xs| slice::add_assign(xs, w.of(&b)));
+        w.assert_writes(&a, &with_products, |acc| slice::mul_add(acc, w.of(&a), w.of(&b)));
+        w.assert_writes(&b, &accumulated, |low| slice::fold(low, w.of(&sums), c));
+        w.assert_writes(&a, &squares, slice::square);
+        w.assert_writes(&squares, &a, slice::sqrt);
+        assert_eq!(slice::sum(w.of(&a)), total(w.of(&a)), "{w:?}");
         assert_eq!(slice::dot(w.of(&a), w.of(&b)), total(w.of(&products)), "{w:?}");
     }
 }

@@ -59,6 +59,17 @@ impl Window {
         Self { backend, range: start..start + len }
     }
 
+    pub fn start(&self) -> usize {
+        self.range.start
+    }
+
+    /// Picks about 50 windows: the shortest, those beside a power of two, and the long ones.
+    pub fn is_landmark(&self) -> bool {
+        let len = self.range.len();
+        let is_beside_a_power = (len.max(1) - 1..=len + 1).any(usize::is_power_of_two);
+        len > 3 * BLOCK || (self.range.start == BLOCK + 1 && (len < 24 || is_beside_a_power))
+    }
+
     pub fn of<'a, T>(&self, column: &'a [T]) -> &'a [T] {
         &column[self.range.clone()]
     }

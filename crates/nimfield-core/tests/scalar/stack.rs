@@ -22,6 +22,7 @@ fn products_fit_in_a_64_kib_stack<T: Field>() {
                 backend.add_scaled(&mut out, &xs, b);
                 assert_eq!(out, vec![T::ZERO; len], "{backend}");
                 assert_eq!(backend.dot(&xs, &ys), product, "{backend}");
+                assert_eq!(backend.evaluate(&xs, T::ONE), a, "{backend}");
             }
         }
     };

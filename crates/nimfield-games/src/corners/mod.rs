@@ -25,10 +25,10 @@ const MAX_COINS_SHOWN: usize = 32;
 /// lists all of them where they are few.
 ///
 /// ```
-/// # use nimfield_games::{Budget, Game, TurningCorners};
+/// # use nimfield::games::{Budget, Game, TurningCorners};
 /// let position = TurningCorners::from_iter([[6, 13]]);
 /// assert_eq!(position.analyse(&Budget::default())?.grundy, Some(15));
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TurningCorners {

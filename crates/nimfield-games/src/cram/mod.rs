@@ -26,10 +26,10 @@ type Cell = [u64; 2];
 /// small boards.
 ///
 /// ```
-/// # use nimfield_games::{Budget, Cram, Game};
+/// # use nimfield::games::{Budget, Cram, Game};
 /// assert_eq!(Cram::new(3, 6).analyse(&Budget::default())?.grundy, Some(4));
 /// assert!(!"..# ...".parse::<Cram>()?.analyse(&Budget::default())?.first_player_wins);
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cram {

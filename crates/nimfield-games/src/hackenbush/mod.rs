@@ -20,12 +20,12 @@ const MAX_EDGES_LISTED: usize = 5000;
 /// and winning moves are listed for up to 5,000 edges.
 ///
 /// ```
-/// # use nimfield_games::{Budget, Game, Hackenbush};
+/// # use nimfield::games::{Budget, Game, Hackenbush};
 /// let triangle = Hackenbush::new(vec![[0, 1], [1, 2], [2, 0]])?;
 /// let analysis = triangle.analyse(&Budget::default())?;
 /// assert_eq!((analysis.grundy, analysis.winning_moves[0].ends), (Some(1), [1, 2]));
 /// assert_eq!(triangle.play(&analysis.winning_moves[0]).edges(), [[0, 1], [2, 0]]);
-/// # Ok::<(), nimfield_games::GameError>(())
+/// # Ok::<(), nimfield::games::GameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hackenbush {

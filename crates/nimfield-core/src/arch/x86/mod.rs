@@ -6,66 +6,111 @@ mod xmm;
 mod ymm;
 mod zmm;
 
-use super::{Candidate, Token};
 #[cfg(carryless)]
 pub(super) use xmm::Pclmul as ScalarClmul;
-#[cfg(carryless)]
-use {crate::kernel::carryless::Carryless, xmm::Pclmul, ymm::Vpclmul256, zmm::Vpclmul512};
+
+use crate::arch::candidate::{Candidate, Token};
+use crate::kernel::costs;
 #[cfg(planes)]
 use {
-    crate::kernel::planes::{Aes, Nibbles, Planes},
+    crate::kernel::planes::{aes::Aes, blocks::Planes, nibbles::Nibbles},
     xmm::Ssse3,
     ymm::{Avx2, Gfni256},
     zmm::{Avx512, Gfni512},
 };
+#[cfg(carryless)]
+use {
+    crate::kernel::{batch_inverse::Batches, carryless::Carryless, scalars::Scalars},
+    xmm::Pclmul,
+    ymm::Vpclmul256,
+    zmm::Vpclmul512,
+};
 
+/// The percentages compare a method with its table of costs.
 #[cfg(planes)]
-const SSSE3: &Planes<Nibbles<Ssse3>> = &Planes(Nibbles(Ssse3::UNCHECKED));
-#[cfg(planes)]
-const AVX2: &Planes<Nibbles<Avx2>> = &Planes(Nibbles(Avx2::UNCHECKED));
-#[cfg(planes)]
-const AVX512: &Planes<Nibbles<Avx512>> = &Planes(Nibbles(Avx512::UNCHECKED));
-#[cfg(planes)]
-const GFNI256: &Planes<Aes<Gfni256>> = &Planes(Aes(Gfni256::UNCHECKED));
-#[cfg(planes)]
-const GFNI512: &Planes<Aes<Gfni512>> = &Planes(Aes(Gfni512::UNCHECKED));
-#[cfg(carryless)]
-const PCLMUL: &Carryless<Pclmul> = &Carryless(Pclmul::UNCHECKED);
-#[cfg(carryless)]
-const VPCLMUL256: &Carryless<Vpclmul256> = &Carryless(Vpclmul256::UNCHECKED);
-#[cfg(carryless)]
-const VPCLMUL512: &Carryless<Vpclmul512> = &Carryless(Vpclmul512::UNCHECKED);
+impl Candidate {
+    const fn ssse3(self) -> Self {
+        const CPU: Ssse3 = Ssse3::UNCHECKED;
+        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(135))
+    }
 
-/// Best first. A 512-bit back end keeps the 256-bit planes for half a block.
+    const fn avx2(self, percent: u64) -> Self {
+        const CPU: Avx2 = Avx2::UNCHECKED;
+        let costs = costs::SHUFFLES.times_percent(percent);
+        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs)
+    }
+
+    const fn avx512(self) -> Self {
+        const CPU: Avx512 = Avx512::UNCHECKED;
+        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(40))
+    }
+
+    const fn gfni256(self) -> Self {
+        const CPU: Gfni256 = Gfni256::UNCHECKED;
+        self.planes(&const { Planes::new(CPU, Aes(CPU)) }, costs::GFNI.times_percent(150))
+    }
+
+    const fn gfni512(self) -> Self {
+        const CPU: Gfni512 = Gfni512::UNCHECKED;
+        self.planes(&const { Planes::new(CPU, Aes(CPU)) }, costs::GFNI)
+    }
+}
+
+#[cfg(carryless)]
+impl Candidate {
+    const fn pclmul(self) -> Self {
+        let scalars = self.scalars(&Scalars(Pclmul::UNCHECKED));
+        scalars.carryless(&Batches(Carryless(Pclmul::UNCHECKED)), costs::CARRYLESS)
+    }
+
+    #[cfg(planes)]
+    const fn pclmul256(self) -> Self {
+        self.pclmul()
+            .carryless(&Batches(Carryless(ymm::Pclmul256::UNCHECKED)), costs::CARRYLESS_HALVES)
+    }
+
+    const fn vpclmul256(self) -> Self {
+        let costs = costs::CARRYLESS.times_percent(48);
+        self.pclmul().carryless(&Batches(Carryless(Vpclmul256::UNCHECKED)), costs)
+    }
+
+    const fn vpclmul512(self) -> Self {
+        let costs = costs::CARRYLESS.times_percent(30);
+        self.pclmul().carryless(&Batches(Carryless(Vpclmul512::UNCHECKED)), costs)
+    }
+}
+
+/// Best first.
 pub(super) static CANDIDATES: &[Candidate] = &[
     #[cfg(all(planes, carryless))]
-    Candidate::new("avx512-gfni").planes(GFNI256).planes(GFNI512).carryless(VPCLMUL512),
+    Candidate::new("avx512-gfni").gfni512().vpclmul512(),
     #[cfg(all(planes, carryless))]
-    Candidate::new("avx2-gfni").planes(GFNI256).carryless(VPCLMUL256),
+    Candidate::new("avx2-gfni").gfni256().vpclmul256(),
     #[cfg(all(planes, carryless))]
-    Candidate::new("avx512-vpclmul").planes(AVX2).planes(AVX512).carryless(VPCLMUL512),
+    Candidate::new("avx512-vpclmul").avx512().vpclmul512(),
     #[cfg(all(planes, carryless))]
-    Candidate::new("avx512-pclmul").planes(AVX2).planes(AVX512).carryless(PCLMUL),
+    Candidate::new("avx512-pclmul").avx512().pclmul256(),
+    // A core with VPCLMULQDQ runs AVX2 at its full width.
     #[cfg(all(planes, carryless))]
-    Candidate::new("avx2-vpclmul").planes(AVX2).carryless(VPCLMUL256),
+    Candidate::new("avx2-vpclmul").avx2(62).vpclmul256(),
     #[cfg(all(planes, carryless))]
-    Candidate::new("avx2-pclmul").planes(AVX2).carryless(PCLMUL),
+    Candidate::new("avx2-pclmul").avx2(100).pclmul256(),
     #[cfg(all(planes, carryless))]
-    Candidate::new("ssse3-pclmul").planes(SSSE3).carryless(PCLMUL),
+    Candidate::new("ssse3-pclmul").ssse3().pclmul(),
     #[cfg(planes)]
-    Candidate::new("gfni512").planes(GFNI256).planes(GFNI512),
+    Candidate::new("gfni512").gfni512(),
     #[cfg(planes)]
-    Candidate::new("gfni256").planes(GFNI256),
+    Candidate::new("gfni256").gfni256(),
     #[cfg(planes)]
-    Candidate::new("avx512").planes(AVX2).planes(AVX512),
+    Candidate::new("avx512").avx512(),
     #[cfg(planes)]
-    Candidate::new("avx2").planes(AVX2),
+    Candidate::new("avx2").avx2(100),
     #[cfg(planes)]
-    Candidate::new("ssse3").planes(SSSE3),
+    Candidate::new("ssse3").ssse3(),
     #[cfg(carryless)]
-    Candidate::new("vpclmul512").carryless(VPCLMUL512),
+    Candidate::new("vpclmul512").vpclmul512(),
     #[cfg(carryless)]
-    Candidate::new("vpclmul256").carryless(VPCLMUL256),
+    Candidate::new("vpclmul256").vpclmul256(),
     #[cfg(carryless)]
-    Candidate::new("pclmul").carryless(PCLMUL),
+    Candidate::new("pclmul").pclmul(),
 ];

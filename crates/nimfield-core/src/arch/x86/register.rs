@@ -17,10 +17,12 @@ macro_rules! register {
 
         impl Vector for $name {
             const BYTES: usize = size_of::<$raw>();
+            type Bytes = [u8; size_of::<$raw>()];
+            type Aligned = $raw;
 
             #[inline(always)]
-            fn store(self, bytes: &mut [u8]) {
-                bytes[..Self::BYTES].copy_from_slice(bytemuck::bytes_of(&self.0));
+            fn store(self, bytes: &mut Self::Bytes) {
+                *bytes = bytemuck::must_cast(self.0);
             }
 
             #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use crate::kernel::vector::{self, Vector};
+use crate::kernel::cpu::{self, Vector};
 
 register! {
     /// Its methods need SSE2 only, which every x86-64 CPU has.
@@ -19,22 +19,22 @@ register! {
 }
 
 #[cfg(planes)]
-token!(Ssse3, has_ssse3, Xmm: "ssse3");
+detected_token!(Ssse3, has_ssse3, Xmm: "ssse3");
 
 #[cfg(planes)]
-impl vector::Shuffle for Ssse3 {
+impl cpu::Shuffle for Ssse3 {
     binary!(Xmm: shuffle = _mm_shuffle_epi8);
 }
 
 #[cfg(planes)]
-impl vector::Arithmetic for Ssse3 {
+impl cpu::Arithmetic for Ssse3 {
     binary!(Xmm: saturating_add = _mm_adds_epu8, wrapping_add = _mm_add_epi8, min = _mm_min_epu8);
 }
 
 #[cfg(carryless)]
-token!(Pclmul, has_pclmul, Xmm: "pclmulqdq");
+detected_token!(Pclmul, has_pclmul, Xmm: "pclmulqdq");
 
 #[cfg(carryless)]
-impl vector::Clmul for Pclmul {
+impl cpu::Clmul for Pclmul {
     binary!(Xmm: clmul_low = _mm_clmulepi64_si128::<0x00>, clmul_high = _mm_clmulepi64_si128::<0x11>);
 }

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use crate::kernel::vector::{self, Vector};
+use crate::kernel::cpu::{self, Vector};
 
 register! {
     /// Every token that makes one has AVX-512BW.
@@ -19,28 +19,28 @@ register! {
 }
 
 #[cfg(planes)]
-token!(Avx512, has_avx512, Zmm: "avx512f", "avx512bw");
+detected_token!(Avx512, has_avx512, Zmm: "avx512f", "avx512bw");
 
 #[cfg(planes)]
-impl vector::Shuffle for Avx512 {
+impl cpu::Shuffle for Avx512 {
     binary!(Zmm: shuffle = _mm512_shuffle_epi8);
 }
 
 #[cfg(planes)]
-impl vector::Arithmetic for Avx512 {
+impl cpu::Arithmetic for Avx512 {
     binary!(Zmm: saturating_add = _mm512_adds_epu8, wrapping_add = _mm512_add_epi8, min = _mm512_min_epu8);
 }
 
 #[cfg(planes)]
-token!(Gfni512, has_gfni, Zmm: "avx512f", "avx512bw", "gfni");
+detected_token!(Gfni512, has_gfni, Zmm: "avx512f", "avx512bw", "gfni");
 
 #[cfg(planes)]
-impl vector::Shuffle for Gfni512 {
+impl cpu::Shuffle for Gfni512 {
     binary!(Zmm: shuffle = _mm512_shuffle_epi8);
 }
 
 #[cfg(planes)]
-impl vector::Gfni for Gfni512 {
+impl cpu::Gfni for Gfni512 {
     binary!(Zmm:
         aes_mul = _mm512_gf2p8mul_epi8,
         affine = _mm512_gf2p8affine_epi64_epi8::<0>,
@@ -49,10 +49,10 @@ impl vector::Gfni for Gfni512 {
 }
 
 #[cfg(carryless)]
-token!(Vpclmul512, has_vpclmul, Zmm: "avx512f", "avx512bw", "vpclmulqdq");
+detected_token!(Vpclmul512, has_vpclmul, Zmm: "avx512f", "avx512bw", "vpclmulqdq");
 
 #[cfg(carryless)]
-impl vector::Clmul for Vpclmul512 {
+impl cpu::Clmul for Vpclmul512 {
     binary!(Zmm:
         clmul_low = _mm512_clmulepi64_epi128::<0x00>,
         clmul_high = _mm512_clmulepi64_epi128::<0x11>

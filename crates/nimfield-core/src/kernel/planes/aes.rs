@@ -3,10 +3,10 @@
 //! All fields of 256 elements are isomorphic. One affine instruction carries a plane into that of
 //! AES, where a product or an inverse is one instruction, and another carries it back.
 
-use nimfield_tables::{AES_TOP, BASIS_BLOCK_MATRICES, FROM_AES, SCALE8_MATRIX, TO_AES};
+use nimfield_tables::{AES_SQRT, AES_TOP, BASIS_BLOCK_MATRICES, FROM_AES, SCALE8_MATRIX, TO_AES};
 
-use super::ByteField;
-use crate::kernel::vector::Gfni;
+use crate::kernel::cpu::Gfni;
+use crate::kernel::planes::byte_field::ByteField;
 
 const IDENTITY: u64 = 0x0102_0408_1020_4080;
 
@@ -25,7 +25,10 @@ impl<G: Gfni> ByteField for Aes<G> {
     type Factor = G::Vector;
     type Forms = G::Vector;
     type Sum = G::Vector;
-    type Constant = G::Vector;
+    type Constant = u64;
+
+    const SCALES: &[u64; 256] = &SCALE8_MATRIX;
+    const BASIS_BLOCKS: &[u64; 128] = &BASIS_BLOCK_MATRICES;
 
     #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> G {
@@ -73,18 +76,13 @@ impl<G: Gfni> ByteField for Aes<G> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn constant(self, c: u8) -> G::Vector {
-        self.matrix(SCALE8_MATRIX[usize::from(c)])
+    fn sqrt(self, x: G::Vector) -> G::Vector {
+        self.scale(x, &AES_SQRT)
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn basis_block(self, index: usize) -> G::Vector {
-        self.matrix(BASIS_BLOCK_MATRICES[index])
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn scale(self, x: G::Vector, c: G::Vector) -> G::Vector {
-        self.0.affine(x, c)
+    fn scale(self, x: G::Vector, c: &u64) -> G::Vector {
+        self.0.affine(x, self.matrix(*c))
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -5,12 +5,11 @@
 
 use nimfield_tables::{
     BASIS_BLOCKS, EXP4, EXP4_PRODUCT, FORM_WEIGHTS8, FORMS8, LOG4, LOG4_INVERSE, NORM_TERM4,
-    SCALE8, SQUARE8, ShufflePair,
+    SCALE8, SQRT8, SQUARE8, ShufflePair,
 };
 
-use super::ByteField;
-use super::tower::Halves;
-use crate::kernel::vector::{Arithmetic, Vector};
+use crate::kernel::cpu::{Arithmetic, Vector};
+use crate::kernel::planes::byte_field::{ByteField, Halves};
 use crate::scalar::mul8;
 
 #[derive(Clone, Copy)]
@@ -75,7 +74,10 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
     type Factor = Halves<S::Vector>;
     type Forms = Halves<S::Vector>;
     type Sum = Ands<S::Vector>;
-    type Constant = [S::Vector; 2];
+    type Constant = ShufflePair;
+
+    const SCALES: &[ShufflePair; 256] = &SCALE8;
+    const BASIS_BLOCKS: &[ShufflePair; 128] = &BASIS_BLOCKS;
 
     #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> S {
@@ -84,63 +86,92 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn factor(self, x: S::Vector) -> Self::Factor {
-        let mask = self.0.broadcast(&[0x0f; 16]);
-        Halves { low: x & mask, high: x.shift_right(4) & mask }
+        self.0.compile_once(
+            #[inline(always)]
+            move || {
+                let mask = self.0.broadcast(&[0x0f; 16]);
+                Halves { low: x & mask, high: x.shift_right(4) & mask }
+            },
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: Self::Factor, b: Self::Factor) -> S::Vector {
-        self.product(&EXP4_PRODUCT[0], a, b)
+        self.0.compile_once(
+            #[inline(always)]
+            move || self.product(&EXP4_PRODUCT[0], a, b),
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn mul_top(self, a: Self::Factor, b: Self::Factor) -> S::Vector {
-        self.product(&EXP4_PRODUCT[1], a, b)
+        self.0.compile_once(
+            #[inline(always)]
+            move || self.product(&EXP4_PRODUCT[1], a, b),
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn times_top(self, x: S::Vector, power: usize) -> S::Vector {
-        const BY_TOP: &[ShufflePair; 2] = &[SCALE8[128], SCALE8[mul8(128, 128) as usize]];
-        self.map(&BY_TOP[power - 1], self.factor(x))
+        self.0.compile_once(
+            #[inline(always)]
+            move || {
+                const BY_TOP: &[ShufflePair; 2] = &[SCALE8[128], SCALE8[mul8(128, 128) as usize]];
+                self.map(&BY_TOP[power - 1], self.factor(x))
+            },
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn square(self, x: Self::Factor) -> S::Vector {
-        self.map(&SQUARE8, x)
+        self.0.compile_once(
+            #[inline(always)]
+            move || self.map(&SQUARE8, x),
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn invert(self, x: Self::Factor) -> S::Vector {
-        let (log_sum, log_high) = (self.look_up(&LOG4, x.sum()), self.look_up(&LOG4, x.high));
-        let norm = self.exp_of_sum(&EXP4, self.look_up(&LOG4, x.low), log_sum)
-            ^ self.look_up(&NORM_TERM4, x.high);
-        let log_scale = self.look_up(&LOG4_INVERSE, norm);
-        let into_high_nibble = &EXP4_PRODUCT[0][1];
-        self.exp_of_sum(&EXP4, log_sum, log_scale)
-            ^ self.exp_of_sum(into_high_nibble, log_high, log_scale)
+        self.0.compile_once(
+            #[inline(always)]
+            move || {
+                let (log_sum, log_high) =
+                    (self.look_up(&LOG4, x.sum()), self.look_up(&LOG4, x.high));
+                let norm = self.exp_of_sum(&EXP4, self.look_up(&LOG4, x.low), log_sum)
+                    ^ self.look_up(&NORM_TERM4, x.high);
+                let log_scale = self.look_up(&LOG4_INVERSE, norm);
+                let into_high_nibble = &EXP4_PRODUCT[0][1];
+                self.exp_of_sum(&EXP4, log_sum, log_scale)
+                    ^ self.exp_of_sum(into_high_nibble, log_high, log_scale)
+            },
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn constant(self, c: u8) -> Self::Constant {
-        let [low, high] = &SCALE8[usize::from(c)];
-        [self.0.broadcast(low), self.0.broadcast(high)]
+    fn sqrt(self, x: Self::Factor) -> S::Vector {
+        self.0.compile_once(
+            #[inline(always)]
+            move || self.map(&SQRT8, x),
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn basis_block(self, index: usize) -> Self::Constant {
-        let [low, high] = &BASIS_BLOCKS[index];
-        [self.0.broadcast(low), self.0.broadcast(high)]
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn scale(self, x: Self::Factor, [low, high]: Self::Constant) -> S::Vector {
-        self.0.shuffle(low, x.low) ^ self.0.shuffle(high, x.high)
+    fn scale(self, x: Self::Factor, c: &ShufflePair) -> S::Vector {
+        self.0.compile_once(
+            #[inline(always)]
+            move || self.map(c, x),
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn forms(self, x: S::Vector) -> Self::Forms {
-        let nibbles = self.factor(x);
-        Halves { low: self.map(&FORMS8[0], nibbles), high: self.map(&FORMS8[1], nibbles) }
+        self.0.compile_once(
+            #[inline(always)]
+            move || {
+                let nibbles = self.factor(x);
+                Halves { low: self.map(&FORMS8[0], nibbles), high: self.map(&FORMS8[1], nibbles) }
+            },
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -150,8 +181,13 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish(self, Ands(sum): Self::Sum) -> S::Vector {
-        self.map(&FORM_WEIGHTS8[0], self.factor(sum[0]))
-            ^ self.map(&FORM_WEIGHTS8[1], self.factor(sum[1]))
-            ^ self.map(&FORM_WEIGHTS8[2], self.factor(sum[2]))
+        self.0.compile_once(
+            #[inline(always)]
+            move || {
+                self.map(&FORM_WEIGHTS8[0], self.factor(sum[0]))
+                    ^ self.map(&FORM_WEIGHTS8[1], self.factor(sum[1]))
+                    ^ self.map(&FORM_WEIGHTS8[2], self.factor(sum[2]))
+            },
+        )
     }
 }

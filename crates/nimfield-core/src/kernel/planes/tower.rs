@@ -9,35 +9,16 @@
 //! Three half-width products a level make a tree, whose leaves are byte products.
 
 use core::marker::PhantomData;
-use core::ops::BitXor;
 
-use super::{Additive, ByteField, Plane};
-use crate::{Field, Nim8, Nim16, Nim32, Nim64, scalar};
+use bytemuck::Pod;
 
-/// A type whose bytes are its coordinates in the tower.
-pub(crate) trait Tower: Field {
-    type Level: Level;
-}
+use crate::kernel::cpu::{Bytes, Simd, Vector};
+use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Plane};
+use crate::scalar;
 
-impl Tower for Nim8 {
-    type Level = Byte;
-}
-
-impl Tower for Nim16 {
-    type Level = Double<Byte>;
-}
-
-impl Tower for Nim32 {
-    type Level = Double<Double<Byte>>;
-}
-
-impl Tower for Nim64 {
-    type Level = Double<Double<Double<Byte>>>;
-}
-
-type Planes<L, B> = <L as Level>::Each<Plane<B>>;
-type Factors<L, B> = <L as Level>::Each<<B as ByteField>::Factor>;
-type Forms<L, B> = <L as Level>::Each<<B as ByteField>::Forms>;
+pub(super) type Planes<L, B> = <L as Level>::Each<Plane<B>>;
+pub(super) type Factors<L, B> = <L as Level>::Each<<B as ByteField>::Factor>;
+pub(super) type Forms<L, B> = <L as Level>::Each<<B as ByteField>::Forms>;
 
 /// One field of the tower.
 pub(crate) trait Level {
@@ -46,7 +27,20 @@ pub(crate) trait Level {
     type Each<T: Additive>: Additive;
     /// One value for each leaf of the product tree.
     type Leaves<T: Copy>: Copy;
+    /// A byte for each leaf.
+    type Constant: Pod;
+    /// One value for each byte, for storing.
+    type Memory<T: Pod>: Pod;
 
+    fn load<C: Simd>(cpu: C, bytes: &Self::Memory<Bytes<C>>) -> Self::Each<C::Vector>;
+    fn store<V: Vector>(x: Self::Each<V>, bytes: &mut Self::Memory<V::Bytes>);
+    /// Zips each register of `a` with that of `b`, and keeps the two results side by side.
+    fn zip<const UNIT: usize, V: Vector>(
+        a: Self::Each<V>,
+        b: Self::Each<V>,
+    ) -> Halves<Self::Each<V>>;
+    /// Zips the low half with the high.
+    fn zip_round<const UNIT: usize, V: Vector>(x: Self::Each<V>) -> Self::Each<V>;
     fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T>;
     fn to_slice<T: Additive>(x: Self::Each<T>, values: &mut [T]);
     fn map<T: Additive, U: Additive>(x: Self::Each<T>, f: impl Fn(T) -> U + Copy) -> Self::Each<U>;
@@ -70,31 +64,30 @@ pub(crate) trait Level {
         a: Factors<Self, B>,
         b: Factors<Self, B>,
     ) -> Planes<Self, B> {
-        Self::times_top(field, Self::mul(field, a, b), 1)
+        Self::times_top::<B, 1>(field, Self::mul(field, a, b))
     }
 
-    /// x * top^`power`, for a power of 1 or 2.
-    fn times_top<B: ByteField>(field: B, x: Planes<Self, B>, power: usize) -> Planes<Self, B>;
+    /// x * top^`POWER`, for a power of 1 or 2.
+    fn times_top<B: ByteField, const POWER: usize>(field: B, x: Planes<Self, B>)
+    -> Planes<Self, B>;
 
     fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B>;
+
+    fn sqrt<B: ByteField>(field: B, x: Planes<Self, B>) -> Planes<Self, B>;
 
     /// Zero stays zero.
     fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B>;
 
     /// One factor's side of the tree, with the tops multiplied in.
-    fn constant<B: ByteField>(field: B, c: u64) -> Self::Leaves<B::Constant>;
+    fn constant(c: u128) -> Self::Constant;
 
-    fn scale<B: ByteField>(
-        field: B,
-        x: Factors<Self, B>,
-        c: &Self::Leaves<B::Constant>,
-    ) -> Planes<Self, B>;
+    fn scale<B: ByteField>(field: B, x: Factors<Self, B>, c: &Self::Constant) -> Planes<Self, B>;
 
     #[cfg_attr(optimised, inline(always))]
     fn scale_planes<B: ByteField>(
         field: B,
         x: Planes<Self, B>,
-        c: &Self::Leaves<B::Constant>,
+        c: &Self::Constant,
     ) -> Planes<Self, B> {
         Self::scale(field, Self::factors(field, x), c)
     }
@@ -110,35 +103,6 @@ pub(crate) trait Level {
     fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Sum>) -> Planes<Self, B>;
 }
 
-/// low + high X.
-#[derive(Clone, Copy)]
-pub(crate) struct Halves<T> {
-    pub(super) low: T,
-    pub(super) high: T,
-}
-
-impl<T: Additive> Halves<T> {
-    #[cfg_attr(optimised, inline(always))]
-    pub(super) fn sum(self) -> T {
-        self.low ^ self.high
-    }
-
-    /// A product, from that of the low halves, that of the sums, and t times that of the high.
-    #[cfg_attr(optimised, inline(always))]
-    fn of_products(low: T, middle: T, high: T) -> Self {
-        Self { low: low ^ high, high: low ^ middle }
-    }
-}
-
-impl<T: Additive> BitXor for Halves<T> {
-    type Output = Self;
-
-    #[cfg_attr(optimised, inline(always))]
-    fn bitxor(self, other: Self) -> Self {
-        Self { low: self.low ^ other.low, high: self.high ^ other.high }
-    }
-}
-
 /// The 8-bit field, where the recursion ends.
 pub(crate) struct Byte;
 
@@ -146,6 +110,32 @@ impl Level for Byte {
     const BYTES: usize = 1;
     type Each<T: Additive> = T;
     type Leaves<T: Copy> = T;
+    type Constant = u8;
+    type Memory<T: Pod> = T;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn load<C: Simd>(cpu: C, bytes: &Self::Memory<Bytes<C>>) -> Self::Each<C::Vector> {
+        cpu.load(bytes)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn store<V: Vector>(x: Self::Each<V>, bytes: &mut Self::Memory<V::Bytes>) {
+        x.store(bytes);
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn zip<const UNIT: usize, V: Vector>(
+        a: Self::Each<V>,
+        b: Self::Each<V>,
+    ) -> Halves<Self::Each<V>> {
+        let [low, high] = a.zip::<UNIT>(b);
+        Halves { low, high }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn zip_round<const UNIT: usize, V: Vector>(x: Self::Each<V>) -> Self::Each<V> {
+        x
+    }
 
     #[cfg_attr(optimised, inline(always))]
     fn from_slice<T: Additive>(values: &[T]) -> T {
@@ -178,8 +168,8 @@ impl Level for Byte {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn times_top<B: ByteField>(field: B, x: Plane<B>, power: usize) -> Plane<B> {
-        field.times_top(x, power)
+    fn times_top<B: ByteField, const POWER: usize>(field: B, x: Plane<B>) -> Plane<B> {
+        field.times_top(x, POWER)
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -188,18 +178,23 @@ impl Level for Byte {
     }
 
     #[cfg_attr(optimised, inline(always))]
+    fn sqrt<B: ByteField>(field: B, x: Plane<B>) -> Plane<B> {
+        field.sqrt(field.factor(x))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
     fn invert<B: ByteField>(field: B, x: B::Factor) -> Plane<B> {
         field.invert(x)
     }
 
-    #[cfg_attr(optimised, inline(always))]
-    fn constant<B: ByteField>(field: B, c: u64) -> B::Constant {
-        field.constant(c as u8)
+    #[inline]
+    fn constant(c: u128) -> u8 {
+        c as u8
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn scale<B: ByteField>(field: B, x: B::Factor, c: &B::Constant) -> Plane<B> {
-        field.scale(x, *c)
+    fn scale<B: ByteField>(field: B, x: B::Factor, &c: &u8) -> Plane<B> {
+        field.scale(x, &B::SCALES[usize::from(c)])
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -221,6 +216,32 @@ impl<L: Level> Level for Double<L> {
     type Each<T: Additive> = Halves<L::Each<T>>;
     /// The subtrees of the low halves, the sums and the high halves.
     type Leaves<T: Copy> = [L::Leaves<T>; 3];
+    type Constant = [L::Constant; 3];
+    type Memory<T: Pod> = [L::Memory<T>; 2];
+
+    #[cfg_attr(optimised, inline(always))]
+    fn load<C: Simd>(cpu: C, bytes: &Self::Memory<Bytes<C>>) -> Self::Each<C::Vector> {
+        Halves { low: L::load(cpu, &bytes[0]), high: L::load(cpu, &bytes[1]) }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn store<V: Vector>(x: Self::Each<V>, bytes: &mut Self::Memory<V::Bytes>) {
+        L::store(x.low, &mut bytes[0]);
+        L::store(x.high, &mut bytes[1]);
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn zip<const UNIT: usize, V: Vector>(
+        a: Self::Each<V>,
+        b: Self::Each<V>,
+    ) -> Halves<Self::Each<V>> {
+        Halves { low: L::zip::<UNIT, V>(a.low, b.low), high: L::zip::<UNIT, V>(a.high, b.high) }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn zip_round<const UNIT: usize, V: Vector>(x: Self::Each<V>) -> Self::Each<V> {
+        L::zip::<UNIT, V>(x.low, x.high)
+    }
 
     #[cfg_attr(optimised, inline(always))]
     fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T> {
@@ -252,44 +273,50 @@ impl<L: Level> Level for Double<L> {
 
     /// This field's top is t X, and (x0 + x1 X) t X = t t x1 + t (x0 + x1) X.
     #[cfg_attr(optimised, inline(always))]
-    fn times_top<B: ByteField>(field: B, mut x: Planes<Self, B>, power: usize) -> Planes<Self, B> {
-        for _ in 0..power {
-            x = Halves {
-                low: L::times_top(field, x.high, 2),
-                high: L::times_top(field, x.sum(), 1),
-            };
+    fn times_top<B: ByteField, const POWER: usize>(
+        field: B,
+        mut x: Planes<Self, B>,
+    ) -> Planes<Self, B> {
+        if POWER == 2 {
+            x = Self::times_top::<B, 1>(field, x);
         }
-        x
+        Halves {
+            low: L::times_top::<B, 2>(field, x.high),
+            high: L::times_top::<B, 1>(field, x.sum()),
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
         let high = L::square(field, x.high);
-        Halves { low: L::square(field, x.low) ^ L::times_top(field, high, 1), high }
+        Halves { low: L::square(field, x.low) ^ L::times_top::<B, 1>(field, high), high }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn sqrt<B: ByteField>(field: B, x: Planes<Self, B>) -> Planes<Self, B> {
+        let low = x.low ^ L::times_top::<B, 1>(field, x.high);
+        Halves { low: L::sqrt(field, low), high: L::sqrt(field, x.high) }
     }
 
     /// The conjugate (x0 + x1) + x1 X, over the norm x0 (x0 + x1) + t x1 x1.
     #[cfg_attr(optimised, inline(always))]
     fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
-        let norm = L::mul(field, x.low, x.sum()) ^ L::times_top(field, L::square(field, x.high), 1);
+        let norm =
+            L::mul(field, x.low, x.sum()) ^ L::times_top::<B, 1>(field, L::square(field, x.high));
         let scale = L::factors(field, L::invert(field, L::factors(field, norm)));
         Halves { low: L::mul(field, x.sum(), scale), high: L::mul(field, x.high, scale) }
     }
 
-    #[cfg_attr(optimised, inline(always))]
-    fn constant<B: ByteField>(field: B, c: u64) -> Self::Leaves<B::Constant> {
+    #[inline]
+    fn constant(c: u128) -> Self::Constant {
         let half = 8 * L::BYTES as u32;
         let (low, high) = (c & ((1 << half) - 1), c >> half);
-        let times_top = scalar::times_top(high as u32, half).into();
-        [L::constant(field, low), L::constant(field, low ^ high), L::constant(field, times_top)]
+        let times_top = scalar::times_top(high as u64, half).into();
+        [L::constant(low), L::constant(low ^ high), L::constant(times_top)]
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn scale<B: ByteField>(
-        field: B,
-        x: Factors<Self, B>,
-        c: &Self::Leaves<B::Constant>,
-    ) -> Planes<Self, B> {
+    fn scale<B: ByteField>(field: B, x: Factors<Self, B>, c: &Self::Constant) -> Planes<Self, B> {
         let high = L::scale(field, x.high, &c[2]);
         let low = L::scale(field, x.low, &c[0]);
         Halves::of_products(low, L::scale(field, x.sum(), &c[1]), high)
@@ -300,7 +327,7 @@ impl<L: Level> Level for Double<L> {
     fn scale_planes<B: ByteField>(
         field: B,
         x: Planes<Self, B>,
-        c: &Self::Leaves<B::Constant>,
+        c: &Self::Constant,
     ) -> Planes<Self, B> {
         if Self::BYTES < 8 {
             return Self::scale(field, Self::factors(field, x), c);
@@ -324,7 +351,7 @@ impl<L: Level> Level for Double<L> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Sum>) -> Planes<Self, B> {
-        let high = L::times_top(field, L::finish(field, &sums[2]), 1);
+        let high = L::times_top::<B, 1>(field, L::finish(field, &sums[2]));
         Halves::of_products(L::finish(field, &sums[0]), L::finish(field, &sums[1]), high)
     }
 }

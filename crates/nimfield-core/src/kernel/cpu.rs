@@ -1,17 +1,49 @@
 //! What the kernels ask of an instruction set.
 
-use core::ops::{BitAnd, BitXor};
+#[cfg(vectors)]
+use {
+    bytemuck::Pod,
+    core::ops::{BitAnd, BitXor},
+};
 
-use super::Cpu;
+/// A token that proves that the CPU has some instructions.
+pub(crate) trait Cpu: Copy + Sync + 'static {
+    /// Runs `kernel` inside a function that is compiled with those instructions.
+    ///
+    /// An intrinsic inlines only into such a function. So everything between this call and the
+    /// intrinsics is always inlined, closures included.
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
+
+    /// Marks a piece that many kernels use. It is optimised once, as a function, and is then inlined
+    /// if it is short. That saves most of the time that the crate would take to compile.
+    #[inline(always)]
+    fn compile_once<R>(self, piece: impl FnOnce() -> R) -> R {
+        self.enter(piece)
+    }
+}
+
+/// The CPU that has no special instructions.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Cpu for Portable {
+    #[inline(always)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+}
 
 /// A register. Only a CPU token can make one, so its methods need no further proof.
 ///
 /// It consists of 16-byte lanes, and no operation moves data between lanes.
+#[cfg(vectors)]
 pub(crate) trait Vector: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     const BYTES: usize;
+    /// As many bytes, with no alignment and with the register's.
+    type Bytes: Pod;
+    type Aligned: Pod;
 
-    /// Writes the first `BYTES` of `bytes`.
-    fn store(self, bytes: &mut [u8]);
+    fn store(self, bytes: &mut Self::Bytes);
 
     /// Interleaves units of `UNIT` bytes: those of each lane's low half, then of its high half.
     fn zip<const UNIT: usize>(self, other: Self) -> [Self; 2];
@@ -24,12 +56,15 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn shift_right(self, bits: i32) -> Self;
 }
 
+#[cfg(vectors)]
+pub(crate) type Bytes<C> = <<C as Simd>::Vector as Vector>::Bytes;
+
 /// A CPU with vector registers.
+#[cfg(vectors)]
 pub(crate) trait Simd: Cpu {
     type Vector: Vector;
 
-    /// Reads the first `Vector::BYTES` of `bytes`.
-    fn load(self, bytes: &[u8]) -> Self::Vector;
+    fn load(self, bytes: &Bytes<Self>) -> Self::Vector;
 
     /// Fills every lane.
     fn broadcast(self, lane: &[u8; 16]) -> Self::Vector;
@@ -75,11 +110,11 @@ pub(crate) trait Clmul: Simd {
     fn clmul_high(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 }
 
-/// The XOR of the elements that a register holds.
+/// The XOR of a register's lanes.
+#[cfg(vectors)]
 #[inline(always)]
-pub(super) fn sum_of_elements<T: crate::Field, V: Vector>(vector: V) -> T {
-    let mut elements = [T::ZERO; 64];
-    let elements = &mut elements[..V::BYTES / size_of::<T>()];
-    vector.store(bytemuck::cast_slice_mut(elements));
-    elements.iter().copied().sum()
+pub(super) fn sum_of_lanes<V: Vector>(vector: V) -> u128 {
+    let mut lanes = [0_u128; 4];
+    vector.store(&mut bytemuck::cast_slice_mut(&mut lanes)[0]);
+    lanes[0] ^ lanes[1] ^ lanes[2] ^ lanes[3]
 }

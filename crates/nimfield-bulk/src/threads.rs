@@ -1,0 +1,60 @@
+//! The one thread policy of nimfield's crates. It is no part of the public API.
+//!
+//! A cost is in picoseconds, as the back ends state them. Without the feature `rayon`, where no
+//! thread can start, and in a forked child, all work is done on the calling thread.
+
+use crate::pool;
+
+/// Waking a pool takes tens of microseconds, and the newest cores run three times as fast as the
+/// one that costs are stated for.
+pub const MIN_SHARED_COST: u64 = 300_000_000;
+
+/// Each piece is far longer than a kernel's set-up.
+const MIN_PIECE_COST: u64 = MIN_SHARED_COST / 8;
+
+/// Enough to even out the loads of threads that start late or run slowly.
+const PIECES_FOR_EACH_THREAD: usize = 16;
+
+/// How many threads work of this cost should use.
+#[inline]
+pub fn count(cost: u64) -> usize {
+    // The cost comes first, since asking for the pool starts it.
+    if cost < MIN_SHARED_COST { 1 } else { pool::size().min(most_pieces(cost)) }
+}
+
+/// How many pieces to cut it into, if pieces cost nothing of their own.
+#[inline]
+pub fn pieces(cost: u64) -> usize {
+    match count(cost) {
+        1 => 1,
+        threads => most_pieces(cost).min(PIECES_FOR_EACH_THREAD * threads),
+    }
+}
+
+fn most_pieces(cost: u64) -> usize {
+    (cost / MIN_PIECE_COST).try_into().unwrap_or(usize::MAX)
+}
+
+/// Calls `work` on each item, in no fixed order. A lone item leaves the pool alone.
+pub fn for_each<I: Iterator<Item: Send> + Send>(mut items: I, work: impl Fn(I::Item) + Sync) {
+    match items.size_hint().1.unwrap_or(usize::MAX) {
+        0 | 1 => items.next().into_iter().for_each(work),
+        most => pool::share(most, items, work),
+    }
+}
+
+/// Runs both halves of work of this cost, side by side if that pays.
+#[inline]
+pub fn join<A: Send, B: Send>(
+    cost: u64,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if count(cost) > 1 { pool::join(a, b) } else { (a(), b()) }
+}
+
+/// Sizes the global pool, for a program that has not used it yet.
+#[cfg(feature = "rayon")]
+pub fn start(threads: usize) {
+    pool::start(threads);
+}

@@ -1,0 +1,97 @@
+//! Single elements, by the best means that this CPU has.
+
+use core::iter::Product;
+use core::ops::{Div, DivAssign, Mul, MulAssign};
+
+use crate::arch::select::scalar_mul;
+use crate::element::inverse_by_norm;
+use crate::kernel::engine::Routed;
+use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, operator};
+
+/// The private side of `Field`.
+pub(crate) trait Arithmetic: Routed + Mul<Output = Self> {
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        self.portable_mul(other)
+    }
+
+    #[inline]
+    fn fastest_square(self) -> Self {
+        self.portable_square()
+    }
+
+    #[inline]
+    fn inverse_or_zero(self) -> Self {
+        self.portable_inverse()
+    }
+
+    fn to_the(self, exponent: u128) -> Self {
+        let Some(top) = exponent.checked_ilog2() else {
+            return Self::UNIT;
+        };
+        (0..top).rev().fold(self, |power, bit| match exponent >> bit & 1 {
+            0 => power.fastest_square(),
+            _ => power.fastest_square() * self,
+        })
+    }
+}
+
+impl Arithmetic for Nim8 {}
+
+impl Arithmetic for Nim16 {}
+
+impl Arithmetic for Nim32 {}
+
+impl Arithmetic for Nim64 {
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        scalar_mul(self, other)
+    }
+}
+
+impl Arithmetic for Nim128 {
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        scalar_mul(self, other)
+    }
+
+    fn inverse_or_zero(self) -> Self {
+        inverse_by_norm(self, Nim64::mul)
+    }
+}
+
+impl Arithmetic for Gf64 {
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        scalar_mul(self, other)
+    }
+
+    #[inline]
+    fn fastest_square(self) -> Self {
+        self * self
+    }
+}
+
+macro_rules! products {
+    ($($name:ident),+) => {$(
+        operator!($name, Mul::mul, MulAssign::mul_assign, |a, b| a.fastest_mul(b));
+        operator!($name, Div::div, DivAssign::div_assign, |a, b| {
+            assert!(b != $name::ZERO, "attempt to divide by zero");
+            a * b.inverse_or_zero()
+        });
+
+        impl Product for $name {
+            fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
+                factors.fold(Self::ONE, Mul::mul)
+            }
+        }
+
+        impl<'a> Product<&'a Self> for $name {
+            fn product<I: Iterator<Item = &'a Self>>(factors: I) -> Self {
+                factors.copied().product()
+            }
+        }
+    )+};
+}
+
+products!(Nim8, Nim16, Nim32, Nim64, Nim128, Gf64);

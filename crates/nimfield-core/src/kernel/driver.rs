@@ -1,0 +1,172 @@
+//! The one walk over blocks and tails.
+//!
+//! A long formula is compiled once: its form is a branch inside the loop, and its tail a second
+//! pass of that loop. A light one, of a register or two, would feel both, so it gets copies.
+
+use core::slice;
+
+use bytemuck::{Zeroable, bytes_of_mut, cast_slice, cast_slice_mut};
+
+use crate::element::Element;
+use crate::kernel::cpu::Cpu;
+use crate::kernel::lanes::Lanes;
+use crate::kernel::tails;
+
+/// A kernel's operands, which travel as one pointer. Each is as long as the rest, or is empty and
+/// never read.
+pub(crate) struct Job<'a, T, P, const N: usize> {
+    pub(crate) out: &'a mut [T],
+    pub(crate) inputs: [&'a [T]; N],
+    pub(crate) parameter: P,
+}
+
+/// One of up to three variants of a formula.
+pub(crate) trait Form: Copy + PartialEq + 'static {
+    const ALL: &[Self];
+}
+
+impl Form for () {
+    const ALL: &[Self] = &[()];
+}
+
+/// Where a formula finds its operands.
+#[derive(Clone, Copy)]
+pub(super) struct Inputs<'a, T, const N: usize> {
+    slices: [&'a [T]; N],
+    start: usize,
+    len: usize,
+}
+
+impl<'a, T, const N: usize> Inputs<'a, T, N> {
+    #[inline(always)]
+    pub(super) fn block(self, input: usize) -> &'a [T] {
+        &self.slices[input][self.start..self.start + self.len]
+    }
+}
+
+const fn is_light<T: Element, L: Lanes<T>>() -> bool {
+    size_of::<L::Memory>() <= 2 * L::REGISTER && L::LEN > 1
+}
+
+/// Calls `formula` on each block of `out`.
+#[inline(always)]
+pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
+    lanes: L,
+    out: &mut [T],
+    inputs: [&[T]; N],
+    form: F,
+    formula: impl Fn(F, &mut [T], Inputs<T, N>),
+) {
+    let whole = out.len() - out.len() % L::LEN;
+    let (mut out, tail) = out.split_at_mut(whole);
+    let (mut slices, mut is_tail) = (inputs, false);
+    let (mut padded_out, mut padded_inputs);
+    loop {
+        if const { is_light::<T, L>() && F::ALL.len() == 3 } {
+            match F::ALL.iter().position(|&known| known == form) {
+                Some(0) => each_block::<T, L, F, N>(out, slices, F::ALL[0], &formula),
+                Some(1) => each_block::<T, L, F, N>(out, slices, F::ALL[1], &formula),
+                _ => each_block::<T, L, F, N>(out, slices, F::ALL[2], &formula),
+            }
+        } else {
+            each_block::<T, L, F, N>(out, slices, form, &formula);
+        }
+        if const { L::LEN == 1 } || tail.is_empty() {
+            return;
+        } else if is_tail {
+            return unpad(lanes, out, tail);
+        }
+        (padded_out, padded_inputs) = (L::Memory::zeroed(), [L::Memory::zeroed(); N]);
+        pad::<T, L, false>(lanes, &mut padded_out, tail);
+        for i in 0..N {
+            if inputs[i].len() >= whole + tail.len() {
+                pad::<T, L, false>(lanes, &mut padded_inputs[i], &inputs[i][whole..][..tail.len()]);
+            }
+        }
+        out = cast_slice_mut(slice::from_mut(&mut padded_out));
+        slices = core::array::from_fn(|i| cast_slice(&padded_inputs[i..=i]));
+        if const { is_light::<T, L>() } {
+            formula(form, out, Inputs { slices, start: 0, len: L::LEN });
+            return unpad(lanes, out, tail);
+        }
+        is_tail = true;
+    }
+}
+
+#[inline(always)]
+fn each_block<T: Element, L: Lanes<T>, F: Form, const N: usize>(
+    out: &mut [T],
+    slices: [&[T]; N],
+    form: F,
+    formula: &impl Fn(F, &mut [T], Inputs<T, N>),
+) {
+    for (index, block) in out.chunks_exact_mut(L::LEN).enumerate() {
+        formula(form, block, Inputs { slices, start: index * L::LEN, len: L::LEN });
+    }
+}
+
+/// Calls `formula` on each block of `a` and `b`. In the padding, `a` is zero.
+#[inline(always)]
+pub(super) fn reduce<T: Element, L: Lanes<T>>(
+    lanes: L,
+    [a, b]: [&[T]; 2],
+    mut formula: impl FnMut(&[T], &[T]),
+) {
+    let mut padded;
+    let (mut a, mut b) = (a, &b[..a.len()]);
+    if const { is_light::<T, L>() } {
+        let (a_runs, b_runs) = (a.chunks_exact(4 * L::LEN), b.chunks_exact(4 * L::LEN));
+        (a, b) = (a_runs.remainder(), b_runs.remainder());
+        for (a, b) in a_runs.zip(b_runs) {
+            for start in (0..4).map(|block| block * L::LEN) {
+                formula(&a[start..][..L::LEN], &b[start..][..L::LEN]);
+            }
+        }
+    }
+    loop {
+        let (a_blocks, b_blocks) = (a.chunks_exact(L::LEN), b.chunks_exact(L::LEN));
+        let (a_tail, b_tail) = (a_blocks.remainder(), b_blocks.remainder());
+        for (a, b) in a_blocks.zip(b_blocks) {
+            formula(a, b);
+        }
+        if const { L::LEN == 1 } || a_tail.is_empty() {
+            return;
+        }
+        let mut blocks = [L::Memory::zeroed(); 2];
+        pad::<T, L, true>(lanes, &mut blocks[0], a_tail);
+        pad::<T, L, false>(lanes, &mut blocks[1], &b_tail[..a_tail.len()]);
+        padded = blocks;
+        (a, b) = (cast_slice(&padded[..1]), cast_slice(&padded[1..]));
+        if const { is_light::<T, L>() } {
+            return formula(a, b);
+        }
+    }
+}
+
+#[inline(always)]
+fn pad<T: Element, L: Lanes<T>, const ONCE: bool>(lanes: L, block: &mut L::Memory, tail: &[T]) {
+    shared_unless_light::<T, L>(
+        lanes,
+        #[inline(always)]
+        move || {
+            tails::gather(size_of::<T>(), L::REGISTER, bytes_of_mut(block), cast_slice(tail), ONCE)
+        },
+    );
+}
+
+#[inline(always)]
+fn unpad<T: Element, L: Lanes<T>>(lanes: L, block: &[T], tail: &mut [T]) {
+    shared_unless_light::<T, L>(
+        lanes,
+        #[inline(always)]
+        move || {
+            let block = cast_slice(&block[..L::LEN]);
+            tails::scatter(size_of::<T>(), L::REGISTER, block, cast_slice_mut(tail));
+        },
+    );
+}
+
+#[inline(always)]
+fn shared_unless_light<T: Element, L: Lanes<T>>(lanes: L, work: impl FnOnce()) {
+    if const { is_light::<T, L>() } { work() } else { lanes.cpu().enter(work) }
+}

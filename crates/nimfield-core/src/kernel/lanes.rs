@@ -1,0 +1,63 @@
+//! What a method of computing provides: arithmetic on a block of elements in registers.
+
+use bytemuck::Pod;
+
+use crate::element::Element;
+use crate::kernel::cpu::Cpu;
+
+pub(crate) trait Lanes<T: Element>: Copy + Sync + 'static {
+    /// The elements in a block, a power of two.
+    const LEN: usize = size_of::<Self::Memory>() / size_of::<T>();
+    /// The bytes that one load takes.
+    const REGISTER: usize;
+
+    type Cpu: Cpu;
+    type Block: Copy;
+    /// Room for a block.
+    type Memory: Pod;
+
+    fn cpu(self) -> Self::Cpu;
+    fn load(self, block: &[T]) -> Self::Block;
+    fn store(self, block: &mut [T], x: Self::Block);
+    fn add(self, a: Self::Block, b: Self::Block) -> Self::Block;
+}
+
+pub(crate) trait Products<T: Element>: Lanes<T> {
+    /// A sum of products, with all that is linear left for the end.
+    type Sum;
+
+    fn mul(self, a: Self::Block, b: Self::Block) -> Self::Block;
+    fn empty_sum(self) -> Self::Sum;
+    fn accumulate(self, sum: &mut Self::Sum, a: Self::Block, b: Self::Block);
+    /// Elements that add up to the sum. A vector method keeps the 16 bytes of a lane apart.
+    fn finish(self, sum: &Self::Sum) -> u128;
+}
+
+pub(crate) trait ConstantProducts<T: Element>: Lanes<T> {
+    type Constant: Pod;
+
+    fn prepare(self, c: T) -> Self::Constant;
+    fn scale(self, x: Self::Block, c: &Self::Constant) -> Self::Block;
+}
+
+/// The function `F` of each element.
+pub(crate) trait Function<T: Element, F>: Lanes<T> {
+    fn apply(self, function: F, x: Self::Block) -> Self::Block;
+}
+
+/// Zero stays zero.
+#[derive(Clone, Copy)]
+pub(crate) struct Inverse;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Square;
+
+#[derive(Clone, Copy)]
+pub(crate) struct SquareRoot;
+
+/// Between the two bases of the 64-bit field. The bits of both travel as `Nim64`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BasisChange {
+    ToPolynomials,
+    ToNimbers,
+}

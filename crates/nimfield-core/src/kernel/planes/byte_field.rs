@@ -1,0 +1,92 @@
+//! What the tower asks of the 8-bit field.
+
+use core::ops::BitXor;
+
+use bytemuck::Pod;
+
+use crate::kernel::cpu::{Shuffle, Simd};
+
+/// Something that adds by XOR.
+pub(crate) trait Additive: Copy + BitXor<Output = Self> {}
+
+impl<T: Copy + BitXor<Output = T>> Additive for T {}
+
+/// One byte of each element in a block.
+pub(super) type Plane<B> = <<B as ByteField>::Cpu as Simd>::Vector;
+
+/// The 8-bit field, a plane at a time.
+pub(crate) trait ByteField: Copy + Sync + 'static {
+    type Cpu: Shuffle;
+    /// A plane prepared as a factor. Preparing is linear, so sums of factors come free of it.
+    type Factor: Additive;
+    /// A plane prepared for a dot product. This too is linear.
+    type Forms: Additive;
+    /// A sum of products, still to be finished.
+    type Sum: Additive;
+    /// A constant prepared for [`scale`](Self::scale).
+    type Constant: Pod;
+
+    /// Multiplication by each byte.
+    const SCALES: &[Self::Constant; 256];
+    /// The byte maps of the basis changes, which `scale` applies like constants.
+    const BASIS_BLOCKS: &[Self::Constant; 128];
+
+    fn cpu(self) -> Self::Cpu;
+
+    /// From Conway's basis into the one that products work in. `scale` needs no change of basis.
+    #[cfg_attr(optimised, inline(always))]
+    fn import(self, x: Plane<Self>) -> Plane<Self> {
+        x
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn export(self, x: Plane<Self>) -> Plane<Self> {
+        x
+    }
+
+    fn factor(self, x: Plane<Self>) -> Self::Factor;
+    fn mul(self, a: Self::Factor, b: Self::Factor) -> Plane<Self>;
+    /// a * b * 128.
+    fn mul_top(self, a: Self::Factor, b: Self::Factor) -> Plane<Self>;
+    /// x * 128^`power`.
+    fn times_top(self, x: Plane<Self>, power: usize) -> Plane<Self>;
+    fn square(self, x: Self::Factor) -> Plane<Self>;
+    fn sqrt(self, x: Self::Factor) -> Plane<Self>;
+    /// Zero stays zero.
+    fn invert(self, x: Self::Factor) -> Plane<Self>;
+
+    fn scale(self, x: Self::Factor, c: &Self::Constant) -> Plane<Self>;
+
+    fn forms(self, x: Plane<Self>) -> Self::Forms;
+    fn mul_forms(self, a: Self::Forms, b: Self::Forms) -> Self::Sum;
+    fn finish(self, sum: Self::Sum) -> Plane<Self>;
+}
+
+/// low + high X.
+#[derive(Clone, Copy)]
+pub(crate) struct Halves<T> {
+    pub(super) low: T,
+    pub(super) high: T,
+}
+
+impl<T: Additive> Halves<T> {
+    #[cfg_attr(optimised, inline(always))]
+    pub(super) fn sum(self) -> T {
+        self.low ^ self.high
+    }
+
+    /// A product, from that of the low halves, that of the sums, and t times that of the high.
+    #[cfg_attr(optimised, inline(always))]
+    pub(super) fn of_products(low: T, middle: T, high: T) -> Self {
+        Self { low: low ^ high, high: low ^ middle }
+    }
+}
+
+impl<T: Additive> BitXor for Halves<T> {
+    type Output = Self;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn bitxor(self, other: Self) -> Self {
+        Self { low: self.low ^ other.low, high: self.high ^ other.high }
+    }
+}

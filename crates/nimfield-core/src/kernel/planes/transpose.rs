@@ -1,0 +1,79 @@
+//! Between blocks of elements in memory and byte planes in registers.
+//!
+//! Number a byte by its register and its place in a lane. A round of zips rotates those bits: the
+//! top bit of the place moves into the register number. Which element stands where in a plane
+//! does not matter, so long as the way back undoes it.
+
+use crate::kernel::cpu::{Shuffle, Vector};
+use crate::kernel::planes::tower::Level;
+
+/// The shuffles that start a transposition, for elements of 2, 4 and 8 bytes.
+pub(super) type Groupings = [[u8; 16]; 3];
+
+pub(super) const GROUPINGS: Groupings = [grouping(2), grouping(4), grouping(8)];
+
+/// From registers of whole elements to planes.
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn to_planes<L: Level, C: Shuffle>(
+    cpu: C,
+    groupings: &Groupings,
+    block: L::Each<C::Vector>,
+) -> L::Each<C::Vector> {
+    cpu.compile_once(
+        #[inline(always)]
+        move || {
+            if const { L::BYTES == 1 || L::BYTES == 16 } {
+                return zip_rounds::<1, L, _>(block);
+            }
+            let grouping = cpu.broadcast(&groupings[L::BYTES / 4]);
+            let rows = L::map(
+                block,
+                #[inline(always)]
+                |row| cpu.shuffle(row, grouping),
+            );
+            match L::BYTES {
+                2 => zip_rounds::<8, L, _>(rows),
+                4 => zip_rounds::<4, L, _>(rows),
+                _ => zip_rounds::<2, L, _>(rows),
+            }
+        },
+    )
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn from_planes<L: Level, C: Shuffle>(
+    cpu: C,
+    planes: L::Each<C::Vector>,
+) -> L::Each<C::Vector> {
+    cpu.compile_once(
+        #[inline(always)]
+        move || zip_rounds::<1, L, _>(planes),
+    )
+}
+
+/// One round for each halving. A loop would take far longer to compile.
+#[cfg_attr(optimised, inline(always))]
+fn zip_rounds<const UNIT: usize, L: Level, V: Vector>(mut rows: L::Each<V>) -> L::Each<V> {
+    rows = L::zip_round::<UNIT, V>(rows);
+    if const { L::BYTES >= 4 } {
+        rows = L::zip_round::<UNIT, V>(rows);
+    }
+    if const { L::BYTES >= 8 } {
+        rows = L::zip_round::<UNIT, V>(rows);
+    }
+    if const { L::BYTES >= 16 } {
+        rows = L::zip_round::<UNIT, V>(rows);
+    }
+    rows
+}
+
+/// The shuffle that brings together the first bytes of a lane's elements, then the second, ...
+const fn grouping(element_bytes: usize) -> [u8; 16] {
+    let elements = 16 / element_bytes;
+    let (mut order, mut i) = ([0; 16], 0);
+    while i < 16 {
+        order[i] = (i % elements * element_bytes + i / elements) as u8;
+        i += 1;
+    }
+    order
+}

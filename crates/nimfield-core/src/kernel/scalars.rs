@@ -1,0 +1,121 @@
+//! Blocks of one element: the portable back end, and every other's shortest slices.
+
+use crate::element::Element;
+use crate::kernel::cpu::{Cpu, Portable};
+use crate::kernel::lanes::{
+    BasisChange, ConstantProducts, Function, Inverse, Lanes, Products, Square, SquareRoot,
+};
+use crate::kernel::nibble_tables::{look_up, tabulate};
+use crate::scalar;
+use crate::types::Nim64;
+
+/// With `TABLES`, a constant is first tabulated. That takes a product for each of its bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Scalars<C, const TABLES: bool = false>(pub(crate) C);
+
+impl<T: Element, C: Cpu, const TABLES: bool> Lanes<T> for Scalars<C, TABLES> {
+    const REGISTER: usize = size_of::<T>();
+
+    type Cpu = C;
+    type Block = T;
+    type Memory = T;
+
+    #[inline(always)]
+    fn cpu(self) -> C {
+        self.0
+    }
+
+    #[inline(always)]
+    fn load(self, block: &[T]) -> T {
+        block[0]
+    }
+
+    #[inline(always)]
+    fn store(self, block: &mut [T], x: T) {
+        block[0] = x;
+    }
+
+    #[inline(always)]
+    fn add(self, a: T, b: T) -> T {
+        a + b
+    }
+}
+
+impl<T: Element> Products<T> for Scalars<Portable> {
+    type Sum = T;
+
+    #[inline(always)]
+    fn mul(self, a: T, b: T) -> T {
+        a.portable_mul(b)
+    }
+
+    #[inline(always)]
+    fn empty_sum(self) -> T {
+        T::NIL
+    }
+
+    #[inline(always)]
+    fn accumulate(self, sum: &mut T, a: T, b: T) {
+        *sum = *sum + a.portable_mul(b);
+    }
+
+    #[inline(always)]
+    fn finish(self, sum: &T) -> u128 {
+        sum.raw_bits()
+    }
+}
+
+impl<T: Element> ConstantProducts<T> for Scalars<Portable> {
+    type Constant = T;
+
+    #[inline(always)]
+    fn prepare(self, c: T) -> T {
+        c
+    }
+
+    #[inline(always)]
+    fn scale(self, x: T, c: &T) -> T {
+        x.portable_mul(*c)
+    }
+}
+
+impl<T: Element> ConstantProducts<T> for Scalars<Portable, true> {
+    type Constant = T::NibbleRows;
+
+    fn prepare(self, c: T) -> T::NibbleRows {
+        tabulate(|bit: T| bit.portable_mul(c))
+    }
+
+    #[inline(always)]
+    fn scale(self, x: T, tables: &T::NibbleRows) -> T {
+        look_up(tables, x)
+    }
+}
+
+impl<T: Element> Function<T, Inverse> for Scalars<Portable> {
+    #[inline(always)]
+    fn apply(self, _: Inverse, x: T) -> T {
+        x.portable_inverse()
+    }
+}
+
+impl<T: Element> Function<T, Square> for Scalars<Portable> {
+    #[inline(always)]
+    fn apply(self, _: Square, x: T) -> T {
+        x.portable_square()
+    }
+}
+
+impl<T: Element> Function<T, SquareRoot> for Scalars<Portable> {
+    #[inline(always)]
+    fn apply(self, _: SquareRoot, x: T) -> T {
+        x.square_root()
+    }
+}
+
+impl Function<Nim64, BasisChange> for Scalars<Portable> {
+    #[inline(always)]
+    fn apply(self, change: BasisChange, x: Nim64) -> Nim64 {
+        Nim64::new(scalar::change_basis(x.get(), change == BasisChange::ToNimbers))
+    }
+}

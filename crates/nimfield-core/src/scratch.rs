@@ -1,0 +1,34 @@
+//! Room on the stack that costs only as much as is used of it.
+
+use core::mem::MaybeUninit;
+
+use bytemuck::{Pod, cast_slice_mut};
+
+/// With its operands, a chunk of this size stays in a first-level cache.
+pub(crate) const CHUNK_BYTES: usize = 4096;
+
+#[repr(align(64))]
+pub(crate) struct Scratch([MaybeUninit<u8>; CHUNK_BYTES]);
+
+impl Scratch {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self([MaybeUninit::uninit(); CHUNK_BYTES])
+    }
+
+    #[inline(always)]
+    pub(crate) fn copy_of<T: Pod>(&mut self, bytes: &[u8]) -> &mut [T] {
+        cast_slice_mut(self.0[..bytes.len()].write_copy_of_slice(bytes))
+    }
+
+    #[inline(always)]
+    pub(crate) fn zeros<T: Pod>(&mut self, len: usize) -> &mut [T] {
+        static ZEROS: [u8; CHUNK_BYTES] = [0; CHUNK_BYTES];
+        self.copy_of(&ZEROS[..len * size_of::<T>()])
+    }
+}
+
+/// The elements in a chunk.
+pub(crate) const fn chunk_len<T>() -> usize {
+    CHUNK_BYTES / size_of::<T>()
+}

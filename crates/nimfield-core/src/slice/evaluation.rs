@@ -1,0 +1,172 @@
+//! A slice as the coefficients of a polynomial.
+//!
+//! Horner's rule is a chain, so it is regrouped. Where a product by a constant is cheaper than a
+//! term of a dot product, the halves fold: low + x^h high. Elsewhere each block is a dot product
+//! with the first powers of x, and the chain has one step for each block.
+
+use core::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut, try_cast_slice};
+
+use crate::backend::Backend;
+use crate::field::Field;
+use crate::kernel::costs::{Work, chain_len};
+use crate::scratch::{Scratch, chunk_len};
+
+/// The sum of `xs[i] * x^i`.
+///
+/// ```
+/// # use nimfield::{Nim64, slice};
+/// // 2 is a root of 1 + x + x^2.
+/// assert_eq!(slice::evaluate(&[Nim64::ONE; 3], Nim64::new(2)), Nim64::ZERO);
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn evaluate<T: Field>(xs: &[T], x: T) -> T {
+    if xs.len() >= const { chain_len::<T>() } {
+        return Backend::detect().evaluate(xs, x);
+    }
+    horner(xs.iter().copied(), x)
+}
+
+/// [`evaluate`] on little-endian elements, the last padded with zeros.
+///
+/// The bytes need no alignment. As a hash this does not tell trailing zeros apart, so hash the
+/// length too.
+///
+/// ```
+/// # use nimfield::{Nim16, slice};
+/// let x = Nim16::new(300);
+/// assert_eq!(slice::evaluate_bytes(&[1, 2, 3], x), Nim16::new(0x201) + Nim16::new(3) * x);
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn evaluate_bytes<T: Field>(bytes: &[u8], x: T) -> T {
+    if bytes.len() >= const { chain_len::<T>() * size_of::<T>() } {
+        return Backend::detect().evaluate_bytes(bytes, x);
+    }
+    horner(bytes.chunks(size_of::<T>()).map(from_little_endian), x)
+}
+
+impl Backend {
+    /// [`slice::evaluate`](evaluate) on this back end.
+    #[inline]
+    #[must_use]
+    pub fn evaluate<T: Field>(self, xs: &[T], x: T) -> T {
+        self.evaluate_any(xs, x)
+    }
+
+    /// [`slice::evaluate_bytes`](evaluate_bytes) on this back end.
+    #[inline]
+    #[must_use]
+    pub fn evaluate_bytes<T: Field>(self, bytes: &[u8], x: T) -> T {
+        self.evaluate_any(&LittleEndian(bytes), x)
+    }
+
+    fn evaluate_any<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
+        if self.evaluates_by_dots::<T>() {
+            self.by_dots(terms, x)
+        } else {
+            self.by_folding(terms, x)
+        }
+    }
+
+    pub(crate) fn evaluates_by_dots<T: Field>(self) -> bool {
+        self.0.cost_of_each::<T>(Work::Dot) < self.0.cost_of_each::<T>(Work::Scaling)
+    }
+
+    fn by_dots<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
+        let (len, routes) = (terms.count(), T::routes(self.0));
+        // This balances the cost of the powers against that of the steps.
+        let step_cost = routes.dot.cost(1) + routes.product.cost(1);
+        let block = (len as u64 * (step_cost / routes.scaling.long.cost.each + 1)).isqrt();
+        let block = (block as usize).next_power_of_two().min(chunk_len::<T>()).min(len.max(1));
+        let (mut room, mut spare) = (Scratch::new(), Scratch::new());
+        let powers = room.zeros(block);
+        self.powers(powers, x);
+        let values = (0..len).step_by(block).map(|start| {
+            let terms = terms.get(start..len.min(start + block), &mut spare);
+            self.dot(terms, &powers[..terms.len()])
+        });
+        horner(values, powers[block - 1] * x)
+    }
+
+    fn by_folding<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
+        let (len, chunk) = (terms.count(), chunk_len::<T>());
+        let mut squares = [x; 13];
+        for level in 1..=len.clamp(1, chunk).ilog2() as usize {
+            squares[level] = squares[level - 1].square();
+        }
+        let (mut room, mut spare) = (Scratch::new(), Scratch::new());
+        let mut sums: &mut [T] = room.copy_of(cast_slice(terms.get(0..len.min(chunk), &mut spare)));
+        let mut weight = T::ONE;
+        for start in (chunk..len).step_by(chunk) {
+            let terms = terms.get(start..len.min(start + chunk), &mut spare);
+            weight *= squares[chunk.ilog2() as usize];
+            self.add_scaled(&mut sums[..terms.len()], terms, weight);
+        }
+        while sums.len() > chain_len::<T>() / 4 {
+            let (low, high) = sums.split_at_mut(sums.len().next_power_of_two() / 2);
+            let weight = squares[low.len().ilog2() as usize];
+            self.add_scaled(&mut low[..high.len()], high, weight);
+            sums = low;
+        }
+        horner(sums.iter().copied(), x)
+    }
+}
+
+#[inline(always)]
+fn horner<T: Field>(coefficients: impl DoubleEndedIterator<Item = T>, x: T) -> T {
+    coefficients.rev().reduce(|value, c| value * x + c).unwrap_or(T::ZERO)
+}
+
+#[inline(always)]
+fn from_little_endian<T: Field>(bytes: &[u8]) -> T {
+    let mut padded = [0; 16];
+    if bytes.len() == size_of::<T>() {
+        // The same copy, but of a constant size.
+        padded[..size_of::<T>()].copy_from_slice(bytes);
+    } else {
+        padded[..bytes.len()].copy_from_slice(bytes);
+    }
+    T::from_low_bits(u128::from_le_bytes(padded))
+}
+
+trait Coefficients<T> {
+    fn count(&self) -> usize;
+    /// At most a chunk of them, in `spare` if they have to be converted.
+    fn get<'a>(&'a self, range: Range<usize>, spare: &'a mut Scratch) -> &'a [T];
+}
+
+impl<T> Coefficients<T> for [T] {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn get<'a>(&'a self, range: Range<usize>, _: &'a mut Scratch) -> &'a [T] {
+        &self[range]
+    }
+}
+
+struct LittleEndian<'a>(&'a [u8]);
+
+impl<T: Field> Coefficients<T> for LittleEndian<'_> {
+    fn count(&self) -> usize {
+        self.0.len().div_ceil(size_of::<T>())
+    }
+
+    fn get<'a>(&'a self, range: Range<usize>, spare: &'a mut Scratch) -> &'a [T] {
+        let size = size_of::<T>();
+        let bytes = &self.0[range.start * size..self.0.len().min(range.end * size)];
+        if cfg!(target_endian = "little") && bytes.len() == range.len() * size {
+            return try_cast_slice(bytes).unwrap_or_else(|_| spare.copy_of(bytes));
+        }
+        let elements: &mut [T] = spare.zeros(range.len());
+        let copy: &mut [u8] = cast_slice_mut(elements);
+        copy[..bytes.len()].copy_from_slice(bytes);
+        if cfg!(target_endian = "big") {
+            copy.chunks_mut(size).for_each(<[u8]>::reverse);
+        }
+        elements
+    }
+}

@@ -1,0 +1,148 @@
+//! Functions of each element.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use crate::backend::Backend;
+use crate::field::Field;
+use crate::kernel::costs::{Work, inline_len};
+use crate::kernel::driver::Job;
+use crate::kernel::lanes::{BasisChange, Inverse, Square, SquareRoot};
+use crate::kernel::operations::Maps;
+use crate::kernel::route::Route;
+use crate::lengths::assert_same_length;
+use crate::types::{Gf64, Nim64};
+
+/// `xs[i] = 1 / xs[i]`. Zeros stay zero.
+///
+/// ```
+/// # use nimfield::{Nim64, slice};
+/// let mut xs = [2, 0, 3].map(Nim64::new);
+/// slice::invert(&mut xs);
+/// assert_eq!(xs, [3, 0, 2].map(Nim64::new));
+/// ```
+#[inline(always)]
+pub fn invert<T: Field>(xs: &mut [T]) {
+    if xs.len() >= const { inline_len::<T>(Work::Inverse) } {
+        return Backend::detect().invert(xs);
+    }
+    xs.iter_mut().for_each(|x| *x = x.inverse_or_zero());
+}
+
+/// `xs[i] *= xs[i]`.
+///
+/// ```
+/// # use nimfield::{Nim64, slice};
+/// let mut xs = [2, 4].map(Nim64::new);
+/// slice::square(&mut xs);
+/// assert_eq!(xs, [3, 6].map(Nim64::new));
+/// ```
+#[inline(always)]
+pub fn square<T: Field>(xs: &mut [T]) {
+    if xs.len() >= const { inline_len::<T>(Work::Square) } {
+        return Backend::detect().square(xs);
+    }
+    xs.iter_mut().for_each(|x| *x = x.square());
+}
+
+/// Replaces each element by its square root.
+///
+/// ```
+/// # use nimfield::{Nim64, slice};
+/// let mut xs = [3, 6].map(Nim64::new);
+/// slice::sqrt(&mut xs);
+/// assert_eq!(xs, [2, 4].map(Nim64::new));
+/// ```
+#[inline(always)]
+pub fn sqrt<T: Field>(xs: &mut [T]) {
+    if xs.len() >= const { inline_len::<T>(Work::SquareRoot) } {
+        return Backend::detect().sqrt(xs);
+    }
+    xs.iter_mut().for_each(|x| *x = x.sqrt());
+}
+
+/// `out[i] = Gf64::from(xs[i])`.
+///
+/// ```
+/// # use nimfield::{Gf64, Nim64, slice};
+/// let mut out = [Gf64::ZERO; 2];
+/// slice::to_gf64(&mut out, &[1, 6].map(Nim64::new));
+/// assert_eq!(out, [Gf64::ONE, Nim64::new(6).into()]);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline]
+#[track_caller]
+pub fn to_gf64(out: &mut [Gf64], xs: &[Nim64]) {
+    Backend::detect().to_gf64(out, xs);
+}
+
+/// `out[i] = Nim64::from(xs[i])`.
+///
+/// ```
+/// # use nimfield::{Gf64, Nim64, slice};
+/// let mut out = [Nim64::ZERO; 2];
+/// slice::to_nim64(&mut out, &[1, 6].map(Gf64::new));
+/// assert_eq!(out, [Nim64::ONE, Gf64::new(6).into()]);
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline]
+#[track_caller]
+pub fn to_nim64(out: &mut [Nim64], xs: &[Gf64]) {
+    Backend::detect().to_nim64(out, xs);
+}
+
+impl Backend {
+    /// [`slice::invert`](invert) on this back end.
+    #[inline]
+    pub fn invert<T: Field>(self, xs: &mut [T]) {
+        map(&T::routes(self.0).inverse, xs, &[], Inverse);
+    }
+
+    /// [`slice::square`](square) on this back end.
+    #[inline]
+    pub fn square<T: Field>(self, xs: &mut [T]) {
+        map(&T::routes(self.0).square, xs, &[], Square);
+    }
+
+    /// [`slice::sqrt`](sqrt) on this back end.
+    #[inline]
+    pub fn sqrt<T: Field>(self, xs: &mut [T]) {
+        map(&T::routes(self.0).square_root, xs, &[], SquareRoot);
+    }
+
+    /// [`slice::to_gf64`](to_gf64) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn to_gf64(self, out: &mut [Gf64], xs: &[Nim64]) {
+        assert_same_length(out, xs);
+        map(&self.0.basis_change, cast_slice_mut(out), xs, BasisChange::ToPolynomials);
+    }
+
+    /// [`slice::to_nim64`](to_nim64) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn to_nim64(self, out: &mut [Nim64], xs: &[Gf64]) {
+        assert_same_length(out, xs);
+        map(&self.0.basis_change, out, cast_slice(xs), BasisChange::ToNimbers);
+    }
+}
+
+#[inline]
+pub(super) fn map<T, F: Copy>(route: &Route<dyn Maps<T, F>>, out: &mut [T], xs: &[T], function: F) {
+    route.run(out.len(), Job { out, inputs: [xs], parameter: function }, |kernel, job| {
+        kernel.map(job)
+    });
+}

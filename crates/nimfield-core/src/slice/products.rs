@@ -1,0 +1,161 @@
+//! Products of two slices, element by element.
+
+use crate::backend::Backend;
+use crate::element::sum_of_lane;
+use crate::field::Field;
+use crate::kernel::costs::{Work, inline_len};
+use crate::kernel::driver::Job;
+use crate::kernel::operations::Product;
+use crate::lengths::assert_same_length;
+
+/// `out[i] = a[i] * b[i]`.
+///
+/// ```
+/// # use nimfield::{Nim64, slice};
+/// let mut out = [Nim64::ZERO; 2];
+/// slice::mul(&mut out, &[6, 4].map(Nim64::new), &[13, 4].map(Nim64::new));
+/// assert_eq!(out, [15, 6].map(Nim64::new));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
+    if out.len() >= const { inline_len::<T>(Work::Product) } {
+        return Backend::detect().mul(out, a, b);
+    }
+    assert_same_length(out, a);
+    assert_same_length(out, b);
+    out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = a * b);
+}
+
+/// `xs[i] *= b[i]`.
+///
+/// ```
+/// # use nimfield::{Nim64, slice};
+/// let mut xs = [6, 4].map(Nim64::new);
+/// slice::mul_assign(&mut xs, &[13, 4].map(Nim64::new));
+/// assert_eq!(xs, [15, 6].map(Nim64::new));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
+    if xs.len() >= const { inline_len::<T>(Work::Product) } {
+        return Backend::detect().mul_assign(xs, b);
+    }
+    assert_same_length(xs, b);
+    xs.iter_mut().zip(b).for_each(|(x, &b)| *x *= b);
+}
+
+/// `acc[i] += a[i] * b[i]`.
+///
+/// ```
+/// # use nimfield::{Nim64, slice};
+/// let mut acc = [1, 1].map(Nim64::new);
+/// slice::mul_add(&mut acc, &[6, 4].map(Nim64::new), &[13, 4].map(Nim64::new));
+/// assert_eq!(acc, [14, 7].map(Nim64::new));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn mul_add<T: Field>(acc: &mut [T], a: &[T], b: &[T]) {
+    if acc.len() >= const { inline_len::<T>(Work::Product) } {
+        return Backend::detect().mul_add(acc, a, b);
+    }
+    assert_same_length(acc, a);
+    assert_same_length(acc, b);
+    acc.iter_mut().zip(a).zip(b).for_each(|((sum, &a), &b)| *sum += a * b);
+}
+
+/// The sum of `a[i] * b[i]`.
+///
+/// ```
+/// # use nimfield::{Nim32, slice};
+/// let sum = slice::dot(&[6, 4].map(Nim32::new), &[13, 4].map(Nim32::new));
+/// assert_eq!(sum, Nim32::new(15 ^ 6));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ.
+#[inline(always)]
+#[must_use]
+#[track_caller]
+pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
+    if a.len() >= const { inline_len::<T>(Work::Dot) } {
+        return Backend::detect().dot(a, b);
+    }
+    assert_same_length(a, b);
+    a.iter().zip(b).map(|(&a, &b)| a * b).sum()
+}
+
+impl Backend {
+    /// [`slice::mul`](mul) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn mul<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
+        assert_same_length(out, a);
+        assert_same_length(out, b);
+        self.products(out, a, b, Product::Write);
+    }
+
+    /// [`slice::mul_assign`](mul_assign) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn mul_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
+        assert_same_length(xs, b);
+        self.products(xs, &[], b, Product::Assign);
+    }
+
+    /// [`slice::mul_add`](mul_add) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn mul_add<T: Field>(self, acc: &mut [T], a: &[T], b: &[T]) {
+        assert_same_length(acc, a);
+        assert_same_length(acc, b);
+        self.products(acc, a, b, Product::Add);
+    }
+
+    /// [`slice::dot`](dot) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn dot<T: Field>(self, a: &[T], b: &[T]) -> T {
+        assert_same_length(a, b);
+        let mut lane = 0;
+        let job = Job { out: &mut [], inputs: [a, b], parameter: () };
+        T::routes(self.0).dot.run(a.len(), job, |kernel, job| lane ^= kernel.dot(job));
+        sum_of_lane(lane)
+    }
+
+    #[inline]
+    fn products<T: Field>(self, out: &mut [T], a: &[T], b: &[T], form: Product) {
+        let (len, job) = (out.len(), Job { out, inputs: [a, b], parameter: form });
+        T::routes(self.0).product.run(len, job, |kernel, job| kernel.mul(job));
+    }
+}

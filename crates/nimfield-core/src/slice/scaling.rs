@@ -1,0 +1,150 @@
+//! Products by constants.
+
+use crate::backend::Backend;
+use crate::field::Field;
+use crate::kernel::costs::{Work, inline_len};
+use crate::kernel::driver::Job;
+use crate::kernel::operations::{Constant, Scaling};
+use crate::lengths::{assert_one_weight_for_each, assert_same_length};
+use crate::scratch::chunk_len;
+
+/// `xs[i] *= c`.
+///
+/// ```
+/// # use nimfield::{Nim16, slice};
+/// let mut xs = [3, 4, 7].map(Nim16::new);
+/// slice::scale(&mut xs, Nim16::new(4));
+/// assert_eq!(xs, [12, 6, 10].map(Nim16::new));
+/// ```
+#[inline(always)]
+pub fn scale<T: Field>(xs: &mut [T], c: T) {
+    if xs.len() >= const { inline_len::<T>(Work::Scaling) } {
+        return Backend::detect().scale(xs, c);
+    }
+    xs.iter_mut().for_each(|x| *x *= c);
+}
+
+/// `acc[i] += xs[i] * c`.
+///
+/// ```
+/// # use nimfield::{Nim16, slice};
+/// let mut acc = [1, 1].map(Nim16::new);
+/// slice::add_scaled(&mut acc, &[3, 4].map(Nim16::new), Nim16::new(4));
+/// assert_eq!(acc, [13, 7].map(Nim16::new));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
+    if acc.len() >= const { inline_len::<T>(Work::Scaling) } {
+        return Backend::detect().add_scaled(acc, xs, c);
+    }
+    assert_same_length(acc, xs);
+    acc.iter_mut().zip(xs).for_each(|(sum, &x)| *sum += x * c);
+}
+
+/// `low[i] += (low[i] + high[i]) * r`: the line through `low` at 0 and `high` at 1, taken at `r`.
+///
+/// ```
+/// # use nimfield::{Nim16, slice};
+/// let mut low = [1, 5].map(Nim16::new);
+/// slice::fold(&mut low, &[2, 5].map(Nim16::new), Nim16::new(4));
+/// assert_eq!(low, [13, 5].map(Nim16::new));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn fold<T: Field>(low: &mut [T], high: &[T], r: T) {
+    if low.len() >= const { inline_len::<T>(Work::Scaling) } {
+        return Backend::detect().fold(low, high, r);
+    }
+    assert_same_length(low, high);
+    low.iter_mut().zip(high).for_each(|(low, &high)| *low += (*low + high) * r);
+}
+
+/// `acc[i] += terms[0][i] * weights[0] + terms[1][i] * weights[1] + ...`.
+///
+/// ```
+/// # use nimfield::{Nim16, slice};
+/// let (a, b) = ([3, 4].map(Nim16::new), [1, 1].map(Nim16::new));
+/// let mut acc = [Nim16::ZERO; 2];
+/// slice::combine(&mut acc, &[&a, &b], &[4, 1].map(Nim16::new));
+/// assert_eq!(acc, [13, 7].map(Nim16::new));
+/// ```
+///
+/// # Panics
+///
+/// Unless each term has a weight and is as long as `acc`, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn combine<T: Field>(acc: &mut [T], terms: &[&[T]], weights: &[T]) {
+    if acc.len() >= const { inline_len::<T>(Work::Scaling) } {
+        return Backend::detect().combine(acc, terms, weights);
+    }
+    assert_one_weight_for_each(acc, terms, weights);
+    terms.iter().zip(weights).for_each(|(term, &weight)| add_scaled(acc, term, weight));
+}
+
+impl Backend {
+    /// [`slice::scale`](scale) on this back end.
+    #[inline]
+    pub fn scale<T: Field>(self, xs: &mut [T], c: T) {
+        self.scaled(xs, &[], c, Scaling::Assign);
+    }
+
+    /// [`slice::add_scaled`](add_scaled) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn add_scaled<T: Field>(self, acc: &mut [T], xs: &[T], c: T) {
+        assert_same_length(acc, xs);
+        self.scaled(acc, xs, c, Scaling::Add);
+    }
+
+    /// [`slice::fold`](fold) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn fold<T: Field>(self, low: &mut [T], high: &[T], r: T) {
+        assert_same_length(low, high);
+        self.scaled(low, high, r, Scaling::Fold);
+    }
+
+    /// [`slice::combine`](combine) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// Unless each term has a weight and is as long as `acc`, before any write.
+    #[track_caller]
+    pub fn combine<T: Field>(self, acc: &mut [T], terms: &[&[T]], weights: &[T]) {
+        assert_one_weight_for_each(acc, terms, weights);
+        // A band stays in the cache while the terms pass, and is long enough to repay each set-up.
+        let cost = T::routes(self.0).scaling.long.cost;
+        let band =
+            (4 * chunk_len::<T>()).max((32 * cost.setup / cost.each) as usize).next_power_of_two();
+        for (index, acc) in acc.chunks_mut(band).enumerate() {
+            for (term, &weight) in terms.iter().zip(weights) {
+                self.add_scaled(acc, &term[index * band..][..acc.len()], weight);
+            }
+        }
+    }
+
+    #[inline]
+    fn scaled<T: Field>(self, out: &mut [T], xs: &[T], c: T, form: Scaling) {
+        let (len, job) =
+            (out.len(), Job { out, inputs: [xs], parameter: (form, Constant::Plain(c)) });
+        T::routes(self.0).scaling.run(len, job, |kernel, job| kernel.scale(job));
+    }
+}

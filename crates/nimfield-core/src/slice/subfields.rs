@@ -1,0 +1,180 @@
+//! Operands from a subfield.
+//!
+//! A nimber of a subfield multiplies each limb of its own width alone. So with a copy of it beside
+//! each limb, the subfield's kernels do the work. Otherwise it is widened for the field's own.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use crate::backend::Backend;
+use crate::element::sum_of_lane;
+use crate::field::{Field, Subfield};
+use crate::kernel::costs::{Work, inline_len};
+use crate::kernel::driver::Job;
+use crate::kernel::lanes::BasisChange;
+use crate::kernel::operations::Product;
+use crate::lengths::assert_same_length;
+use crate::scratch::{Scratch, chunk_len};
+use crate::slice::functions::map;
+use crate::slice::scaling::scale;
+
+/// `xs[i] *= c`, for a `c` in a subfield. On nimbers it costs what the subfield's [`scale`] does.
+///
+/// ```
+/// # use nimfield::{Nim8, Nim64, slice};
+/// let mut xs = [Nim64::new(0x0603)];
+/// slice::scale_subfield(&mut xs, Nim8::new(4));
+/// assert_eq!(xs, [Nim64::new(0x0e0c)]);
+/// ```
+#[inline(always)]
+pub fn scale_subfield<T: Field, S: Subfield<T>>(xs: &mut [T], c: S) {
+    if T::IS_NIMBER {
+        scale(cast_slice_mut(xs), c);
+    } else {
+        scale(xs, T::from_nimber_bits(c.nimber_bits()));
+    }
+}
+
+/// The sum of `wide[i] * narrow[i]`, where `narrow` holds elements of a subfield.
+///
+/// ```
+/// # use nimfield::{Nim8, Nim64, slice};
+/// let sum = slice::dot_subfield(&[0x0603, 1].map(Nim64::new), &[4, 1].map(Nim8::new));
+/// assert_eq!(sum, Nim64::new(0x0e0d));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ.
+#[inline(always)]
+#[must_use]
+#[track_caller]
+pub fn dot_subfield<T: Field, S: Subfield<T>>(wide: &[T], narrow: &[S]) -> T {
+    if wide.len() >= const { subfield_inline_len::<T, S>() } {
+        return Backend::detect().dot_subfield(wide, narrow);
+    }
+    assert_same_length(wide, narrow);
+    wide.iter().zip(narrow).map(|(x, &c)| x.mul_subfield(c)).sum()
+}
+
+/// `wide[i] += narrow[i] * c`, where `narrow` holds elements of a subfield.
+///
+/// ```
+/// # use nimfield::{Nim8, Nim64, slice};
+/// let mut wide = [1, 1].map(Nim64::new);
+/// slice::add_scaled_subfield(&mut wide, &[4, 1].map(Nim8::new), Nim64::new(0x0603));
+/// assert_eq!(wide, [0x0e0d, 0x0602].map(Nim64::new));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn add_scaled_subfield<T: Field, S: Subfield<T>>(wide: &mut [T], narrow: &[S], c: T) {
+    if wide.len() >= const { subfield_inline_len::<T, S>() } {
+        return Backend::detect().add_scaled_subfield(wide, narrow, c);
+    }
+    assert_same_length(wide, narrow);
+    wide.iter_mut().zip(narrow).for_each(|(sum, &x)| *sum += c.mul_subfield(x));
+}
+
+impl Backend {
+    /// [`slice::dot_subfield`](dot_subfield) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ.
+    #[must_use]
+    #[track_caller]
+    pub fn dot_subfield<T: Field, S: Subfield<T>>(self, wide: &[T], narrow: &[S]) -> T {
+        assert_same_length(wide, narrow);
+        let by_limbs = self.prefers_limbs::<T, S>(Work::Dot, Work::Dot, wide.len());
+        let mut room = Scratch::new();
+        let room: &mut [T] = room.zeros(wide.len().min(chunk_len::<T>()));
+        let chunks = wide.chunks(chunk_len::<T>()).zip(narrow.chunks(chunk_len::<T>()));
+        let sums = chunks.map(|(wide, narrow)| {
+            let factors = self.widen(room, narrow, by_limbs);
+            if !by_limbs {
+                return self.dot(wide, factors);
+            }
+            let inputs = [cast_slice(wide), cast_slice(factors)];
+            sum_of_lane(S::routes(self.0).dot.long.kernel.dot(&Job {
+                out: &mut [],
+                inputs,
+                parameter: (),
+            }))
+        });
+        sums.sum()
+    }
+
+    /// [`slice::add_scaled_subfield`](add_scaled_subfield) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn add_scaled_subfield<T: Field, S: Subfield<T>>(self, wide: &mut [T], narrow: &[S], c: T) {
+        assert_same_length(wide, narrow);
+        let by_limbs = self.prefers_limbs::<T, S>(Work::Product, Work::Scaling, wide.len());
+        let (mut room, mut spare, len) =
+            (Scratch::new(), Scratch::new(), wide.len().min(chunk_len::<T>()));
+        let room: &mut [T] = room.zeros(len);
+        let copies: &mut [T] = spare.zeros(if by_limbs { len } else { 0 });
+        copies.fill(c);
+        for (wide, narrow) in wide.chunks_mut(chunk_len::<T>()).zip(narrow.chunks(chunk_len::<T>()))
+        {
+            let factors = self.widen(room, narrow, by_limbs);
+            if by_limbs {
+                let inputs = [cast_slice(factors), cast_slice(&copies[..wide.len()])];
+                let mut job = Job { out: cast_slice_mut(wide), inputs, parameter: Product::Add };
+                S::routes(self.0).product.long.kernel.mul(&mut job);
+            } else {
+                self.add_scaled(wide, factors, c);
+            }
+        }
+    }
+
+    /// Whether `narrow` work on the limbs beats `wide` work on the elements.
+    pub(crate) fn prefers_limbs<T: Field, S: Field>(
+        self,
+        narrow: Work,
+        wide: Work,
+        len: usize,
+    ) -> bool {
+        // A scalar dot product would add the limbs to one another.
+        let keeps_limbs_apart = narrow != Work::Dot || S::routes(self.0).dot.long.cost.block > 1;
+        let limbs = len.saturating_mul(size_of::<T>() / size_of::<S>());
+        T::IS_NIMBER
+            && keeps_limbs_apart
+            && self.0.cost::<S>(narrow, limbs) < self.0.cost::<T>(wide, len)
+    }
+
+    /// The elements in the wide type: as themselves or, `in_each_limb`, as copies.
+    fn widen<'a, T: Field, S: Field>(
+        self,
+        room: &'a mut [T],
+        narrow: &[S],
+        in_each_limb: bool,
+    ) -> &'a [T] {
+        let room = &mut room[..narrow.len()];
+        if in_each_limb {
+            let limbs = cast_slice_mut(room).chunks_exact_mut(size_of::<T>() / size_of::<S>());
+            limbs.zip(narrow).for_each(|(limbs, &x): (&mut [S], _)| limbs.fill(x));
+            return room;
+        }
+        room.iter_mut().zip(narrow).for_each(|(wide, x)| *wide = T::from_raw_bits(x.raw_bits()));
+        if !T::IS_NIMBER {
+            map(&self.0.basis_change, cast_slice_mut(room), &[], BasisChange::ToPolynomials);
+        }
+        room
+    }
+}
+
+/// These make about three calls.
+const fn subfield_inline_len<T: Field, S: Field>() -> usize {
+    if T::IS_NIMBER {
+        (3 * inline_len::<S>(Work::Product) * size_of::<S>()).div_ceil(size_of::<T>())
+    } else {
+        3 * inline_len::<T>(Work::Product)
+    }
+}

@@ -1,0 +1,104 @@
+//! Sums.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use crate::backend::Backend;
+use crate::element::sum_of_lane;
+use crate::field::Field;
+use crate::kernel::costs::{Work, inline_len};
+use crate::kernel::sums::add_short;
+use crate::lengths::assert_same_length;
+
+/// `out[i] = a[i] + b[i]`.
+///
+/// ```
+/// # use nimfield::{Nim8, slice};
+/// let mut out = [Nim8::ZERO; 2];
+/// slice::add(&mut out, &[7, 5].map(Nim8::new), &[14, 5].map(Nim8::new));
+/// assert_eq!(out, [9, 0].map(Nim8::new));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
+    if out.len() >= const { inline_len::<T>(Work::Sum) } {
+        return Backend::detect().add(out, a, b);
+    }
+    assert_same_length(out, a);
+    assert_same_length(out, b);
+    add_short(cast_slice_mut(out), Some(cast_slice(a)), cast_slice(b));
+}
+
+/// `xs[i] += b[i]`.
+///
+/// ```
+/// # use nimfield::{Nim8, slice};
+/// let mut xs = [7, 5].map(Nim8::new);
+/// slice::add_assign(&mut xs, &[14, 5].map(Nim8::new));
+/// assert_eq!(xs, [9, 0].map(Nim8::new));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline(always)]
+#[track_caller]
+pub fn add_assign<T: Field>(xs: &mut [T], b: &[T]) {
+    if xs.len() >= const { inline_len::<T>(Work::Sum) } {
+        return Backend::detect().add_assign(xs, b);
+    }
+    assert_same_length(xs, b);
+    add_short(cast_slice_mut(xs), None, cast_slice(b));
+}
+
+/// The sum of the elements.
+///
+/// ```
+/// # use nimfield::{Nim64, slice};
+/// assert_eq!(slice::sum(&[3, 4, 5].map(Nim64::new)), Nim64::new(2));
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn sum<T: Field>(xs: &[T]) -> T {
+    if xs.len() >= const { inline_len::<T>(Work::Sum) } {
+        return Backend::detect().sum(xs);
+    }
+    xs.iter().copied().sum()
+}
+
+impl Backend {
+    /// [`slice::add`](add) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn add<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
+        assert_same_length(out, a);
+        assert_same_length(out, b);
+        self.0.sums.add(cast_slice_mut(out), cast_slice(a), cast_slice(b));
+    }
+
+    /// [`slice::add_assign`](add_assign) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn add_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
+        assert_same_length(xs, b);
+        self.0.sums.add(cast_slice_mut(xs), &[], cast_slice(b));
+    }
+
+    /// [`slice::sum`](sum) on this back end.
+    #[inline]
+    #[must_use]
+    pub fn sum<T: Field>(self, xs: &[T]) -> T {
+        sum_of_lane(self.0.sums.sum(cast_slice(xs)))
+    }
+}
