@@ -9,9 +9,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::capi;
-use crate::process::{self, cargo, root, scratch, target_directory};
-
-const RELEASE: &str = "ace2a176038520773dab6bdf855d7017b883b1a2";
+use crate::history::{RELEASE, git, require_release};
+use crate::process::{self, cargo, scratch, target_directory};
 
 /// The crates with a public Rust API. That of nimfield-tables is internal.
 const LIBRARIES: [&str; 6] = [
@@ -28,28 +27,12 @@ const SYMBOLS: &str = include_str!("../released-symbols.txt");
 
 /// Runs the checks, quickest first, and stops at the first that fails.
 pub fn check() -> Result<()> {
-    require_history()?;
+    require_release()?;
     let prefix = scratch("compatibility")?;
     capi::install(&prefix, "dev")?;
     check_symbols(&prefix)?;
     check_header(&prefix)?;
     check_rust_api()
-}
-
-fn git() -> Command {
-    let mut command = Command::new("git");
-    command.current_dir(root());
-    command
-}
-
-fn require_history() -> Result<()> {
-    let found = git().args(["cat-file", "-e", RELEASE]).status().context("cannot start git")?;
-    ensure!(
-        found.success(),
-        "the released commit {RELEASE:.7} is not in this checkout's history; \
-         in a shallow clone, run `git fetch --unshallow`"
-    );
-    Ok(())
 }
 
 fn check_symbols(prefix: &Path) -> Result<()> {

@@ -5,6 +5,7 @@ mod capi;
 mod compatibility;
 mod cross;
 mod header;
+mod history;
 mod lint;
 mod platforms;
 mod process;

@@ -3,11 +3,11 @@
 
 #include "serve.hpp"
 
-int main() {
+int main(int argc, char **) {
     unsigned char constant = 0x35;
     alignas(32) unsigned char table[32];
     ec_init_tables(1, 1, &constant, table);
-    return serve([&](const Request &request) {
+    return serve(argc, "", [&](const Request &request) {
         const Buffers buffers(request.length);
         return request.time(
             [&] { gf_vect_mad(request.length, 1, 0, table, buffers.source, buffers.target); });

@@ -1,6 +1,7 @@
 // NTL's matrices and polynomials over GF2E modulo x^64 + x^4 + x^3 + x + 1, on one thread.
 #include <NTL/GF2EX.h>
 #include <NTL/mat_GF2E.h>
+#include <NTL/version.h>
 
 #include <stdexcept>
 
@@ -8,12 +9,18 @@
 
 using namespace NTL;
 
-int main() {
+#ifdef NTL_HAVE_PCLMUL
+const char *const BUILD = NTL_VERSION " with PCLMUL";
+#else
+const char *const BUILD = NTL_VERSION " WITHOUT PCLMUL (not its best)";
+#endif
+
+int main(int argc, char **) {
     GF2X modulus;
     for (long exponent : {64, 4, 3, 1, 0}) SetCoeff(modulus, exponent);
     GF2E::init(modulus);
     SetSeed(ZZ(1));
-    return serve([](const Request &request) {
+    return serve(argc, BUILD, [](const Request &request) {
         const long n = request.length;
         if (request.operation == "poly_mul") {
             const GF2EX a = random_GF2EX(n), b = random_GF2EX(n);

@@ -22,7 +22,11 @@ struct Request {
     }
 };
 
-template <class Answer> int serve(Answer answer) {
+template <class Answer> int serve(int argc, const std::string &build, Answer answer) {
+    if (argc > 1) {
+        std::cout << build << std::endl;
+        return 0;
+    }
     Request r;
     while (std::cin >> r.operation >> r.element >> r.mode >> r.length >> r.repetitions) {
         std::cout << answer(r).count() << std::endl;

@@ -3,37 +3,13 @@
 //! Contenders need different compiler flags, so each is a process. It reads lines of the form
 //! `OPERATION TYPE MODE LENGTH REPETITIONS` and answers each with the nanoseconds that the
 //! repetitions took. The driver alternates between contenders every few milliseconds.
+//!
+//! Given the argument `describe`, nimfield prints its back ends, and a C++ peer its build.
 
-use std::hint::black_box;
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// One piece of work to time.
-#[derive(Debug)]
-pub struct Request<'a> {
-    pub operation: &'a str,
-    pub element: &'a str,
-    /// How to do it, such as `loop`, `slice` or the name of a back end.
-    pub mode: &'a str,
-    pub length: usize,
-    pub repetitions: u64,
-}
-
-impl Request<'_> {
-    /// Times the repetitions of `work`, with warm caches unless one call is long enough to time.
-    #[inline(never)]
-    pub fn time<R>(&self, mut work: impl FnMut() -> R) -> Duration {
-        let mut start = Instant::now();
-        // One call site, so that `work` is inlined as it would be in a user's loop.
-        for count in black_box([u64::from(self.repetitions > 1), self.repetitions].as_slice()) {
-            start = Instant::now();
-            for _ in 0..*count {
-                black_box(work());
-            }
-        }
-        start.elapsed()
-    }
-}
+pub use nimfield_benches::Request;
 
 /// Answers requests until the input ends. `answer` gives `None` for work that it does not know.
 pub fn serve(mut answer: impl FnMut(&Request) -> Option<Duration>) -> io::Result<()> {
@@ -75,23 +51,4 @@ pub fn random_elements<T: nimfield::Field>(seed: u64, length: usize) -> Vec<T> {
     let mut all = Vec::with_capacity(length);
     all.extend(elements.take(length));
     all
-}
-
-/// Three random slices of `length` elements inside `pool`, each starting on a cache line.
-///
-/// `pool` holds at least [`pool_length`] elements.
-pub fn three_slices<T>(pool: &mut [T], length: usize) -> [&mut [T]; 3] {
-    let stride = stride::<T>(length);
-    let start = pool.as_ptr().align_offset(64);
-    let mut parts = pool[start..].chunks_exact_mut(stride);
-    [(); 3].map(|()| &mut parts.next().expect("the pool is long enough")[..length])
-}
-
-pub fn pool_length<T>(length: usize) -> usize {
-    3 * stride::<T>(length) + 64
-}
-
-/// Slices that lie a multiple of 4 KiB apart would stall each other's loads.
-fn stride<T>(length: usize) -> usize {
-    (length * size_of::<T>() + 1024).next_multiple_of(64) / size_of::<T>()
 }

@@ -3,8 +3,10 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::names::{CACHED_LENGTH, ELEMENTS, operations};
+use super::progress;
 use super::stopwatch::{Effort, Stopwatch, Work};
-use super::{ELEMENTS, LENGTH, OPERATIONS, figure, progress};
+use super::tables::{self, figure};
 
 #[derive(Serialize)]
 pub struct Cell {
@@ -15,12 +17,15 @@ pub struct Cell {
     pub speedup_over_portable: f64,
 }
 
-/// `backends` ends with `portable`.
-pub fn measure(stopwatch: &mut Stopwatch, backends: &[String]) -> Result<Vec<Cell>> {
+/// `backends` ends with `portable`. Only types or operations whose name contains `rows` are timed.
+pub fn measure(stopwatch: &mut Stopwatch, backends: &[String], rows: &str) -> Result<Vec<Cell>> {
     let mut cells = Vec::new();
     for &element in progress("back ends", ELEMENTS.iter()) {
-        for operation in OPERATIONS {
-            let works = backends.iter().map(|name| Work::ours(operation, element, name, LENGTH));
+        for operation in
+            operations(element).filter(|name| element.contains(rows) || name.contains(rows))
+        {
+            let works =
+                backends.iter().map(|name| Work::ours(operation, element, name, CACHED_LENGTH));
             let times = stopwatch.compare(&Vec::from_iter(works), Effort::SURVEY)?;
             cells.extend(backends.iter().zip(&times).map(|(backend, &nanoseconds)| Cell {
                 element,
@@ -42,7 +47,7 @@ pub fn print(cells: &[Cell], backends: &[String]) {
         });
         [row[0].element, row[0].operation].map(String::from).into_iter().chain(times).collect()
     });
-    super::print_table(
+    tables::print(
         ["Type", "Operation"].into_iter().chain(backends.iter().map(String::as_str)),
         rows,
     );

@@ -6,21 +6,22 @@ use anyhow::{Result, ensure};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::figure;
-use super::peers::Row;
+use super::comparison::Row;
+use super::tables::figure;
 
 const WIDTH: i32 = 860;
 const ROW_HEIGHT: i32 = 34;
 const HEADER: i32 = 70;
-const LABELS: i32 = 280;
+const LABELS: i32 = 340;
 const BAR: RGBColor = RGBColor(0x1f, 0x6f, 0xb2);
+const LOSING_BAR: RGBColor = RGBColor(0xc8, 0x6b, 0x1f);
 const FAINT: RGBColor = RGBColor(0x66, 0x66, 0x66);
 
 /// Draws the rows that compare a slice operation with another library.
 pub fn draw(path: &Path, cpu: &str, rows: &[Row]) -> Result<()> {
     let bars =
         rows.iter().filter(|row| row.work.starts_with("slice::") && !row.against.starts_with("a "));
-    let bars = Vec::from_iter(bars.filter_map(|row| Some((row, row.times?.ratio))));
+    let bars = Vec::from_iter(bars.filter_map(|row| Some((row, 1.0 / row.times?.ratio()))));
     ensure!(!bars.is_empty(), "the chart needs the peers' rows, and none was measured");
     let longest = bars.iter().map(|&(_, ratio)| ratio).fold(1.0, f64::max);
     let x = |ratio: f64| LABELS + (ratio / longest * f64::from(WIDTH - LABELS - 70)) as i32;
@@ -35,9 +36,10 @@ pub fn draw(path: &Path, cpu: &str, rows: &[Row]) -> Result<()> {
     write("Times as fast as the peer", (20, 24), 24, &BLACK, HPos::Left)?;
     write(&format!("One thread on {cpu}"), (20, 48), 15, &FAINT, HPos::Left)?;
     for (&(row, ratio), top) in bars.iter().zip((HEADER..).step_by(ROW_HEIGHT as usize)) {
-        write(row.work, (LABELS - 12, top + 9), 16, &BLACK, HPos::Right)?;
-        write(row.against, (LABELS - 12, top + 24), 13, &FAINT, HPos::Right)?;
-        canvas.draw(&Rectangle::new([(LABELS, top + 5), (x(ratio), top + 27)], BAR.filled()))?;
+        write(&row.work, (LABELS - 12, top + 9), 16, &BLACK, HPos::Right)?;
+        write(&row.against, (LABELS - 12, top + 24), 13, &FAINT, HPos::Right)?;
+        let colour = if ratio < 1.0 { LOSING_BAR } else { BAR };
+        canvas.draw(&Rectangle::new([(LABELS, top + 5), (x(ratio), top + 27)], colour.filled()))?;
         write(
             &format!("{}x", figure(ratio)),
             (x(ratio.max(1.0)) + 8, top + 16),

@@ -1,13 +1,14 @@
 //! Building the contenders and talking to them. `benches/peers/src/lib.rs` gives the protocol.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
+use crate::history::release_with_current_benches;
 use crate::process::{self, cargo, root, target_directory};
 
 /// A program that times itself.
@@ -20,11 +21,36 @@ pub enum Contender {
     NimfieldAlgebra,
     /// Its `BigNimber` or, in mode `nimber`, the crate of that name.
     Big,
-    /// With `target-cpu=native`.
-    Plonky3,
-    Plonky3DefaultFlags,
+    /// One of the above, built on the release's crates.
+    Released(&'static Contender),
+    Plonky3(Flags),
     /// A C++ program in `benches/peers/native`.
     Native(&'static NativePeer),
+}
+
+/// How a Rust contender is compiled.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Flags {
+    Default,
+    Native,
+    /// On AVX-512, LLVM's SLP vectoriser turns the table look-ups of a change of basis into
+    /// gathers, which can be slower than the loads that they replace.
+    NativeWithoutSlp,
+    NativeWithoutVpclmul,
+}
+
+impl Flags {
+    /// A target folder, and its `RUSTFLAGS`.
+    fn setting(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Default => ("default", ""),
+            Self::Native => ("native", "-Ctarget-cpu=native"),
+            Self::NativeWithoutSlp => ("no-slp", "-Ctarget-cpu=native -Cno-vectorize-slp"),
+            Self::NativeWithoutVpclmul => {
+                ("no-vpclmul", "-Ctarget-cpu=native -Ctarget-feature=-vpclmulqdq")
+            }
+        }
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -32,6 +58,8 @@ pub struct NativePeer {
     pub source: &'static str,
     pub libraries: &'static [&'static str],
     pub package: &'static str,
+    /// The environment variable that may name a folder with a build for this CPU.
+    pub prefix_variable: &'static str,
 }
 
 /// Where the contenders and their inputs are kept between runs.
@@ -43,58 +71,114 @@ pub fn bench_directory() -> Result<PathBuf> {
 
 impl Contender {
     pub fn start(self) -> Result<Running> {
-        let program = match self {
-            Self::Nimfield => build_rust("ours", "accelerated", false),
-            Self::NimfieldPortable => build_rust("ours", "", false),
-            Self::NimfieldAlgebra => build_rust("algebra", "algebra", false),
-            Self::Big => build_rust("big", "big", false),
-            Self::Plonky3 => build_rust("plonky3", "plonky3", true),
-            Self::Plonky3DefaultFlags => build_rust("plonky3", "plonky3", false),
-            Self::Native(peer) => peer.build(),
-        }?;
+        let program = self.build(Tree::Current)?;
         let mut child =
-            Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+            Command::new(&program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let answers = BufReader::new(child.stdout.take().context("no pipe")?);
-        Ok(Running { child, answers })
+        Ok(Running { program, child, answers })
+    }
+
+    fn build(self, tree: Tree) -> Result<PathBuf> {
+        let ours = |binary, feature| tree.build_contender(binary, feature, Flags::Default);
+        match self {
+            Self::Nimfield => ours("ours", "accelerated"),
+            Self::NimfieldPortable => ours("ours", ""),
+            Self::NimfieldAlgebra => ours("algebra", "algebra"),
+            Self::Big => ours("big", "big"),
+            Self::Released(contender) => contender.build(Tree::Release),
+            Self::Plonky3(flags) => tree.build_contender("plonky3", "plonky3", flags),
+            Self::Native(peer) => peer.build(),
+        }
+    }
+}
+
+/// Which version of nimfield to build.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tree {
+    Current,
+    Release,
+}
+
+impl Tree {
+    pub fn sources(self) -> Result<PathBuf> {
+        match self {
+            Self::Current => Ok(root().into()),
+            Self::Release => release_with_current_benches(),
+        }
+    }
+
+    /// Builds the command line as `cargo install` would.
+    pub fn build_cli(self) -> Result<PathBuf> {
+        let target = match self {
+            Self::Current => target_directory(),
+            Self::Release => bench_directory()?.join("released-cli"),
+        };
+        let mut build = cargo("build --quiet --release --package nimfield-cli --target-dir");
+        process::read(build.arg(&target).current_dir(self.sources()?))?;
+        Ok(target.join("release/nimfield"))
+    }
+
+    fn build_contender(self, binary: &str, feature: &str, flags: Flags) -> Result<PathBuf> {
+        let (folder, flags) = flags.setting();
+        let (folder, unreleased) = match self {
+            Self::Current => (folder, if binary == "ours" { "unreleased" } else { "" }),
+            Self::Release => ("released", ""),
+        };
+        let target = bench_directory()?.join(folder);
+        let mut build = cargo("build --quiet --release --manifest-path benches/peers/Cargo.toml");
+        build.args(["--bin", binary, "--features", &format!("{feature} {unreleased}")]);
+        build.arg("--target-dir").arg(&target).current_dir(self.sources()?);
+        process::read(build.env("RUSTFLAGS", flags))?;
+        // The next build of this binary, with other features, must not replace a running one.
+        let program = target.join(format!("{binary}-{feature}"));
+        fs::copy(target.join("release").join(binary), &program)?;
+        Ok(program)
     }
 }
 
 /// The most bytes that a product of two polynomials of this length holds at once.
 pub fn poly_memory(length: usize) -> Result<f64> {
-    let mut program = Command::new(build_rust("poly_memory", "algebra", false)?);
-    Ok(process::read(program.arg(length.to_string()))?.trim().parse()?)
-}
-
-fn build_rust(binary: &str, features: &str, native: bool) -> Result<PathBuf> {
-    let (folder, flags) = if native { ("native", "-C target-cpu=native") } else { ("default", "") };
-    let target = bench_directory()?.join(folder);
-    let mut build = cargo("build --quiet --release --manifest-path benches/peers/Cargo.toml");
-    build.args(["--bin", binary, "--features", features, "--target-dir"]).arg(&target);
-    process::read(build.env("RUSTFLAGS", flags))?;
-    // The next build of this binary, with other features, must not replace a running one.
-    let program = target.join(format!("{binary}-{features}"));
-    fs::copy(target.join("release").join(binary), &program)?;
-    Ok(program)
+    let program = Tree::Current.build_contender("poly_memory", "algebra", Flags::Default)?;
+    Ok(process::read(Command::new(program).arg(length.to_string()))?.trim().parse()?)
 }
 
 impl NativePeer {
+    pub fn prefix(&self) -> Option<PathBuf> {
+        env::var_os(self.prefix_variable).map(PathBuf::from)
+    }
+
     fn build(&self) -> Result<PathBuf> {
         let program = bench_directory()?.join(Path::new(self.source).with_extension(""));
         let mut build = Command::new("g++");
         build.args(["-std=c++17", "-O3", "-march=native", "-o"]).arg(&program);
+        if let Some(prefix) = self.prefix() {
+            // The compiler would pass over a wrong folder, and take the system's build.
+            let libraries = prefix.join("lib").canonicalize();
+            let libraries =
+                libraries.with_context(|| format!("{} has no lib", self.prefix_variable))?;
+            build.arg("-I").arg(prefix.join("include")).arg("-L").arg(&libraries);
+            build.arg(format!("-Wl,-rpath,{}", libraries.display()));
+        }
         build.arg(root().join("benches/peers/native").join(self.source)).args(self.libraries);
-        process::read(&mut build)
-            .with_context(|| format!("install it with `apt-get install g++ {}`", self.package))?;
+        process::read(&mut build).with_context(|| {
+            format!("set {}, or run `apt-get install g++ {}`", self.prefix_variable, self.package)
+        })?;
         Ok(program)
     }
 }
 
 pub struct Running {
+    program: PathBuf,
     child: Child,
     answers: BufReader<ChildStdout>,
 }
 
 impl Running {
+    /// nimfield's back ends, or a C++ peer's build.
+    pub fn describe(&self) -> Result<String> {
+        Ok(process::read(Command::new(&self.program).arg("describe"))?.trim().into())
+    }
+
     /// Keeps the contender's main thread on our first core, or lets it and its new threads use all.
     #[cfg(target_os = "linux")]
     pub fn pin(&self, to_one_core: bool) -> Result<()> {

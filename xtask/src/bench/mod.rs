@@ -1,12 +1,17 @@
-//! Measures this machine: the back ends, the peers, and a sweep over lengths.
+//! Measures this machine: back ends, peers, targets, the release, and a sweep over lengths.
 
 mod backends;
 mod chart;
+mod comparison;
 mod contender;
-mod peers;
+#[path = "../../../benches/src/names.rs"]
+mod names;
+mod programs;
+mod rows;
 mod stopwatch;
+mod survey;
 mod sweep;
-mod targets;
+mod tables;
 
 use std::fs;
 use std::path::PathBuf;
@@ -16,20 +21,17 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressBarIter, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use crate::process::{self, cargo, target_directory};
+use crate::process;
+use comparison::Row;
+use contender::Contender;
 use stopwatch::Stopwatch;
-
-const ELEMENTS: [&str; 6] = ["Nim8", "Nim16", "Nim32", "Nim64", "Nim128", "Gf64"];
-const OPERATIONS: [&str; 7] = ["add", "mul", "mul_assign", "scale", "add_scaled", "dot", "invert"];
-/// Long enough to hide a call's overhead, and short enough to stay in the second-level cache.
-const LENGTH: usize = 4096;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The parts to measure [default: all]
     #[arg(value_enum)]
     parts: Vec<Part>,
-    /// Among the peers' rows, only those whose work contains this
+    /// Only the rows whose work contains this
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     rows: String,
     /// Also write the results as JSON
@@ -44,6 +46,8 @@ pub struct Options {
 enum Part {
     Backends,
     Peers,
+    Engine,
+    Release,
     Sweep,
 }
 
@@ -51,32 +55,36 @@ enum Part {
 struct Report {
     cpu: String,
     backends: Vec<backends::Cell>,
-    peers: Vec<peers::Row>,
+    peers: Vec<Row>,
+    engine: Vec<Row>,
+    release: Vec<Row>,
     sweep: Vec<sweep::Series>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let wanted = |part: Part| options.parts.is_empty() || options.parts.contains(&part);
-    process::run(&mut cargo("build --release --package nimfield-cli"))?;
-    let cli = target_directory().join("release/nimfield");
-    let listing = process::read(Command::new(&cli).arg("backends"))?;
-    let names = Vec::from_iter(
-        listing.lines().filter_map(|line| line.split_whitespace().next().map(String::from)),
-    );
+    let stopwatch = &mut Stopwatch::default();
+    let listing = stopwatch.prepare(Contender::Nimfield)?.describe()?;
+    let names = Vec::from_iter(listing.split(' ').map(String::from));
 
     let mut report =
         Report { cpu: format!("{}, back end {}", cpu_name()?, names[0]), ..Report::default() };
     println!("# {}", report.cpu);
-    let stopwatch = &mut Stopwatch::default();
     if wanted(Part::Backends) {
-        report.backends = backends::measure(stopwatch, &names)?;
+        report.backends = backends::measure(stopwatch, &names, &options.rows)?;
         backends::print(&report.backends, &names);
     }
     if wanted(Part::Peers) {
-        let mut targets = targets::all();
-        targets.retain(|target| target.work.contains(&options.rows));
-        report.peers = peers::measure(stopwatch, &targets, &cli)?;
-        peers::print(&report.peers);
+        report.peers = comparison::measure(stopwatch, rows::peers(), &options.rows)?;
+        tables::print_speedups(&report.peers);
+    }
+    if wanted(Part::Engine) {
+        report.engine = comparison::measure(stopwatch, rows::engine(&names), &options.rows)?;
+        tables::print_targets("Engine", &report.engine);
+    }
+    if wanted(Part::Release) {
+        report.release = comparison::measure(stopwatch, rows::release(), &options.rows)?;
+        tables::print_targets("Release", &report.release);
     }
     if wanted(Part::Sweep) {
         report.sweep = sweep::measure(stopwatch)?;
@@ -109,26 +117,4 @@ fn progress<I: ExactSizeIterator>(title: &'static str, steps: I) -> ProgressBarI
         ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("a valid template");
     let bar = ProgressBar::new(steps.len() as u64).with_style(style).with_message(title);
     bar.with_finish(ProgressFinish::AndClear).wrap_iter(steps)
-}
-
-/// Three significant digits, or all of the whole ones.
-fn figure(value: f64) -> String {
-    format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 4.0) as usize)
-}
-
-/// Prints aligned Markdown.
-fn print_table<'a>(
-    header: impl IntoIterator<Item = &'a str>,
-    rows: impl Iterator<Item = Vec<String>>,
-) {
-    let mut rows =
-        Vec::from_iter([header.into_iter().map(String::from).collect()].into_iter().chain(rows));
-    let widths = Vec::from_iter(
-        (0..rows[0].len()).map(|i| rows.iter().map(|row| row[i].len()).fold(3, usize::max)),
-    );
-    rows.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
-    for row in rows {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
-        println!("| {} |", Vec::from_iter(cells).join(" | "));
-    }
 }

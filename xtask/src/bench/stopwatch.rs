@@ -27,6 +27,10 @@ impl<'a> Work<'a> {
         Self { contender, ..self }
     }
 
+    pub const fn with_element(self, element: &'a str) -> Self {
+        Self { element, ..self }
+    }
+
     pub const fn with_mode(self, mode: &'a str) -> Self {
         Self { mode, ..self }
     }
@@ -40,10 +44,14 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const GLANCE: Self = Self { rounds: 3, turn: Duration::from_micros(200) };
+    pub const GLANCE: Self = Self { rounds: 3, turn: Duration::from_micros(50) };
+    pub const SECOND_LOOK: Self = Self { rounds: 7, turn: Duration::from_micros(150) };
     pub const SURVEY: Self = Self { rounds: 7, turn: Duration::from_millis(1) };
     pub const CAREFUL: Self = Self { rounds: 41, turn: Duration::from_millis(3) };
 }
+
+/// A call this long is timed without one before it to warm the caches.
+const LONG_CALL: Duration = Duration::from_micros(500);
 
 #[derive(Default)]
 pub struct Stopwatch {
@@ -79,15 +87,22 @@ impl Stopwatch {
         Ok(typical(&samples))
     }
 
+    /// As [`Self::compare`], in nanoseconds per call.
+    pub fn compare_calls(&mut self, works: &[Work], effort: Effort) -> Result<Vec<f64>> {
+        let times = self.compare(works, effort)?;
+        Ok(times.iter().zip(works).map(|(time, work)| time * work.length as f64).collect())
+    }
+
     /// How many repetitions fill a turn, and how long they take.
     fn calibrate(&mut self, work: &Work, turn: Duration) -> Result<(u64, Duration)> {
         let mut count = 1;
         loop {
             let time = self.time(work, count)?.max(Duration::from_nanos(1));
-            if time >= turn / 2 {
+            // A first call with cold caches may fill a short turn, and so pass for a long one.
+            if time >= turn / 2 && (count > 1 || time >= LONG_CALL) {
                 return Ok((count, time));
             }
-            count = (count as f64 * turn.div_duration_f64(time).min(1000.0)) as u64;
+            count = ((count as f64 * turn.div_duration_f64(time).min(1000.0)) as u64).max(2);
         }
     }
 

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::progress;
 use super::stopwatch::{Effort, Stopwatch, Work};
-use super::{figure, progress};
+use super::tables::{self, figure};
 
 const LONGEST_LOG2: u32 = 24;
 
@@ -44,5 +45,5 @@ pub fn print(all: &[Series]) {
         let times = all.iter().map(|series| figure(series.points[log2].1));
         [format!("2^{log2}")].into_iter().chain(times).collect()
     });
-    super::print_table(["Length"].into_iter().chain(all.iter().map(|series| series.work)), rows);
+    tables::print(["Length"].into_iter().chain(all.iter().map(|series| series.work)), rows);
 }

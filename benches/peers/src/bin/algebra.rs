@@ -22,20 +22,46 @@ fn main() -> io::Result<()> {
 
 fn time<T: Field>(request: &Request) -> Option<Duration> {
     let n = request.length;
-    if request.operation == "poly_mul" {
-        let [a, b] = [1, 2].map(|seed| Poly::new(random_elements::<T>(seed, n)));
-        return Some(request.time(|| black_box(&a) * &b));
+    if let Some(operation) = request.operation.strip_prefix("poly_") {
+        return time_polynomials::<T>(request, operation);
     }
     let matrix = |seed| Matrix::new(n, n, random_elements::<T>(seed, n * n)).ok();
     let (a, b) = (matrix(1)?, matrix(2)?);
     Some(match (request.operation, request.mode) {
         ("matrix_mul", _) => request.time(|| black_box(&a).try_mul(&b)),
         ("determinant", _) => request.time(|| black_box(&a).determinant()),
+        ("inverse", _) => request.time(|| black_box(&a).inverse()),
+        ("solve", _) => request.time(|| black_box(&a).solve(b.row(0))),
+        ("mul_vector", _) => request.time(|| black_box(&a).mul_vector(b.row(0))),
         ("rank", "loop") => {
             assert_eq!(plain_rank(&a), a.rank());
             request.time(|| plain_rank(black_box(&a)))
         }
         ("rank", _) => request.time(|| black_box(&a).rank()),
+        _ => return None,
+    })
+}
+
+fn time_polynomials<T: Field>(request: &Request, operation: &str) -> Option<Duration> {
+    let n = request.length;
+    let [a, b] = [1, 2].map(|seed| Poly::new(random_elements::<T>(seed, n)));
+    let points = random_elements::<T>(3, n);
+    Some(match operation {
+        "mul" => request.time(|| black_box(&a) * &b),
+        "div_rem" => {
+            let dividend = Poly::new(random_elements::<T>(4, 2 * n));
+            request.time(|| black_box(&dividend).div_rem(&b))
+        }
+        "gcd" => request.time(|| black_box(&a).gcd(&b)),
+        "evaluate" => request.time(|| black_box(&a).evaluate(points[0])),
+        "evaluate_many" => request.time(|| black_box(&a).evaluate_many(&points)),
+        "interpolate" => request.time(|| {
+            Poly::interpolate(black_box(&points), a.coefficients()).expect("distinct points")
+        }),
+        "roots" => {
+            let split = Poly::from_roots(&points);
+            request.time(|| black_box(&split).roots())
+        }
         _ => return None,
     })
 }

@@ -1,4 +1,4 @@
-//! One product of two long nimbers, by nimfield or the `nimber` crate. The length is in bits.
+//! Arithmetic on long nimbers, by nimfield or the `nimber` crate. The length is in bits.
 
 use std::hint::black_box;
 use std::io;
@@ -14,6 +14,10 @@ fn main() -> io::Result<()> {
             ("mul", "nimfield") => {
                 let [a, b] = limbs.map(BigNimber::from_limbs);
                 Some(request.time(|| black_box(&a) * black_box(&b)))
+            }
+            ("inverse", "nimfield") => {
+                let [a, _] = limbs.map(BigNimber::from_limbs);
+                Some(request.time(|| black_box(&a).inverse()))
             }
             ("mul", "nimber") => {
                 let [a, b] = limbs.map(FiniteNimber::from);

@@ -1,53 +1,71 @@
-//! Plonky3's binary fields as a contender. Its tower is another basis of the same fields.
+//! Plonky3's binary fields as a contender, under their own names.
 
 use std::hint::black_box;
 use std::io;
 use std::time::Duration;
 
-use nimfield_peers::{Request, pool_length, random_words, serve, three_slices};
+use nimfield_benches::{CACHED_LENGTH, Operands};
+use nimfield_peers::{Request, serve};
 use p3_binary_field::{
-    BinaryField8, BinaryField16, BinaryField32, BinaryField64, Poly64, TowerLevel,
+    BinaryField8, BinaryField16, BinaryField32, BinaryField64, BinaryField128, Ghash128, Poly64,
+    Rijndael8b, TowerLevel,
 };
-use p3_field::{Field, PackedValue, batch_multiplicative_inverse};
+use p3_field::{Field, PackedValue, PrimeCharacteristicRing, batch_multiplicative_inverse};
 
 fn main() -> io::Result<()> {
     serve(|request| match request.element {
-        "Nim8" => time(request, |word| BinaryField8::from_repr(word as u8)),
-        "Nim16" => time(request, |word| BinaryField16::from_repr(word as u16)),
-        "Nim32" => time(request, |word| BinaryField32::from_repr(word as u32)),
-        "Nim64" => time(request, BinaryField64::from_repr),
-        "Gf64" => time(request, Poly64::new),
+        "BinaryField8" => time(request, |[byte]| BinaryField8::from_repr(byte)),
+        "BinaryField16" => time(request, |x| BinaryField16::from_repr(u16::from_le_bytes(x))),
+        "BinaryField32" => time(request, |x| BinaryField32::from_repr(u32::from_le_bytes(x))),
+        "BinaryField64" => time(request, |x| BinaryField64::from_repr(u64::from_le_bytes(x))),
+        "BinaryField128" => time(request, |x| BinaryField128::from_repr(u128::from_le_bytes(x))),
+        "Rijndael8b" => time(request, |[byte]| Rijndael8b::from_byte(byte)),
+        "Poly64" => time(request, |x| Poly64::new(u64::from_le_bytes(x))),
+        "Ghash128" => time(request, Ghash128::from_le_bytes),
         _ => None,
     })
 }
 
-fn time<F: Field>(request: &Request, element: impl Fn(u64) -> F) -> Option<Duration> {
-    let mut pool =
-        Vec::from_iter(random_words(0).map(element).take(pool_length::<F>(request.length)));
-    let [a, b, out] = three_slices(&mut pool, request.length);
-    let (a, b) = (&*a, &*b);
+/// Mode `slice` is the library's packed or batched call, and `loop` uses its scalar operators.
+fn time<F: Field, const BYTES: usize>(
+    request: &Request,
+    element: impl Fn([u8; BYTES]) -> F,
+) -> Option<Duration> {
+    let mut operands = Operands::default();
+    let (out, a, b) = operands.slices(request.length, element);
     Some(match (request.operation, request.mode) {
-        // A field with no packing is its own, so this is also the plain loop.
-        ("mul", "slice" | "loop") => request.time(|| {
+        ("mul", "slice") => request.time(|| {
             let out = F::Packing::pack_slice_mut(black_box(&mut *out));
-            let pairs = F::Packing::pack_slice(a).iter().zip(F::Packing::pack_slice(b));
-            out.iter_mut().zip(pairs).for_each(|(out, (&a, &b))| *out = a * b);
+            mul(out, F::Packing::pack_slice(a), F::Packing::pack_slice(b));
         }),
+        ("mul", "loop") => request.time(|| mul(black_box(&mut *out), a, b)),
         ("mul", "chain") => {
-            request.time(|| black_box(a).iter().fold(b[0], |product, &x| product * x))
+            request.time(|| black_box(a).iter().fold(F::ONE, |product, &x| product * x))
         }
         ("dot", "loop") => {
             request.time(|| black_box(a).iter().zip(b).map(|(&a, &b)| a * b).sum::<F>())
         }
         // `dot_product` reduces once, and takes its length as a constant.
         ("dot", "slice") => {
-            let (a, b): (&[F; 4096], &[F; 4096]) = (a.try_into().ok()?, b.try_into().ok()?);
+            let (a, b): (&[F; CACHED_LENGTH], _) = (a.try_into().ok()?, b.try_into().ok()?);
             request.time(|| F::dot_product(black_box(a), b))
         }
+        ("dot", "packed") => request.time(|| {
+            let (a, _) = F::Packing::pack_slice(black_box(a)).as_chunks::<64>();
+            let (b, _) = F::Packing::pack_slice(b).as_chunks::<64>();
+            let sums: F::Packing =
+                a.iter().zip(b).map(|(a, b)| F::Packing::dot_product(a, b)).sum();
+            sums.as_slice().iter().copied().sum::<F>()
+        }),
         ("invert", "slice") => request.time(|| batch_multiplicative_inverse(black_box(a))),
         ("invert", "loop") => request.time(|| {
             black_box(&mut *out).iter_mut().for_each(|x| *x = x.try_inverse().unwrap_or(F::ZERO));
         }),
         _ => return None,
     })
+}
+
+#[inline(always)]
+fn mul<R: PrimeCharacteristicRing + Copy>(out: &mut [R], a: &[R], b: &[R]) {
+    out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = a * b);
 }

@@ -1,0 +1,168 @@
+//! One piece of work beside another: what a row asks for, and what it measured.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::contender::{Contender, poly_memory};
+use super::stopwatch::{Effort, Stopwatch, Work};
+use super::survey::{Findings, Survey};
+use super::{programs, progress};
+
+pub struct Comparison<'a> {
+    pub work: String,
+    pub against: String,
+    /// The greatest acceptable ratio of our time to theirs.
+    pub at_most: Option<f64>,
+    pub method: Method<'a>,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(work: impl Into<String>, against: impl Into<String>, method: Method<'a>) -> Self {
+        Self { work: work.into(), against: against.into(), at_most: None, method }
+    }
+
+    pub fn at_most(self, ratio: f64) -> Self {
+        Self { at_most: Some(ratio), ..self }
+    }
+}
+
+pub enum Method<'a> {
+    /// Our work, then theirs, per element. Of several ways to call a peer, the fastest counts.
+    Race(Vec<Work<'a>>),
+    /// One call of our work, then `calls` calls of theirs.
+    Calls { works: [Work<'a>; 2], calls: usize },
+    /// The peak memory of a polynomial product of `factor * length`, then `factor` of `length`.
+    PolyMemory { length: usize, factor: usize },
+    /// The worst of many races.
+    Survey(Survey<'a>),
+    /// The command line against `wc -w`.
+    TextAgainstWc,
+    /// The command line against the release's.
+    TextAgainstRelease,
+    /// A cold build of a dependent crate with these arguments, against one on the release.
+    ColdBuild(&'static str),
+}
+
+impl Method<'_> {
+    /// Work that names every contender that this needs.
+    fn works(&self) -> &[Work<'_>] {
+        match self {
+            Self::Race(works) => works,
+            Self::Calls { works, .. } => works,
+            Self::Survey(survey) => survey.first_case(),
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub work: String,
+    pub against: String,
+    pub at_most: Option<f64>,
+    pub unit: Unit,
+    /// Absent if the peer is.
+    pub times: Option<Times>,
+    pub findings: Option<Findings>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unit {
+    NanosecondsPerElement,
+    Nanoseconds,
+    Bytes,
+}
+
+/// Costs, in the unit of their row.
+#[derive(Clone, Copy, Serialize)]
+pub struct Times {
+    pub ours: f64,
+    pub theirs: f64,
+}
+
+impl Times {
+    /// From our time and then the peer's, of which the best counts.
+    fn new(times: &[f64]) -> Self {
+        Self { ours: times[0], theirs: times[1..].iter().copied().fold(f64::INFINITY, f64::min) }
+    }
+
+    /// Below 1 where we are faster.
+    pub fn ratio(self) -> f64 {
+        self.ours / self.theirs
+    }
+}
+
+/// Measures the comparisons whose work contains `filter`.
+pub fn measure(
+    stopwatch: &mut Stopwatch,
+    mut comparisons: Vec<Comparison>,
+    filter: &str,
+) -> Result<Vec<Row>> {
+    comparisons.retain(|comparison| comparison.work.contains(filter));
+    // Build everything first, so that no compiler runs between two measurements.
+    let mut missing = Vec::new();
+    let works = Vec::from_iter(comparisons.iter().flat_map(|row| row.method.works()));
+    for &Work { contender, .. } in progress("building", works.into_iter()) {
+        if !missing.contains(&contender)
+            && let Err(error) = stopwatch.prepare(contender)
+        {
+            let Contender::Native(peer) = contender else { return Err(error) };
+            eprintln!("cannot build {}: {error}", peer.source);
+            missing.push(contender);
+        }
+    }
+    let rows = progress("measuring", comparisons.iter()).map(|comparison| {
+        let mut row = Row {
+            work: comparison.work.clone(),
+            against: comparison.against.clone(),
+            at_most: comparison.at_most,
+            unit: Unit::NanosecondsPerElement,
+            times: None,
+            findings: None,
+        };
+        if !comparison.method.works().iter().any(|work| missing.contains(&work.contender)) {
+            row.against += &native_build(stopwatch, comparison.method.works())?;
+            fill(&mut row, stopwatch, &comparison.method)?;
+        }
+        Ok(row)
+    });
+    rows.collect()
+}
+
+/// Which build of a C++ peer is raced, since builds differ severalfold in speed.
+fn native_build(stopwatch: &mut Stopwatch, works: &[Work]) -> Result<String> {
+    let Some(contender @ Contender::Native(peer)) = works.last().map(|work| work.contender) else {
+        return Ok(String::new());
+    };
+    let origin = if peer.prefix().is_some() { "own build" } else { "system's build" };
+    let description = stopwatch.prepare(contender)?.describe()?;
+    Ok(format!(", {origin} {description}").trim_end().into())
+}
+
+fn fill(row: &mut Row, stopwatch: &mut Stopwatch, method: &Method) -> Result<()> {
+    let (unit, times) = match method {
+        Method::Race(works) => {
+            (Unit::NanosecondsPerElement, stopwatch.compare(works, Effort::CAREFUL)?)
+        }
+        Method::Calls { works, calls } => {
+            let times = stopwatch.compare_calls(works, Effort::CAREFUL)?;
+            (Unit::Nanoseconds, vec![times[0], times[1] * *calls as f64])
+        }
+        &Method::PolyMemory { length, factor } => {
+            (Unit::Bytes, vec![poly_memory(factor * length)?, factor as f64 * poly_memory(length)?])
+        }
+        Method::Survey(survey) => {
+            let findings = survey.run(stopwatch, row.at_most.unwrap_or(1.0))?;
+            let Times { ours, theirs } = row.findings.insert(findings).worst[0].times;
+            (Unit::Nanoseconds, vec![ours, theirs])
+        }
+        Method::TextAgainstWc => (Unit::NanosecondsPerElement, programs::text_against_wc()?),
+        Method::TextAgainstRelease => {
+            (Unit::NanosecondsPerElement, programs::text_against_release()?)
+        }
+        Method::ColdBuild(arguments) => (Unit::Nanoseconds, programs::cold_builds(arguments)?),
+    };
+    (row.unit, row.times) = (unit, Some(Times::new(&times)));
+    Ok(())
+}

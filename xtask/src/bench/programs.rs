@@ -1,0 +1,90 @@
+//! Timing whole programs: the command line, and the compiler.
+
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use super::contender::{Tree, bench_directory};
+use super::stopwatch::typical;
+use crate::process::{self, cargo, scratch};
+
+/// A small user of the operations that the release has.
+const DEPENDENT: &str = "use nimfield::{Nim64, slice};
+
+fn main() {
+    let mut xs = vec![Nim64::new(6); std::env::args().count()];
+    slice::scale(&mut xs, Nim64::new(13));
+    println!(\"{}\", slice::dot(&xs, &xs) * xs[0]);
+}
+";
+
+pub fn text_against_wc() -> Result<Vec<f64>> {
+    let mut wc = Command::new("wc");
+    wc.env("LC_ALL", "C").arg("-w");
+    text([multiply_file(Tree::Current)?, wc])
+}
+
+pub fn text_against_release() -> Result<Vec<f64>> {
+    text([multiply_file(Tree::Current)?, multiply_file(Tree::Release)?])
+}
+
+fn multiply_file(tree: Tree) -> Result<Command> {
+    let mut command = Command::new(tree.build_cli()?);
+    command.args(["mul", "--threads", "1", "--file"]);
+    Ok(command)
+}
+
+/// Nanoseconds per pair of numbers, from a file to a file.
+fn text(mut commands: [Command; 2]) -> Result<Vec<f64>> {
+    const PAIRS: u64 = 1_000_000;
+    let (input, output) =
+        (bench_directory()?.join("pairs.txt"), bench_directory()?.join("products.txt"));
+    let random = |seed: u64| BuildHasherDefault::<DefaultHasher>::default().hash_one(seed);
+    let mut pairs = String::new();
+    for i in 0..PAIRS {
+        writeln!(pairs, "{} {}", random(2 * i), random(2 * i + 1))?;
+    }
+    fs::write(&input, pairs)?;
+    for command in &mut commands {
+        command.arg(&input);
+    }
+
+    let mut samples = vec![Vec::new(); 9];
+    for round in &mut samples {
+        for command in &mut commands {
+            round.push(nanoseconds(command.stdout(File::create(&output)?))? / PAIRS as f64);
+        }
+    }
+    Ok(typical(&samples))
+}
+
+/// The nanoseconds of one cold build of a dependent crate, on this checkout and on the release.
+pub fn cold_builds(arguments: &str) -> Result<Vec<f64>> {
+    let build = |tree: Tree| {
+        let (folder, sources) = (scratch("dependent")?, tree.sources()?);
+        let manifest = format!(
+            "[workspace]\n[package]\nname = 'dependent'\nedition = '2024'\n\
+             [dependencies]\nnimfield.path = {:?}\n",
+            sources.join("crates/nimfield")
+        );
+        fs::write(folder.join("Cargo.toml"), manifest)?;
+        fs::copy(sources.join("Cargo.lock"), folder.join("Cargo.lock"))?;
+        fs::create_dir(folder.join("src"))?;
+        fs::write(folder.join("src/main.rs"), DEPENDENT)?;
+        process::read(cargo("fetch --quiet").current_dir(&folder))?;
+        let mut build = cargo(&format!("build --quiet --target-dir target {arguments}"));
+        // Cargo builds a crate from a registry, as a user would have it, without increments.
+        nanoseconds(build.current_dir(&folder).env("CARGO_INCREMENTAL", "0"))
+    };
+    [Tree::Current, Tree::Release].into_iter().map(build).collect()
+}
+
+fn nanoseconds(command: &mut Command) -> Result<f64> {
+    let start = Instant::now();
+    ensure!(command.status()?.success(), "{command:?} failed");
+    Ok(start.elapsed().as_nanos() as f64)
+}

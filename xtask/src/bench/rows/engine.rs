@@ -1,0 +1,105 @@
+//! What keeps the slice operations fast at every width and length.
+
+use super::peers::against_plonky3;
+use super::slice;
+use crate::bench::comparison::{Comparison, Method};
+use crate::bench::contender::Contender::Plonky3;
+use crate::bench::contender::Flags;
+use crate::bench::names::{ELEMENTS, operations};
+use crate::bench::stopwatch::Work;
+use crate::bench::survey::Survey;
+
+/// `backends` starts with the detected one.
+pub fn rows(backends: &[String]) -> Vec<Comparison<'_>> {
+    let mut rows = Vec::new();
+    let mut race = |ours: Work<'static>, theirs: Work<'static>, at_most| {
+        let [work, against] = [ours, theirs].map(|it| format!("{}, {}", it.operation, it.element));
+        rows.push(
+            Comparison::new(work, against, Method::Race(vec![ours, theirs])).at_most(at_most),
+        );
+    };
+    for operation in ["mul", "dot", "add_scaled"] {
+        race(slice(operation, "Nim128"), slice(operation, "Nim64"), 4.2);
+    }
+    race(slice("invert", "Gf64"), slice("invert", "Nim64"), 1.8);
+    for (operation, against, at_most) in [
+        ("evaluate", "dot", 1.3),
+        ("evaluate_bytes", "dot", 1.3),
+        ("mul_add", "mul", 1.2),
+        ("fold", "add_scaled", 1.2),
+    ] {
+        for element in ELEMENTS {
+            race(slice(operation, element), slice(against, element), at_most);
+        }
+    }
+    race(slice("dot_subfield", "Nim64"), slice("dot", "Nim64"), 0.6);
+
+    rows.extend(against_poly64(backends));
+    rows.extend([against_greater_lengths(), against_loops(), bulk_against_slice()]);
+    rows.extend((backends.len() > 1).then(|| against_other_backends(backends)));
+    rows
+}
+
+fn against_poly64(backends: &[String]) -> Vec<Comparison<'_>> {
+    let product = slice("mul", "Gf64");
+    let row = |work: &str, method| Comparison::new(work, "Plonky3 Poly64", method).at_most(1.05);
+    let mut rows = vec![row("mul, Gf64", against_plonky3(product, "Poly64"))];
+    // Where the detected back end has wider products, both sides do without them for this row.
+    let narrow = backends.iter().position(|name| name.split('-').any(|part| part == "pclmul"));
+    if let Some(index @ 1..) = narrow {
+        let theirs = product.by(Plonky3(Flags::NativeWithoutVpclmul)).with_element("Poly64");
+        let works = vec![product.with_mode(&backends[index]), theirs, theirs.with_mode("loop")];
+        rows.push(row("mul, Gf64, 128-bit PCLMUL only", Method::Race(works)));
+    }
+    rows
+}
+
+/// Every operation on every type.
+fn every_work<'a>() -> impl Iterator<Item = Work<'a>> {
+    let on = |element| operations(element).map(move |operation| slice(operation, element));
+    ELEMENTS.into_iter().flat_map(on)
+}
+
+/// Every length to `dense`, then to 1,024 each multiple of `step` and its neighbours, where a
+/// block is just full, just not full or just begun.
+fn lengths(dense: usize, step: usize) -> impl Iterator<Item = usize> {
+    (1..=1024).filter(move |length| *length <= dense || (length + 1) % step <= 2)
+}
+
+fn against_greater_lengths<'a>() -> Comparison<'a> {
+    let ladder =
+        |work| Vec::from_iter(lengths(130, 32).chain([1025]).map(|length| Work { length, ..work }));
+    let method = Method::Survey(Survey::Ladders(every_work().map(ladder).collect()));
+    Comparison::new("Any length to 1,024", "any greater length", method).at_most(1.3)
+}
+
+fn against_loops<'a>() -> Comparison<'a> {
+    let races = every_work().flat_map(|work| {
+        lengths(66, 128).filter(|&length| length >= 4).map(move |length| {
+            Vec::from(["slice", "loop"].map(|mode| Work { length, mode, ..work }))
+        })
+    });
+    let method = Method::Survey(Survey::Races(races.collect()));
+    Comparison::new("Any operation from 4 elements", "a scalar loop", method).at_most(1.1)
+}
+
+fn against_other_backends(backends: &[String]) -> Comparison<'_> {
+    let races = every_work().flat_map(|work| {
+        [4, 8, 16, 32, 64, 128, 256, 1024, 4096]
+            .map(|length| backends.iter().map(|mode| Work { length, mode, ..work }).collect())
+    });
+    let method = Method::Survey(Survey::Races(races.collect()));
+    Comparison::new("Any operation on the detected back end", "the best other", method).at_most(1.1)
+}
+
+fn bulk_against_slice<'a>() -> Comparison<'a> {
+    let races = every_work().flat_map(|work| {
+        // The longest would take minutes on every type, and threads gain least on the cheapest.
+        let longest = matches!(work.element, "Nim8" | "Gf64").then_some([22, 24]);
+        (6..=20).chain(longest.into_iter().flatten()).map(move |log2| {
+            Vec::from(["bulk", "slice"].map(|mode| Work { length: 1 << log2, mode, ..work }))
+        })
+    });
+    let method = Method::Survey(Survey::Races(races.collect()));
+    Comparison::new("Any bulk operation, 64 to 2^24", "its slice operation", method).at_most(1.1)
+}

@@ -1,0 +1,68 @@
+//! This checkout beside the release, on what both have.
+
+use super::{algebra, big, one_call_each, slice};
+use crate::bench::comparison::{Comparison, Method};
+use crate::bench::contender::Contender::{Big, Nimfield, NimfieldAlgebra, Released};
+use crate::bench::names::{ELEMENTS, RELEASED_OPERATIONS};
+use crate::bench::stopwatch::Work;
+use crate::bench::survey::Survey;
+
+/// A row's title, its operation, and the types and sizes to try.
+const ALGEBRA: &[(&str, &str, &[&str], &[usize])] = &[
+    ("Matrix product", "matrix_mul", &["Nim8", "Nim16", "Nim32", "Nim64", "Gf64"], &[16, 256]),
+    ("Matrix determinant", "determinant", &["Nim8", "Nim64", "Gf64"], &[16, 256]),
+    ("Matrix rank", "rank", &["Nim64"], &[18]),
+    ("Matrix inverse", "inverse", &["Nim64"], &[128]),
+    ("Matrix solve", "solve", &["Nim64"], &[128]),
+    ("Matrix by vector", "mul_vector", &["Nim64"], &[256]),
+    ("Poly product", "poly_mul", &["Nim16", "Nim64", "Gf64"], &[16, 256, 1 << 16]),
+    ("Poly division", "poly_div_rem", &["Nim64"], &[64, 4096]),
+    ("Poly gcd", "poly_gcd", &["Nim64"], &[512]),
+    ("Poly value", "poly_evaluate", &["Nim64"], &[16, 4096]),
+    ("Poly values", "poly_evaluate_many", &["Nim64"], &[1024]),
+    ("Poly interpolation", "poly_interpolate", &["Nim64"], &[1024]),
+    ("Poly roots", "poly_roots", &["Nim64"], &[32]),
+];
+
+pub fn rows() -> Vec<Comparison<'static>> {
+    let mut rows = Vec::new();
+    let mut add = |work: String, method| {
+        rows.push(Comparison::new(work, "the release", method).at_most(1.1));
+    };
+    let race = |ours: Work<'static>| vec![ours, ours.by(Released(&Nimfield))];
+    let slices = ELEMENTS.map(|element| RELEASED_OPERATIONS.map(|name| slice(name, element)));
+    let slices = slices.as_flattened();
+    for &work in slices {
+        add(format!("slice::{}, {}", work.operation, work.element), Method::Race(race(work)));
+    }
+    for (name, mode, lengths) in [
+        ("slice", "slice", &[1, 2, 4, 8, 16, 31, 32, 64, 100, 128, 256, 1024, 1 << 16][..]),
+        ("bulk", "bulk", &[64, 1 << 12, 1 << 16, 1 << 18, 1 << 20]),
+        ("scalar", "loop", &[1024]),
+    ] {
+        let races = slices.iter().flat_map(|&work| {
+            lengths.iter().map(move |&length| race(Work { mode, length, ..work }))
+        });
+        add(format!("Any {name} operation"), Method::Survey(Survey::Races(races.collect())));
+    }
+    for &(title, operation, elements, sizes) in ALGEBRA {
+        for (element, &size) in elements.iter().flat_map(|it| sizes.iter().map(move |n| (it, n))) {
+            let ours = algebra(operation, element, size);
+            let method = one_call_each(ours, ours.by(Released(&NimfieldAlgebra)));
+            add(format!("{title}, {element}, {size}"), method);
+        }
+    }
+    for operation in ["mul", "inverse"] {
+        for bits in [128, 1024, 16_384, 1 << 18] {
+            let ours = big(operation, bits);
+            add(
+                format!("BigNimber {operation}, {bits} bits"),
+                one_call_each(ours, ours.by(Released(&Big))),
+            );
+        }
+    }
+    add("nimfield mul, a million pairs".into(), Method::TextAgainstRelease);
+    add("Cold build, debug".into(), Method::ColdBuild(""));
+    add("Cold build, release".into(), Method::ColdBuild("--release"));
+    rows
+}

@@ -1,0 +1,108 @@
+//! Finding the worst among thousands of races.
+//!
+//! Among so many quick measurements the worst is mostly noise, so suspects are timed again.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::comparison::Times;
+use super::progress;
+use super::stopwatch::{Effort, Stopwatch, Work};
+
+/// How many of the worst cases are reported.
+const SHOWN: usize = 5;
+const EFFORTS: [Effort; 4] = [Effort::GLANCE, Effort::SECOND_LOOK, Effort::SURVEY, Effort::CAREFUL];
+
+pub enum Survey<'a> {
+    /// In each list, the first call against the fastest of the others.
+    Races(Vec<Vec<Work<'a>>>),
+    /// In each list, every call against the fastest of those after it.
+    Ladders(Vec<Vec<Work<'a>>>),
+}
+
+#[derive(Serialize)]
+pub struct Findings {
+    pub cases: usize,
+    pub misses: usize,
+    /// The worst comes first.
+    pub worst: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+pub struct Finding {
+    pub work: String,
+    pub against: String,
+    /// Nanoseconds per call.
+    pub times: Times,
+}
+
+struct Case<'a> {
+    works: [Work<'a>; 2],
+    times: Times,
+    /// Which of [`EFFORTS`] gave the times.
+    effort: usize,
+}
+
+impl<'a> Case<'a> {
+    /// The first of `works` against the fastest of the others.
+    fn new(works: &[Work<'a>], times: &[f64]) -> Option<Self> {
+        let best = (1..works.len()).min_by(|&i, &j| times[i].total_cmp(&times[j]))?;
+        let times = Times { ours: times[0], theirs: times[best] };
+        Some(Self { works: [works[0], works[best]], times, effort: 0 })
+    }
+
+    fn look_closer(&mut self, stopwatch: &mut Stopwatch) -> Result<()> {
+        self.effort += 1;
+        let times = stopwatch.compare_calls(&self.works, EFFORTS[self.effort])?;
+        self.times = Times { ours: times[0], theirs: times[1] };
+        Ok(())
+    }
+
+    fn finding(&self) -> Finding {
+        let [ours, theirs] = self.works;
+        Finding {
+            work: format!("{}, {}, {} elements", ours.operation, ours.element, ours.length),
+            against: format!("{}, {} elements", theirs.mode, theirs.length),
+            times: self.times,
+        }
+    }
+}
+
+impl<'a> Survey<'a> {
+    fn lists(&self) -> &[Vec<Work<'a>>] {
+        let (Self::Races(lists) | Self::Ladders(lists)) = self;
+        lists
+    }
+
+    pub fn first_case(&self) -> &[Work<'a>] {
+        &self.lists()[0]
+    }
+
+    /// A case misses if it takes more than `at_most` times as long as its rival.
+    pub fn run(&self, stopwatch: &mut Stopwatch, at_most: f64) -> Result<Findings> {
+        let mut cases = Vec::new();
+        for works in progress("survey", self.lists().iter()) {
+            let times = stopwatch.compare_calls(works, EFFORTS[0])?;
+            let starts = if matches!(self, Self::Ladders(_)) { works.len() } else { 1 };
+            cases.extend((0..starts).filter_map(|i| Case::new(&works[i..], &times[i..])));
+        }
+        let misses = |case: &Case| case.times.ratio() > at_most;
+        let suspects = Vec::from_iter(cases.iter_mut().filter(|case| misses(case)));
+        for case in progress("suspects", suspects.into_iter()) {
+            case.look_closer(stopwatch)?;
+        }
+        // A closer look may clear a case, and so bring up another that has had none.
+        loop {
+            cases.sort_by(|a, b| b.times.ratio().total_cmp(&a.times.ratio()));
+            match cases.iter_mut().take(SHOWN).find(|case| case.effort + 1 < EFFORTS.len()) {
+                Some(case) => case.look_closer(stopwatch)?,
+                None => break,
+            }
+        }
+        Ok(Findings {
+            cases: cases.len(),
+            misses: cases.iter().filter(|case| misses(case)).count(),
+            worst: cases.iter().take(SHOWN).map(Case::finding).collect(),
+        })
+    }
+}
