@@ -2,6 +2,7 @@
 
 mod bench;
 mod capi;
+mod ci;
 mod compatibility;
 mod cross;
 mod header;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use platforms::{PLATFORMS, select};
+use platforms::select;
 
 /// Lints nimfield, tests it on other CPUs and measures it
 #[derive(Parser)]
@@ -29,12 +30,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
-    /// Run the workspace's tests, then every other check but `install`
-    Ci,
-    /// Measure this machine: back ends, peers, and a sweep over lengths
+    /// Run the checks for every push, or all of them
+    Ci(ci::Options),
+    /// Measure this machine: back ends, peers, targets, the release, and a sweep over lengths
     Bench(bench::Options),
     /// Check formatting, clippy and rustdoc
-    Lint,
+    Lint {
+        /// Run clippy on the peers and the fuzz targets instead
+        #[arg(long)]
+        detached: bool,
+    },
     /// Build each feature of the library alone, and check what the features keep out
     Features,
     /// Check the licences of the dependencies with cargo-deny
@@ -79,24 +84,15 @@ fn main() -> ExitCode {
 
 fn run(task: Task) -> Result<()> {
     match task {
-        Task::Ci => {
-            process::run(&mut process::cargo("test --workspace"))?;
-            lint::run()?;
-            release::features()?;
-            release::licences()?;
-            conformance()?;
-            header::check()?;
-            capi::test()?;
-            compatibility::check()?;
-            cross::run(&Vec::from_iter(PLATFORMS))
-        }
+        Task::Ci(options) => ci::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Compatibility => compatibility::check(),
         Task::Conformance => conformance(),
         Task::Features => release::features(),
         Task::Licences => release::licences(),
         Task::Install => release::install(),
-        Task::Lint => lint::run(),
+        Task::Lint { detached: false } => lint::workspace(),
+        Task::Lint { detached: true } => lint::detached(),
         Task::Header { check: true } => header::check(),
         Task::Header { check: false } => header::write(),
         Task::Capi { prefix: Some(prefix) } => capi::install(&prefix, "release"),
