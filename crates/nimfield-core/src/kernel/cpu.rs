@@ -16,6 +16,7 @@ pub(crate) trait Cpu: Copy + Sync + 'static {
 
     /// Marks a piece that many kernels use. It is optimised once, as a function, and is then inlined
     /// if it is short. That saves most of the time that the crate would take to compile.
+    #[cfg(vectors)]
     #[inline(always)]
     fn compile_once<R>(self, piece: impl FnOnce() -> R) -> R {
         self.enter(piece)

@@ -100,8 +100,19 @@ fn each_block<T: Element, L: Lanes<T>, F: Form, const N: usize>(
     form: F,
     formula: &impl Fn(F, &mut [T], Inputs<T, N>),
 ) {
-    for (index, block) in out.chunks_exact_mut(L::LEN).enumerate() {
-        formula(form, block, Inputs { slices, start: index * L::LEN, len: L::LEN });
+    let mut done = 0;
+    if const { size_of::<L::Memory>() == L::REGISTER && L::LEN > 1 } {
+        // A loop over single registers would spend its time on counting.
+        for run in out.chunks_exact_mut(4 * L::LEN) {
+            let slices = slices.map(|input| input.get(done..done + 4 * L::LEN).unwrap_or_default());
+            for start in (0..4).map(|block| block * L::LEN) {
+                formula(form, &mut run[start..][..L::LEN], Inputs { slices, start, len: L::LEN });
+            }
+            done += 4 * L::LEN;
+        }
+    }
+    for (index, block) in out[done..].chunks_exact_mut(L::LEN).enumerate() {
+        formula(form, block, Inputs { slices, start: done + index * L::LEN, len: L::LEN });
     }
 }
 

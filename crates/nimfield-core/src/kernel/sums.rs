@@ -13,10 +13,12 @@ impl<C: Cpu> Sums for C {
     fn add(&self, out: &mut [u8], a: &[u8], b: &[u8]) {
         self.enter(
             #[inline(always)]
-            move || match (out.len(), a.is_empty()) {
-                (..64, in_place) => add_short(out, (!in_place).then_some(a), b),
-                (_, true) => add_pieces::<64>(out, None, b),
-                (_, false) => add_pieces::<64>(out, Some(a), b),
+            move || {
+                if a.is_empty() {
+                    add_in_pieces::<128>(out, None, b);
+                } else {
+                    add_in_pieces::<128>(out, Some(a), b);
+                }
             },
         );
     }
@@ -38,31 +40,33 @@ impl<C: Cpu> Sums for C {
     }
 }
 
-/// The sum for slices too short to repay a call. Without `a`, it adds to `out`.
+/// Without `a`, it adds to `out`.
+///
+/// After the pieces of `N` bytes there is one for each bit of the length. Overlapping pieces would
+/// be fewer, but the next call on the same slice would wait for their stores.
 #[inline(always)]
-pub(crate) fn add_short(out: &mut [u8], a: Option<&[u8]>, b: &[u8]) {
-    match out.len() {
-        16.. => add_pieces::<16>(out, a, b),
-        8.. => add_pieces::<8>(out, a, b),
-        4.. => add_pieces::<4>(out, a, b),
-        1.. => add_pieces::<1>(out, a, b),
-        0 => {}
-    }
-}
-
-/// The last piece overlaps the one before it, so it is read first and written last.
-#[inline(always)]
-fn add_pieces<const N: usize>(out: &mut [u8], a: Option<&[u8]>, b: &[u8]) {
+pub(crate) fn add_in_pieces<const N: usize>(out: &mut [u8], a: Option<&[u8]>, b: &[u8]) {
     let len = out.len();
     let (a, b) = (a.map(|a| &a[..len]), &b[..len]);
-    let last = |bytes: &[u8]| *bytes.last_chunk::<N>().expect("there is a whole piece");
-    let last_sum = xor(&last(a.unwrap_or(out)), &last(b));
-    let pieces = out[..len - 1].as_chunks_mut::<N>().0.iter_mut().zip(b.as_chunks().0);
+    let pieces = out.as_chunks_mut::<N>().0.iter_mut().zip(b.as_chunks().0);
     match a {
         Some(a) => pieces.zip(a.as_chunks().0).for_each(|((out, b), a)| *out = xor(a, b)),
         None => pieces.for_each(|(out, b)| *out = xor(out, b)),
     }
-    out[len - N..].copy_from_slice(&last_sum);
+    if len.is_multiple_of(N) {
+        return;
+    }
+    macro_rules! pieces {
+        ($($size:literal)+) => {$(
+            if $size < N && len & $size != 0 {
+                let start = len & !(2 * $size - 1);
+                let piece = |bytes: &[u8]| *bytes[start..].first_chunk::<$size>().expect("the bit is set");
+                let sum = xor(&piece(a.unwrap_or(out)), &piece(b));
+                out[start..][..$size].copy_from_slice(&sum);
+            }
+        )+};
+    }
+    pieces!(64 32 16 8 4 2 1);
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use crate::backend::Backend;
 use crate::element::sum_of_lane;
 use crate::field::Field;
 use crate::kernel::costs::{Work, inline_len};
-use crate::kernel::sums::add_short;
+use crate::kernel::sums::add_in_pieces;
 use crate::lengths::assert_same_length;
 
 /// `out[i] = a[i] + b[i]`.
@@ -29,7 +29,7 @@ pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
     }
     assert_same_length(out, a);
     assert_same_length(out, b);
-    add_short(cast_slice_mut(out), Some(cast_slice(a)), cast_slice(b));
+    add_in_pieces::<32>(cast_slice_mut(out), Some(cast_slice(a)), cast_slice(b));
 }
 
 /// `xs[i] += b[i]`.
@@ -51,7 +51,7 @@ pub fn add_assign<T: Field>(xs: &mut [T], b: &[T]) {
         return Backend::detect().add_assign(xs, b);
     }
     assert_same_length(xs, b);
-    add_short(cast_slice_mut(xs), None, cast_slice(b));
+    add_in_pieces::<32>(cast_slice_mut(xs), None, cast_slice(b));
 }
 
 /// The sum of the elements.
