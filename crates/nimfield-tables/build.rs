@@ -6,12 +6,14 @@
 mod arithmetic;
 #[path = "build/basis.rs"]
 mod basis;
+#[path = "build/evaluation.rs"]
+mod evaluation;
 #[path = "build/forms.rs"]
 mod forms;
 #[path = "build/linear.rs"]
 mod linear;
 
-use std::{env, fmt::Debug, fs, io, path::Path};
+use std::{env, fmt, fmt::Debug, fs, io, iter, path::Path};
 
 use arithmetic::{mul, polynomial_mul, powers_of_least_generator};
 use linear::LinearMap;
@@ -79,9 +81,26 @@ fn main() -> io::Result<()> {
         &blocks.iter().map(LinearMap::affine_matrix).collect::<Vec<_>>(),
     )?;
 
+    let references = |rows: [Vec<u64>; 4]| rows.map(Slice);
+    write("to_values", &references([2, 4, 8, 16].map(evaluation::to_values)))?;
+    write("from_values", &references([2, 4, 8, 16].map(evaluation::from_values)))?;
+
+    let bits = Vec::from_iter((0..32).map(|bit| 1 << bit));
+    let step = |row: &Vec<u64>| Some(row.iter().map(|&x| square_plus_self.apply(x)).collect());
+    write("twiddles", &Vec::from_iter(iter::successors(Some(bits), step).take(32)))?;
+
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=build");
     Ok(())
+}
+
+/// Is written as a reference, so that the rows of a table may differ in length.
+struct Slice(Vec<u64>);
+
+impl Debug for Slice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "&{:?}", self.0)
+    }
 }
 
 /// Inverts a table of powers; `of_zero` stands where no logarithm exists.

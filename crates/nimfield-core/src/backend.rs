@@ -4,7 +4,10 @@ use core::{error::Error, fmt, hash, str::FromStr};
 
 use crate::arch::select;
 use crate::error_kind::NimberErrorKind;
+use crate::field::Field;
+use crate::kernel::costs::{Work, inline_len};
 use crate::kernel::engine::Engine;
+use crate::kernel::route::MAX_INLINE;
 use crate::padding::padded;
 
 /// One set of kernels. Holding a `Backend` proves that this CPU runs it.
@@ -58,6 +61,12 @@ impl Backend {
     pub fn name(self) -> &'static str {
         self.0.name
     }
+}
+
+/// Whether the scalar operators are done with `len` elements before the best back end would be.
+#[inline(always)]
+pub fn is_inline<T: Field>(work: Work, len: usize) -> bool {
+    len < inline_len::<T>(work) || (len < MAX_INLINE && len < select::best().inline_len::<T>(work))
 }
 
 impl Default for Backend {

@@ -17,6 +17,13 @@ pub fn mul(a: u64, b: u64) -> u64 {
     (low ^ mul(mul(a1, b1), 1 << (half - 1))) | (low ^ mul(a0 ^ a1, b0 ^ b1)) << half
 }
 
+/// One more step of the same rule.
+pub fn wide_mul(a: u128, b: u128) -> u128 {
+    let [a0, a1, b0, b1] = [a, a >> 64, b, b >> 64].map(|half| half as u64);
+    let low = mul(a0, b0);
+    u128::from(low ^ mul(mul(a1, b1), 1 << 63)) | u128::from(low ^ mul(a0 ^ a1, b0 ^ b1)) << 64
+}
+
 /// The product modulo x^bits + x^4 + x^3 + x + 1: that of AES at 8 bits, and of `Gf64` at 64.
 pub fn polynomial_mul(bits: u32, a: u64, b: u64) -> u64 {
     let times_x = |p: u64| (p << 1 & u64::MAX >> (64 - bits)) ^ ((p >> (bits - 1)) * 0b1_1011);

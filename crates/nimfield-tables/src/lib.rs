@@ -1,6 +1,6 @@
 //! The lookup tables behind [nimfield](https://docs.rs/nimfield), computed at build time.
 //!
-//! This crate is an implementation detail of `nimfield-core`, which pins its exact version.
+//! This crate is an implementation detail of nimfield's other crates, which pin its exact version.
 //! The layouts may change in any release.
 //!
 //! Logarithms are to the least generator of each field. The *top* of a field is its highest bit.
@@ -87,3 +87,12 @@ pub static SCALE8_MATRIX: [u64; 256] = table!("scale8_matrix");
 pub static BASIS_BLOCKS: [ShufflePair; 128] = table!("basis_blocks");
 /// [`BASIS_BLOCKS`] as GFNI matrices.
 pub static BASIS_BLOCK_MATRICES: [u64; 128] = table!("basis_block_matrices");
+
+/// For elements of n = 2, 4, 8 and 16 bytes, the 2n - 1 by n matrix over `Nim8` that evaluates one,
+/// as a polynomial in 2^(4n), at 0, 1, 2, ...
+pub static TO_VALUES: [&[u8]; 4] = table!("to_values");
+/// The n by 2n - 1 matrices from the values of a product back to its bytes.
+pub static FROM_VALUES: [&[u8]; 4] = table!("from_values");
+
+/// Entry j of row i is 2^j after i steps of x * x + x.
+pub static TWIDDLES: [[u32; 32]; 32] = table!("twiddles");

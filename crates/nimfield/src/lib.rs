@@ -19,6 +19,7 @@
 //! | Slices | [`mod@slice`], [`Multiplier`], [`Backend`] | `simd`, `pclmul` and `pmull` make them fast |
 //! | Slices on many threads | `bulk` | `rayon` |
 //! | Matrices and polynomials | `Matrix`, `Poly` | `algebra` |
+//! | The additive FFT, and erasure codes | `fft`, `ReedSolomon` | `algebra` |
 //! | Any size, and the transfinite | `BigNimber`, `OrdinalNimber`, `evaluate` | `big` |
 //! | Impartial games | `games` | `games`, off by default |
 //! | Traits of other crates | | `num-traits`, `proptest`, `rand`, `serde`, off by default |
@@ -31,7 +32,9 @@
 #[doc(no_inline)]
 pub use bytemuck;
 #[cfg(feature = "algebra")]
-pub use nimfield_algebra::{Matrix, MatrixError, Poly, PolyError};
+pub use nimfield_algebra::{
+    Matrix, MatrixError, Poly, PolyError, Rebuild, ReedSolomon, ReedSolomonError, fft,
+};
 #[cfg(feature = "big")]
 pub use nimfield_big::{
     BigNimber, BigUint, ExpressionError, OrdinalError, OrdinalNimber, ParseOrdinalError, evaluate,

@@ -1,79 +1,129 @@
-//! Crout's elimination, on which rank, determinant, inverse, solve and null space all rest.
+//! Gauss-Jordan elimination by halves, on which rank, determinant, inverse and null space all rest.
 //!
-//! It factors PA = LU, where U is in echelon form with unit pivots. Each column of L and each row
-//! of U is finished in one step, as a combination of the earlier ones, so an entry can be a single
-//! dot product. Exchanging rows changes no sign in characteristic two.
+//! The upper rows are reduced and cleared from the lower by one product; then the same happens the
+//! other way round. Pivot columns are swapped to the front and never touched again, so a square
+//! matrix takes n³/3 terms. Exchanges change no sign in characteristic two.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use nimfield_core::{Field, slice};
 
-use super::panel::Panel;
-use super::{Matrix, MatrixError};
+use super::Matrix;
+use super::block::Block;
+use super::product::add_product;
 
 pub(super) struct Echelon<T> {
-    /// The rows of U, without their leading ones.
-    upper: Panel<T>,
-    /// The column where each row of U starts, ascending.
-    pub pivots: Vec<usize>,
-    /// The product of the diagonal of L.
+    /// Row i has its pivot at place i. Only the places from `rank` on mean anything.
+    matrix: Matrix<T>,
+    /// The column at each place.
+    order: Vec<usize>,
+    /// From here on, no column has been moved.
+    undisturbed: usize,
+    pub rank: usize,
     pub pivot_product: T,
+    weights: Vec<T>,
 }
 
 impl<T: Field> Echelon<T> {
-    pub fn new(matrix: &Matrix<T>) -> Self {
-        let (rows, columns) = matrix.shape();
-        let depth = rows.min(columns);
-        let (mut lower, mut upper) = (Panel::new(depth, rows), Panel::new(depth, columns));
-        let (mut pivots, mut pivot_product) = (Vec::with_capacity(depth), T::ONE);
-        if depth == 0 {
-            return Self { upper, pivots, pivot_product };
-        }
-        let mut order = Vec::from_iter(matrix.entries.chunks(columns));
-        let (mut line, mut weights) =
-            (Vec::with_capacity(rows.max(columns)), Vec::with_capacity(depth));
-        for column in 0..columns {
-            let rank = pivots.len();
-            if rank == rows {
-                break;
-            }
-            line.clear();
-            line.extend(order[rank..].iter().map(|row| row[column]));
-            lower.add_combination(&mut line, rank, upper.across(column, &mut weights));
-            let Some((offset, inverse)) =
-                line.iter().enumerate().find_map(|(offset, x)| Some((offset, x.inverse()?)))
-            else {
-                continue;
-            };
-            if offset > 0 {
-                line.swap(0, offset);
-                order.swap(rank, rank + offset);
-                lower.swap(rank, rank + offset);
-            }
-            pivots.push(column);
-            pivot_product *= line[0];
-            lower.push(rank + 1, &line[1..]);
-
-            line.clear();
-            line.extend_from_slice(&order[rank][column + 1..]);
-            upper.add_combination(&mut line, column + 1, &lower.across(rank, &mut weights)[..rank]);
-            slice::scale(&mut line, inverse);
-            upper.push(column + 1, &line);
-        }
-        Self { upper, pivots, pivot_product }
+    /// Without `is_reduced`, only the rank and the pivots are wanted.
+    pub fn new(matrix: Matrix<T>, is_reduced: bool) -> Self {
+        let (rows, order) =
+            (matrix.rows, (0..matrix.columns * usize::from(matrix.rows > 0)).collect());
+        let mut echelon = Self {
+            matrix,
+            order,
+            undisturbed: 0,
+            rank: 0,
+            pivot_product: T::ONE,
+            weights: Vec::new(),
+        };
+        echelon.reduce(rows, is_reduced);
+        echelon
     }
 
-    /// These columns of the reduced echelon form, by back substitution. None holds a pivot.
-    pub fn reduced(&self, columns: &[usize]) -> Result<Matrix<T>, MatrixError> {
-        let (rank, width) = (self.pivots.len(), columns.len());
-        let mut reduced = Matrix::from_fn(rank, width, |i, j| self.upper.get(i, columns[j]))?;
-        let (mut below, mut weights) = (Panel::new(rank, width), Vec::with_capacity(rank));
-        for (i, row) in reduced.entries.chunks_mut(width.max(1)).enumerate().rev() {
-            weights.clear();
-            weights.extend(self.pivots[i + 1..].iter().rev().map(|&j| self.upper.get(i, j)));
-            below.add_combination(row, 0, &weights);
-            below.push(0, row);
+    /// The column of each row's pivot. They need not ascend.
+    pub fn pivots(&self) -> &[usize] {
+        &self.order[..self.rank]
+    }
+
+    /// The places without a pivot, each with its column.
+    pub fn free(&self) -> impl Iterator<Item = (usize, usize)> {
+        (self.rank..self.matrix.columns)
+            .map(|place| (place, self.order.get(place).copied().unwrap_or(place)))
+    }
+
+    /// A row of the reduced form, by places.
+    pub fn row(&self, row: usize) -> &[T] {
+        self.matrix.row(row)
+    }
+
+    /// Takes in the `count` rows after the pivot rows, from which those have been cleared.
+    fn reduce(&mut self, count: usize, is_reduced: bool) {
+        let (start, width) = (self.rank, self.matrix.columns);
+        if count == 0 || start == width {
+            return;
+        } else if count == 1 {
+            return self.take_pivot();
         }
-        Ok(reduced)
+        // Powers of two fill the kernel's tiles.
+        let upper = count.next_power_of_two() / 2;
+        let (lower, end) = (count - upper, start + count);
+        self.reduce(upper, true);
+        let middle = self.rank;
+        // The last rows take the places of those that came to zero.
+        let moved = lower.min(start + upper - middle);
+        self.matrix.entries.copy_within((end - moved) * width..end * width, middle * width);
+        self.clear(middle..middle + lower, start..middle);
+        self.reduce(lower, is_reduced);
+        if is_reduced {
+            self.clear(start..middle, middle..self.rank);
+        }
+    }
+
+    /// Subtracts from `rows` their multiples of the latest pivot rows.
+    fn clear(&mut self, rows: Range<usize>, pivots: Range<usize>) {
+        let (stride, columns) = (self.matrix.columns, self.matrix.columns - pivots.end);
+        if rows.is_empty() || pivots.is_empty() || columns == 0 {
+            return;
+        }
+        self.weights.clear();
+        for row in rows.clone() {
+            self.weights.extend_from_slice(&self.matrix.row(row)[pivots.clone()]);
+        }
+        let (above, below) =
+            self.matrix.entries.split_at_mut(rows.start.max(pivots.start) * stride);
+        let (out, right) = if rows.start < pivots.start {
+            (&mut above[rows.start * stride..], &*below)
+        } else {
+            (below, &above[pivots.start * stride..])
+        };
+        add_product(
+            Block { entries: &mut out[pivots.end..], stride, rows: rows.len(), columns },
+            Block::dense(&self.weights, rows.len(), pivots.len()),
+            Block { entries: &right[pivots.end..], stride, rows: pivots.len(), columns },
+        );
+    }
+
+    /// The pivot is the row's first entry in the columns' own order, as the echelon form needs.
+    fn take_pivot(&mut self) {
+        let (rank, width) = (self.rank, self.matrix.columns);
+        let row = self.matrix.row(rank);
+        let is_nonzero = |&place: &usize| row[place] != T::ZERO;
+        let moved =
+            (rank..self.undisturbed).filter(is_nonzero).min_by_key(|&place| self.order[place]);
+        let Some(place) = moved.or_else(|| (rank.max(self.undisturbed)..width).find(is_nonzero))
+        else {
+            return;
+        };
+        if place != rank {
+            self.matrix.entries.chunks_mut(width).for_each(|row| row.swap(rank, place));
+            self.order.swap(rank, place);
+            self.undisturbed = self.undisturbed.max(place + 1);
+        }
+        let (pivot, rest) = self.matrix.entries[rank * width..][rank..width].split_at_mut(1);
+        self.pivot_product *= pivot[0];
+        slice::scale(rest, T::ONE / pivot[0]);
+        self.rank += 1;
     }
 }

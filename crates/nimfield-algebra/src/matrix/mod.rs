@@ -1,8 +1,9 @@
 //! Dense matrices: storage and shape.
 
+mod block;
+mod by_bytes;
 mod elimination;
 mod error;
-mod panel;
 mod product;
 mod solve;
 mod strategy;
@@ -13,6 +14,7 @@ use core::ops::{Index, IndexMut};
 use nimfield_core::{Field, Gf64};
 
 use crate::working::{from_gf64, to_gf64};
+use block::Block;
 pub use error::MatrixError;
 
 /// A dense matrix, stored row after row. Either dimension may be zero.
@@ -185,22 +187,16 @@ impl<T: Field> Matrix<T> {
     /// ```
     #[must_use]
     pub fn transpose(&self) -> Self {
-        // A few rows at a time, so that reads and writes both use whole cache lines.
-        const BAND: usize = 8;
-        let mut entries = alloc::vec![T::ZERO; self.entries.len()];
-        for (number, band) in
-            self.entries.chunks(BAND.saturating_mul(self.columns.max(1))).enumerate()
-        {
-            for (j, out) in entries.chunks_mut(self.rows).enumerate() {
-                let column = band[j..].iter().step_by(self.columns);
-                out[number * BAND..].iter_mut().zip(column).for_each(|(out, &x)| *out = x);
-            }
-        }
+        let entries = self.block().transposed();
         Self { rows: self.columns, columns: self.rows, entries }
     }
 
     fn shape(&self) -> (usize, usize) {
         (self.rows, self.columns)
+    }
+
+    fn block(&self) -> Block<&[T]> {
+        Block::dense(&self.entries, self.rows, self.columns)
     }
 
     fn to_gf64(&self) -> Matrix<Gf64> {

@@ -2,9 +2,12 @@
 
 use alloc::vec::Vec;
 
-use nimfield_core::{Field, slice};
+use nimfield_bulk::threads;
+use nimfield_core::{Backend, Field, internal, slice};
 
-use super::strategy::{for_each_band, prefers_dot, prefers_gf64};
+use super::block::Block;
+use super::by_bytes::Bytes;
+use super::strategy::{Method, choose, multiplies_in_gf64};
 use super::{Matrix, MatrixError};
 
 /// Half of a first-level cache.
@@ -26,23 +29,15 @@ impl<T: Field> Matrix<T> {
         if self.columns != other.rows {
             return Err(MatrixError::ShapeMismatch { left: self.shape(), right: other.shape() });
         }
-        let (depth, width) = other.shape();
-        let uses = self.rows.min(depth).min(width);
-        if prefers_gf64::<T>(self.rows, depth, width) {
+        let shape = [self.rows, self.columns, other.columns];
+        if !shape.contains(&0) && multiplies_in_gf64::<T>(Backend::detect(), shape) {
             return self.to_gf64().try_mul(&other.to_gf64()).map(Self::from_gf64);
         }
-        let mut product = Self::zeros(self.rows, width)?;
-        if uses == 0 {
-            return Ok(product);
+        let mut product = Self::zeros(self.rows, other.columns)?;
+        if !shape.contains(&0) {
+            let out = Block::dense(&mut product.entries[..], self.rows, other.columns);
+            add_product(out, self.block(), other.block());
         }
-        let columns = prefers_dot::<T>(depth, width).then(|| other.transpose());
-        for_each_band(&mut product.entries, width, depth, |first, band| {
-            let left = &self.entries[first * depth..];
-            match &columns {
-                Some(columns) => by_dots(band, left, columns),
-                None => by_scaled_rows(band, left, other),
-            }
-        });
         Ok(product)
     }
 
@@ -62,37 +57,56 @@ impl<T: Field> Matrix<T> {
     }
 }
 
-/// Each entry of `out` is a row of `left` times a row of `columns`.
-fn by_dots<T: Field>(out: &mut [T], left: &[T], columns: &Matrix<T>) {
-    let (width, depth) = columns.shape();
-    let tile_width = (TILE_BYTES / size_of::<T>() / depth).max(4);
-    for start in (0..width).step_by(tile_width) {
-        let tile = columns.entries[start * depth..].chunks(depth).take(tile_width);
-        for (out, row) in out.chunks_mut(width).zip(left.chunks(depth)) {
-            for (out, column) in out[start..].iter_mut().zip(tile.clone()) {
-                *out = slice::dot(row, column);
+/// `out += left * right`, none of which is empty.
+pub(super) fn add_product<T: Field>(
+    mut out: Block<&mut [T]>,
+    left: Block<&[T]>,
+    right: Block<&[T]>,
+) {
+    let backend = Backend::detect();
+    let (cost, method) = choose::<T>(backend, [left.rows, left.columns, right.columns]);
+    let threads = threads::count(cost);
+    if let (Method::Bytes, Some(kernels)) = (method, internal::planes(backend)) {
+        return Bytes { backend, kernels }.add_product(out, left, right, threads);
+    }
+    let is_one_run = right.columns == 1 && right.stride == 1;
+    let transposed = (method == Method::Dots && !is_one_run).then(|| right.transposed());
+    let columns =
+        Block::dense(transposed.as_deref().unwrap_or(right.entries), right.columns, right.rows);
+    let band = |(first, out): (usize, Block<&mut [T]>)| {
+        let left = left.with_rows(first, out.rows);
+        if method == Method::Dots { by_dots(out, left, columns) } else { by_rows(out, left, right) }
+    };
+    if threads == 1 {
+        return band((0, out));
+    }
+    threads::for_each(out.bands(left.rows.div_ceil(threads)), band);
+}
+
+/// Each entry of `out` gains a row of `left` times a row of `columns`.
+fn by_dots<T: Field>(mut out: Block<&mut [T]>, left: Block<&[T]>, columns: Block<&[T]>) {
+    let tile = (TILE_BYTES / size_of::<T>() / left.columns).max(4);
+    for first in (0..columns.rows).step_by(tile) {
+        let columns = columns.with_rows(first, tile.min(columns.rows - first));
+        for (out, row) in out.each_row().zip(left.each_row()) {
+            for (out, column) in out[first..].iter_mut().zip(columns.each_row()) {
+                *out += slice::dot(row, column);
             }
         }
     }
 }
 
 /// Each row of `out` gains the rows of `right`, weighted by a row of `left`.
-fn by_scaled_rows<T: Field>(out: &mut [T], left: &[T], right: &Matrix<T>) {
-    let (depth, width) = right.shape();
-    let tile_width = TILE_BYTES / size_of::<T>();
-    for start in (0..width).step_by(tile_width) {
-        let tile = start..width.min(start + tile_width);
-        for (out, weights) in out.chunks_mut(width).zip(left.chunks(depth)) {
-            add_rows(&mut out[tile.clone()], &right.entries[start..], width, weights);
-        }
-    }
-}
-
-/// Adds to `out` the rows that start `stride` apart in `rows`, each times its weight.
-pub(super) fn add_rows<T: Field>(out: &mut [T], rows: &[T], stride: usize, weights: &[T]) {
-    for (number, &weight) in weights.iter().enumerate() {
-        if weight != T::ZERO {
-            slice::add_scaled(out, &rows[number * stride..][..out.len()], weight);
+fn by_rows<T: Field>(mut out: Block<&mut [T]>, left: Block<&[T]>, right: Block<&[T]>) {
+    let tile = TILE_BYTES / size_of::<T>();
+    for first in (0..right.columns).step_by(tile) {
+        let right = right.with_columns(first, tile.min(right.columns - first));
+        for (out, weights) in out.each_row().zip(left.each_row()) {
+            for (row, &weight) in
+                right.each_row().zip(weights).filter(|(_, weight)| **weight != T::ZERO)
+            {
+                slice::add_scaled(&mut out[first..][..row.len()], row, weight);
+            }
         }
     }
 }

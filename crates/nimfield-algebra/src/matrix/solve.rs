@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use nimfield_core::Field;
+use nimfield_core::{Backend, Field};
 
 use super::elimination::Echelon;
-use super::strategy::prefers_gf64;
+use super::strategy::eliminates_in_gf64;
 use super::{Matrix, MatrixError};
 use crate::working::from_gf64;
 
@@ -19,10 +19,7 @@ impl<T: Field> Matrix<T> {
     /// ```
     #[must_use]
     pub fn rank(&self) -> usize {
-        if self.eliminates_in_gf64() {
-            return self.to_gf64().rank();
-        }
-        Echelon::new(self).pivots.len()
+        self.rank_and_pivot_product().0
     }
 
     /// The determinant, which is one for the 0 by 0 matrix.
@@ -38,11 +35,8 @@ impl<T: Field> Matrix<T> {
     /// If the matrix is not square.
     pub fn determinant(&self) -> Result<T, MatrixError> {
         let size = self.size()?;
-        if self.eliminates_in_gf64() {
-            return Ok(from_gf64(&[self.to_gf64().determinant()?])[0]);
-        }
-        let echelon = Echelon::new(self);
-        Ok(if echelon.pivots.len() == size { echelon.pivot_product } else { T::ZERO })
+        let (rank, pivot_product) = self.rank_and_pivot_product();
+        Ok(if rank == size { pivot_product } else { T::ZERO })
     }
 
     /// The matrix whose product with this one is the identity.
@@ -96,15 +90,14 @@ impl<T: Field> Matrix<T> {
         if self.eliminates_in_gf64() {
             return self.to_gf64().null_space().map(Self::from_gf64);
         }
-        let echelon = Echelon::new(self);
-        let pivots = &echelon.pivots;
-        let mut basis = Self::zeros(self.columns - pivots.len(), self.columns)?;
-        let free = Vec::from_iter((0..self.columns).filter(|j| pivots.binary_search(j).is_err()));
-        let reduced = echelon.reduced(&free)?;
-        for (k, &column) in free.iter().enumerate() {
+        let echelon = Echelon::new(self.clone(), true);
+        let mut basis = Self::zeros(self.columns - echelon.rank, self.columns)?;
+        let mut free = Vec::from_iter(echelon.free());
+        free.sort_unstable_by_key(|&(_, column)| column);
+        for (k, (place, column)) in free.into_iter().enumerate() {
             basis[(k, column)] = T::ONE;
-            for (i, &pivot) in pivots.iter().enumerate() {
-                basis[(k, pivot)] = reduced[(i, k)];
+            for (i, &pivot) in echelon.pivots().iter().enumerate() {
+                basis[(k, pivot)] = echelon.row(i)[place];
             }
         }
         Ok(basis)
@@ -117,11 +110,25 @@ impl<T: Field> Matrix<T> {
         }
         let (size, width) = (self.rows, self.rows + right.columns);
         let rows = Vec::from_iter((0..size).flat_map(|i| [self.row(i), right.row(i)]));
-        let echelon = Echelon::new(&Self::new(size, width, rows.concat())?);
-        if !echelon.pivots.iter().copied().eq(0..size) {
+        let echelon = Echelon::new(Self::new(size, width, rows.concat())?, true);
+        if echelon.rank < size || echelon.pivots().iter().any(|&pivot| pivot >= size) {
             return Err(MatrixError::Singular);
         }
-        echelon.reduced(&Vec::from_iter(size..width))
+        let mut solution = Self::zeros(size, right.columns)?;
+        for (i, &pivot) in echelon.pivots().iter().enumerate() {
+            solution.entries[pivot * right.columns..][..right.columns]
+                .copy_from_slice(&echelon.row(i)[size..]);
+        }
+        Ok(solution)
+    }
+
+    fn rank_and_pivot_product(&self) -> (usize, T) {
+        if self.eliminates_in_gf64() {
+            let echelon = Echelon::new(self.to_gf64(), false);
+            return (echelon.rank, from_gf64(&[echelon.pivot_product])[0]);
+        }
+        let echelon = Echelon::new(self.clone(), false);
+        (echelon.rank, echelon.pivot_product)
     }
 
     fn size(&self) -> Result<usize, MatrixError> {
@@ -131,7 +138,6 @@ impl<T: Field> Matrix<T> {
     }
 
     fn eliminates_in_gf64(&self) -> bool {
-        let rank = self.rows.min(self.columns);
-        prefers_gf64::<T>(2 * rank, rank / 2, self.rows.max(self.columns) / 3)
+        eliminates_in_gf64::<T>(Backend::detect(), self.rows, self.columns)
     }
 }

@@ -1,49 +1,125 @@
-//! Which field, which kernel and how many threads suit a piece of work.
-//!
-//! The work is always to combine `depth` vectors of `width` entries, many times over.
+//! Which method and which field suit a product, by the back end's costs.
 
-use nimfield_bulk::threads;
-use nimfield_core::{Field, Gf64};
+use nimfield_core::internal::{self, Work};
+use nimfield_core::{Backend, Field, Gf64, Nim8};
 
-use crate::costs::{Work, cost};
+use super::by_bytes::points;
 use crate::working::is;
 
-/// The costs of one combination by a `dot` for each entry, and by an `add_scaled` for each vector.
-fn combination<T: Field>(depth: usize, width: usize) -> [u64; 2] {
-    [
-        cost::<T>(Work::Dot, depth).saturating_mul(width as u64),
-        cost::<T>(Work::Scaling, width).saturating_mul(depth as u64),
-    ]
+/// The calls that it takes to set up one byte product, or to allocate a matrix.
+const CALLS_OF_SETUP: u64 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Method {
+    /// An `add_scaled` for each entry on the left: for the smallest products.
+    Rows,
+    /// A `dot` for each entry of the product: for few columns, or with a fast carry-less multiplier.
+    Dots,
+    Bytes,
 }
 
-/// Whether `count` combinations repay a conversion to `Gf64` and back.
-pub(super) fn prefers_gf64<T: Field>(count: usize, depth: usize, width: usize) -> bool {
-    let total = |[by_dots, by_rows]: [u64; 2]| by_dots.min(by_rows).saturating_mul(count as u64);
-    let entries = count.saturating_add(depth).saturating_mul(depth.saturating_add(width));
-    let converted = total(combination::<Gf64>(depth, width))
-        .saturating_add(cost::<Gf64>(Work::BasisChange, entries));
-    T::BITS <= 64 && !is::<T, Gf64>() && converted < total(combination::<T>(depth, width))
-}
+/// The cheapest way to multiply `rows` by `depth` entries by `depth` by `columns`, and its cost.
+pub(super) fn choose<T: Field>(
+    backend: Backend,
+    [rows, depth, columns]: [usize; 3],
+) -> (u64, Method) {
+    let cost = |work, len| internal::cost::<T>(backend, work, len) as f64;
+    let [m, k, n] = [rows, depth, columns].map(|side| side as f64);
+    let setup = setup(backend) as f64;
+    let by_rows = m * k * cost(Work::Scaling, columns);
+    let transposition = if columns == 1 { 0.0 } else { setup + k * n * cost(Work::Sum, 1) / 8.0 };
+    let by_dots = m * n * cost(Work::Dot, depth) + transposition;
+    let best = (by_rows as u64, Method::Rows).min((by_dots as u64, Method::Dots));
 
-pub(super) fn prefers_dot<T: Field>(depth: usize, width: usize) -> bool {
-    let [by_dots, by_rows] = combination::<T>(depth, width);
-    by_dots < by_rows
-}
-
-/// Calls `work(first, band)` on bands that cover `out`. A band is a run of items, each of
-/// `item_length` entries that cost `depth` multiplications apiece, and `first` numbers its first.
-pub(super) fn for_each_band<T: Field>(
-    out: &mut [T],
-    item_length: usize,
-    depth: usize,
-    work: impl Fn(usize, &mut [T]) + Sync,
-) {
-    let [by_dots, by_rows] = combination::<T>(depth, out.len());
-    let count = threads::count(by_dots.min(by_rows));
-    if count == 1 {
-        return work(0, out);
+    let (Some(kernels), Some(term)) =
+        (internal::planes(backend), internal::byte_product_cost(backend))
+    else {
+        return best;
+    };
+    let (size, points) = (size_of::<T>() as f64, points::<T>() as f64);
+    // A tile is stored and loaded in about the time of a few more rows.
+    let terms = rows.next_multiple_of(4) as f64
+        * (k + 4.0)
+        * columns.next_multiple_of(kernels.tile_width()) as f64;
+    let mut by_bytes = points * (terms * term as f64 + 2.0 * setup);
+    if size_of::<T>() > 1 {
+        let each = |work| internal::cost_of_each::<T>(backend, work) as f64;
+        let change = if is::<T, Gf64>() { each(Work::BasisChange) } else { 0.0 };
+        let of_entry = 1.3 * points * size * term as f64 + 6.0 * each(Work::Sum) + change;
+        by_bytes += of_entry * (m * k + k * n + m * n) + 12.0 * setup;
     }
-    let items = (out.len() / item_length).div_ceil(count);
-    let bands = out.chunks_mut(items * item_length).enumerate();
-    threads::for_each(bands, |(number, band)| work(number * items, band));
+    best.min((by_bytes as u64, Method::Bytes))
+}
+
+fn setup(backend: Backend) -> u64 {
+    CALLS_OF_SETUP * internal::cost::<Nim8>(backend, Work::Sum, 1)
+}
+
+/// Whether work of these costs in `T` and in `Gf64` repays converting so many entries.
+fn repays_conversion<T: Field>(backend: Backend, own: u64, converted: u64, entries: usize) -> bool {
+    let conversion =
+        internal::cost::<Gf64>(backend, Work::BasisChange, entries) + 3 * setup(backend);
+    T::BITS <= 64 && !is::<T, Gf64>() && converted.saturating_add(conversion) < own
+}
+
+pub(super) fn multiplies_in_gf64<T: Field>(
+    backend: Backend,
+    shape @ [m, k, n]: [usize; 3],
+) -> bool {
+    let entries = (m * k + k * n).saturating_add(m.saturating_mul(n));
+    repays_conversion::<T>(
+        backend,
+        choose::<T>(backend, shape).0,
+        choose::<Gf64>(backend, shape).0,
+        entries,
+    )
+}
+
+pub(super) fn eliminates_in_gf64<T: Field>(backend: Backend, rows: usize, columns: usize) -> bool {
+    // At each level, halves update each other across about half of the columns.
+    fn cost<T: Field>(backend: Backend, rows: usize, columns: usize) -> u64 {
+        let rank = rows.min(columns);
+        let halves = (0..rank.max(1).ilog2()).map(|level| 1 << level);
+        let level = |half| {
+            choose::<T>(backend, [half, half, columns - rank / 2])
+                .0
+                .saturating_mul((rows / half) as u64)
+        };
+        halves.map(level).fold(0, u64::saturating_add)
+    }
+    let (own, converted) =
+        (cost::<T>(backend, rows, columns), cost::<Gf64>(backend, rows, columns));
+    repays_conversion::<T>(backend, own, converted, rows * columns)
+}
+
+#[cfg(test)]
+mod tests {
+    use nimfield_core::{Nim64, Nim128};
+
+    use super::*;
+
+    #[test]
+    fn the_choices_follow_the_back_end() {
+        for backend in Backend::available() {
+            let name = backend.name();
+            let has_planes = internal::planes(backend).is_some();
+            let is_carryless = name.contains("mul") || name.ends_with("-gfni");
+            assert_eq!(choose::<Nim8>(backend, [256; 3]).1 == Method::Bytes, has_planes, "{name}");
+            assert_eq!(
+                choose::<Nim128>(backend, [256; 3]).1 == Method::Bytes,
+                has_planes,
+                "{name}"
+            );
+            assert_eq!(choose::<Nim64>(backend, [256, 256, 1]).1, Method::Dots, "{name}");
+            assert_eq!(choose::<Nim64>(backend, [1, 1, 256]).1, Method::Rows, "{name}");
+            assert!(!multiplies_in_gf64::<Nim64>(backend, [1; 3]), "{name}");
+            if !is_carryless {
+                assert!(!multiplies_in_gf64::<Nim64>(backend, [32; 3]), "{name}");
+                assert!(!eliminates_in_gf64::<Nim64>(backend, 32, 32), "{name}");
+            } else if !has_planes {
+                assert!(multiplies_in_gf64::<Nim64>(backend, [256; 3]), "{name}");
+                assert!(eliminates_in_gf64::<Nim64>(backend, 256, 256), "{name}");
+            }
+        }
+    }
 }

@@ -1,9 +1,8 @@
 //! Dense polynomials.
 
-mod basis;
+mod by_transform;
 mod division;
 mod error;
-mod fft;
 mod points;
 mod product;
 mod roots;
@@ -11,10 +10,8 @@ mod roots;
 use alloc::vec::Vec;
 use core::ops::{Add, Mul, Sub};
 
-use nimfield_bulk::threads;
-use nimfield_core::{Field, Gf64};
+use nimfield_core::{Field, slice};
 
-use crate::costs::{Work, cost};
 pub use error::PolyError;
 
 /// A polynomial in one variable over a field.
@@ -118,15 +115,6 @@ fn sum<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
 /// Adds term by term, as far as both slices reach.
 #[inline(always)]
 fn add_to<T: Field>(sums: &mut [T], terms: &[T]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, &term)| *sum += term);
-}
-
-/// Runs both halves of a transform of `len` coefficients, side by side if that pays.
-fn join<A: Send, B: Send>(
-    len: usize,
-    a: impl FnOnce() -> A + Send,
-    b: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    let layers = u64::from(len.max(1).ilog2());
-    threads::join(3 * layers * cost::<Gf64>(Work::Scaling, len), a, b)
+    let len = sums.len().min(terms.len());
+    slice::add_assign(&mut sums[..len], &terms[..len]);
 }

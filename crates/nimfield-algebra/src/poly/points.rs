@@ -4,10 +4,12 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use nimfield_bulk::threads;
 use nimfield_core::{Field, slice};
 
+use super::by_transform::transform_cost;
 use super::product::schoolbook_limit;
-use super::{Poly, PolyError, join};
+use super::{Poly, PolyError};
 
 /// The most points that quadratic methods take at once.
 const LEAF: usize = 256;
@@ -120,7 +122,7 @@ impl<'a, T: Field> Tree<'a, T> {
             return Self { points, vanishing, halves: None };
         }
         let (left, right) = points.split_at(points.len() / 2);
-        let (left, right) = join(points.len(), || Self::new(left), || Self::new(right));
+        let (left, right) = join::<T, _, _>(points.len(), || Self::new(left), || Self::new(right));
         let vanishing = &left.vanishing * &right.vanishing;
         Self { points, vanishing, halves: Some(Box::new((left, right))) }
     }
@@ -131,7 +133,7 @@ impl<'a, T: Field> Tree<'a, T> {
             return rest.horner(self.points);
         };
         let (left, right) =
-            join(self.points.len(), || left.evaluate(&rest), || right.evaluate(&rest));
+            join::<T, _, _>(self.points.len(), || left.evaluate(&rest), || right.evaluate(&rest));
         [left, right].concat()
     }
 
@@ -139,7 +141,7 @@ impl<'a, T: Field> Tree<'a, T> {
     fn combine(&self, weights: &[T]) -> Poly<T> {
         if let Some((left, right)) = self.halves.as_deref() {
             let (first, second) = weights.split_at(left.points.len());
-            let (first, second) = join(
+            let (first, second) = join::<T, _, _>(
                 weights.len(),
                 || &left.combine(first) * &right.vanishing,
                 || &right.combine(second) * &left.vanishing,
@@ -155,4 +157,13 @@ impl<'a, T: Field> Tree<'a, T> {
         }
         Poly::new(sum)
     }
+}
+
+/// Runs both halves of the work on `len` points, side by side if that pays.
+fn join<T: Field, A: Send, B: Send>(
+    len: usize,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    threads::join(u64::from(len.ilog2()) * transform_cost::<T>(len), a, b)
 }

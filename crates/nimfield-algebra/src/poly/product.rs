@@ -3,27 +3,22 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_core::{Field, Gf64, slice};
+use nimfield_core::{Backend, Field, Nim8, Nim16, Nim64, internal, slice};
 
-use super::{add_to, fft};
-use crate::costs::{Work, cost_of_each};
-use crate::working::{from_gf64, to_gf64};
-
-/// The products by constants that a transform makes for each coefficient, at the lengths where it
-/// starts to win.
-const TRANSFORM_SCALINGS: u64 = 56;
+use super::{add_to, by_transform};
+use crate::costs::{Work, cost, cost_of_each};
 
 /// The longest short factor for which the schoolbook method wins.
 pub(super) fn schoolbook_limit<T: Field>() -> usize {
-    let own = cost_of_each::<T>(Work::Scaling);
-    let transformed = if works_in_gf64::<T>() { cost_of_each::<Gf64>(Work::Scaling) } else { own };
-    (TRANSFORM_SCALINGS * transformed / own) as usize
-}
-
-/// A narrow field has too few points of its own.
-fn works_in_gf64<T: Field>() -> bool {
-    let is_cheaper = cost_of_each::<Gf64>(Work::Product) < cost_of_each::<T>(Work::Product);
-    T::BITS < 32 || (T::BITS <= 64 && is_cheaper)
+    let product = match T::BITS {
+        8 => cost_of_each::<Nim16>(Work::Product),
+        64 => cost_of_each::<Nim64>(Work::Product),
+        _ => cost_of_each::<T>(Work::Product),
+    };
+    // For each coefficient: the transforms, and a few calls' worth of short sums to change basis.
+    let products = if internal::planes(Backend::detect()).is_some() { 10 } else { 30 };
+    let by_transform = products * product + 3 * cost::<Nim8>(Work::Sum, 1);
+    (by_transform / cost_of_each::<T>(Work::Scaling)) as usize
 }
 
 /// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
@@ -35,24 +30,16 @@ pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
     if short.len() <= schoolbook_limit::<T>() {
         return schoolbook(short, long);
     }
-    if works_in_gf64::<T>() {
-        let wide = by_transforms(to_gf64(short), to_gf64(long));
-        return from_gf64(&wide);
-    }
-    by_transforms(short.to_vec(), long.to_vec())
-}
-
-/// A transform is sized by the short factor, and is not doubled for a few coefficients more.
-fn by_transforms<T: Field>(short: Vec<T>, long: Vec<T>) -> Vec<T> {
+    // A transform is sized by the short factor, and is not doubled for a few coefficients more.
     let len = short.len() + long.len() - 1;
     let size = (len - len / 8).min(4 * short.len()).next_power_of_two();
     if len <= size {
-        return fft::product(short, long);
+        return by_transform::product(short, long);
     }
     let piece = size + 1 - short.len();
     let mut sum = vec![T::ZERO; len];
     for (i, part) in long.chunks(piece).enumerate() {
-        add_to(&mut sum[i * piece..], &product(&short, part));
+        add_to(&mut sum[i * piece..], &product(short, part));
     }
     sum
 }

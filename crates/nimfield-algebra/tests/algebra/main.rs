@@ -15,5 +15,7 @@ macro_rules! in_every_field {
     }};
 }
 
+mod code;
+mod fft;
 mod matrix;
 mod poly;

@@ -19,7 +19,7 @@ pub(super) trait Token: Cpu {
 /// An engine, with the checks for the tokens inside it.
 pub(super) struct Candidate {
     pub(super) engine: Engine,
-    checks: [Option<fn() -> bool>; 4],
+    checks: [Option<fn() -> bool>; 6],
 }
 
 impl Candidate {
@@ -32,12 +32,15 @@ impl Candidate {
 #[cfg(vectors)]
 impl Candidate {
     pub(super) const fn new(name: &'static str) -> Self {
-        Self { engine: Engine::portable(name), checks: [None; 4] }
+        Self { engine: Engine::portable(name), checks: [None; 6] }
     }
 
     const fn requiring<T: Token>(mut self) -> Self {
-        let [first, second, third, None] = self.checks else { panic!("too many tokens") };
-        self.checks = [Some(T::is_supported), first, second, third];
+        let mut free = 0;
+        while self.checks[free].is_some() {
+            free += 1;
+        }
+        self.checks[free] = Some(T::is_supported);
         self
     }
 

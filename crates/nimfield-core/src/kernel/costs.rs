@@ -36,6 +36,12 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
+    /// A block that a tail is copied into and out of.
+    pub(crate) const fn padded_block(self) -> u64 {
+        let block = self.each * self.block as u64;
+        if self.block == 1 { block } else { block + block / 6 }
+    }
+
     #[inline]
     pub(crate) const fn of(self, len: usize) -> u64 {
         let padded = len.saturating_add(self.block - 1) & !(self.block - 1);
@@ -55,6 +61,9 @@ pub(crate) const SUM_OF_BYTE: u64 = 35;
 pub(crate) struct Costs {
     table: &'static [[(u32, u32); 6]; 6],
     basis_change: u32,
+    /// One term of a product of byte matrices.
+    #[cfg_attr(not(planes), expect(dead_code))]
+    byte_product: u32,
     percent: u64,
 }
 
@@ -63,6 +72,11 @@ impl Costs {
     #[cfg(vectors)]
     pub(crate) const fn times_percent(self, percent: u64) -> Self {
         Self { percent: self.percent * percent / 100, ..self }
+    }
+
+    #[cfg(planes)]
+    pub(crate) const fn byte_product(self) -> u64 {
+        self.byte_product as u64 * self.percent / 100
     }
 
     pub(crate) const fn get<T: Element>(self, work: Work, block: usize) -> Cost {
@@ -78,12 +92,13 @@ impl Costs {
 /// The method has no such kernel.
 const NONE: (u32, u32) = (u32::MAX, u32::MAX);
 
+/// With the tables in the cache, as they are for the short slices that these decide.
 #[rustfmt::skip]
-pub(crate) const PORTABLE: Costs = Costs { percent: 100, basis_change: 3200, table: &[
-    [(0,   1250), (0,   1000), (0,   1060), (0,   1150), (0,   600), (0,   600)],
-    [(0,   2500), (0,   2000), (0,   2400), (0,   1500), (0,  1000), (0,  1000)],
-    [(0,   7600), (0,   6000), (0,   7600), (0,  10900), (0,  1700), (0,  1700)],
-    [(0,  29600), (0,  29000), (0,  30000), (0,  59000), (0,  3000), (0,  3000)],
+pub(crate) const PORTABLE: Costs = Costs { percent: 100, basis_change: 3200, byte_product: u32::MAX, table: &[
+    [(0,   1050), (0,    950), (0,   1000), (0,    900), (0,   600), (0,   600)],
+    [(0,   1900), (0,   1500), (0,   1700), (0,   1250), (0,  1000), (0,  1000)],
+    [(0,   5800), (0,   5400), (0,   5600), (0,   7000), (0,  1700), (0,  1700)],
+    [(0,  29600), (0,  29000), (0,  30000), (0,  42000), (0,  3000), (0,  3000)],
     [(0, 116000), (0, 116000), (0, 116000), (0, 209000), (0, 14000), (0, 14000)],
     [(0,  54000), (0,  50000), (0,  60000), (0,  88000), (0, 11000), (0,  3000)],
 ]};
@@ -92,7 +107,7 @@ pub(crate) const PORTABLE: Costs = Costs { percent: 100, basis_change: 3200, tab
 #[rustfmt::skip]
 pub(crate) const TABLES: Costs = Costs { table: &[
     [NONE, (   30,   840), NONE, NONE, NONE, NONE],
-    [NONE, (   70,  1780), NONE, NONE, NONE, NONE],
+    [NONE, (   70,  1450), NONE, NONE, NONE, NONE],
     [NONE, (  300,  3700), NONE, NONE, NONE, NONE],
     [NONE, ( 2000,  7800), NONE, NONE, NONE, NONE],
     [NONE, (14000, 18000), NONE, NONE, NONE, NONE],
@@ -104,7 +119,7 @@ pub(crate) const TABLES: Costs = Costs { table: &[
 pub(crate) const CARRYLESS_SCALARS: Costs = Costs { table: &[
     [NONE; 6], [NONE; 6], [NONE; 6],
     [(0, 13400), (4,  9000), (10,  6000), NONE,        NONE,      NONE],
-    [(0, 34000), (8, 24000), (25, 12700), (0, 130000), NONE,      NONE],
+    [(0, 32000), (8, 24000), (25, 12700), (0, 130000), NONE,      NONE],
     [(0,  2500), (0,  2500), ( 2,  1000), NONE,        (0, 2500), NONE],
 ], ..PORTABLE };
 
@@ -129,7 +144,7 @@ pub(crate) const CARRYLESS_HALVES: Costs = Costs { table: &[
 /// Planes by byte shuffles, in 256-bit registers.
 #[cfg(planes)]
 #[rustfmt::skip]
-pub(crate) const SHUFFLES: Costs = Costs { percent: 100, basis_change: 3700, table: &[
+pub(crate) const SHUFFLES: Costs = Costs { percent: 100, basis_change: 3700, byte_product: 29, table: &[
     [(3,   220), (  4,    68), ( 12,   205), (3,   200), (3,    60), (3,    60)],
     [(4,   745), (  8,   255), ( 25,   645), (4,   975), (4,   220), (4,   220)],
     [(5,  2550), ( 15,   735), ( 70,  1860), (5,  3260), (5,   700), (5,   700)],
@@ -141,7 +156,7 @@ pub(crate) const SHUFFLES: Costs = Costs { percent: 100, basis_change: 3700, tab
 /// Planes by GFNI, in 512-bit registers.
 #[cfg(all(planes, target_arch = "x86_64"))]
 #[rustfmt::skip]
-pub(crate) const GFNI: Costs = Costs { percent: 100, basis_change: 500, table: &[
+pub(crate) const GFNI: Costs = Costs { percent: 100, basis_change: 500, byte_product: 7, table: &[
     [(3,   25), (  4,   20), (  8,   20), (3,   20), (3,   20), (3,   20)],
     [(4,   90), (  6,   60), ( 10,   70), (4,  100), (4,   50), (4,   50)],
     [(5,  280), ( 12,  200), ( 20,  220), (5,  350), (5,  150), (5,  150)],
@@ -155,14 +170,14 @@ pub(crate) const GFNI: Costs = Costs { percent: 100, basis_change: 500, table: &
 pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
     match work {
         // The compiler's own vectors are at least half as wide as ours.
-        Work::Sum => (3 * CALL / SUM_OF_BYTE) as usize / size_of::<T>(),
+        Work::Sum => (5 * CALL / SUM_OF_BYTE) as usize / size_of::<T>(),
         // An inline `Gf64` product is carry-less if it can be.
         Work::Product | Work::Scaling | Work::Dot | Work::Square if !T::IS_NIMBER => 4,
-        _ => 2 + (3 * CALL / PORTABLE.get::<T>(work, 1).each) as usize,
+        _ => 2 + (CALL / PORTABLE.get::<T>(work, 1).each) as usize,
     }
 }
 
 /// The same for a chain of products, against the several calls of a tree.
 pub(crate) const fn chain_len<T: Element>() -> usize {
-    8 + 2 * inline_len::<T>(Work::Product)
+    16 + 2 * inline_len::<T>(Work::Product)
 }

@@ -5,6 +5,7 @@ use crate::kernel::costs::{CALL, Cost, Costs, PORTABLE, SUM_OF_BYTE, TABLES, Wor
 use crate::kernel::cpu::Portable;
 use crate::kernel::lanes::{BasisChange, ConstantProducts, Inverse, Square, SquareRoot};
 use crate::kernel::operations::{Dots, Maps, Multiplies, Scales};
+use crate::kernel::plane_kernels::PlaneKernels;
 use crate::kernel::route::Route;
 use crate::kernel::scalars::Scalars;
 use crate::kernel::sums::Sums;
@@ -27,6 +28,8 @@ pub(crate) struct Engine {
     pub(crate) name: &'static str,
     pub(crate) sums: &'static dyn Sums,
     pub(crate) basis_change: Route<dyn Maps<Nim64, BasisChange>>,
+    /// With the picoseconds for one term of their byte product.
+    pub(crate) planes: Option<(&'static dyn PlaneKernels, u64)>,
     nim8: Routes<Nim8>,
     nim16: Routes<Nim16>,
     nim32: Routes<Nim32>,
@@ -69,6 +72,7 @@ impl Engine {
             name,
             sums: &Portable,
             basis_change: Route::new(SCALARS, PORTABLE.get::<Nim64>(Work::BasisChange, 1)),
+            planes: None,
             nim8: Routes::PORTABLE,
             nim16: Routes::PORTABLE,
             nim32: Routes::PORTABLE,
@@ -94,6 +98,20 @@ impl Engine {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn inline_len<T: Routed>(&self, work: Work) -> usize {
+        let routes = T::routes(self);
+        match work {
+            Work::Product => routes.product.inline_len,
+            Work::Scaling => routes.scaling.inline_len,
+            Work::Dot => routes.dot.inline_len,
+            Work::Inverse => routes.inverse.inline_len,
+            Work::Square => routes.square.inline_len,
+            Work::SquareRoot => routes.square_root.inline_len,
+            Work::BasisChange | Work::Sum => 0,
+        }
+    }
+
     /// The picoseconds for each element of a long slice.
     #[inline]
     pub(crate) fn cost_of_each<T: Routed>(&self, work: Work) -> u64 {
@@ -116,6 +134,7 @@ impl Engine {
         planes: &'static Planes<B>,
         costs: Costs,
     ) {
+        self.planes = Some((planes, costs.byte_product()));
         self.nim8.offer_planes(planes, costs);
         self.nim16.offer_planes(planes, costs);
         self.nim32.offer_planes(planes, costs);

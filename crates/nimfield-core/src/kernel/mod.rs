@@ -15,6 +15,7 @@ pub(crate) mod engine;
 pub(crate) mod lanes;
 pub(crate) mod nibble_tables;
 pub(crate) mod operations;
+pub(crate) mod plane_kernels;
 #[cfg(planes)]
 pub(crate) mod planes;
 pub(crate) mod route;

@@ -15,9 +15,9 @@ impl<C: Cpu> Sums for C {
             #[inline(always)]
             move || {
                 if a.is_empty() {
-                    add_in_pieces::<128>(out, None, b);
+                    add_assign(out, b);
                 } else {
-                    add_in_pieces::<128>(out, Some(a), b);
+                    out.iter_mut().zip(a).zip(b).for_each(|((out, a), b)| *out = a ^ b);
                 }
             },
         );
@@ -27,53 +27,22 @@ impl<C: Cpu> Sums for C {
         self.enter(
             #[inline(always)]
             move || {
-                let (pieces, rest) = bytes.as_chunks::<128>();
-                let mut sum = [0; 128];
-                pieces.iter().for_each(|piece| sum = xor(&sum, piece));
-                let (lanes, rest) = rest.as_chunks::<16>();
-                let mut last = [0; 16];
-                last[..rest.len()].copy_from_slice(rest);
-                let lanes = sum.as_chunks().0.iter().chain(lanes);
-                u128::from_ne_bytes(lanes.fold(last, |sum, lane| xor(&sum, lane)))
+                let (pieces, rest) = bytes.as_chunks::<64>();
+                let words = |piece: &[u8; 64]| bytemuck::cast::<_, [u64; 8]>(*piece);
+                let mut sum = [0; 8];
+                for piece in pieces.iter().map(words) {
+                    (0..8).for_each(|i| sum[i] ^= piece[i]);
+                }
+                let mut lane: [u8; 16] =
+                    bytemuck::cast([0, 1].map(|i| sum[i] ^ sum[i + 2] ^ sum[i + 4] ^ sum[i + 6]));
+                rest.chunks(16).for_each(|part| add_assign(&mut lane, part));
+                u128::from_ne_bytes(lane)
             },
         )
     }
 }
 
-/// Without `a`, it adds to `out`.
-///
-/// After the pieces of `N` bytes there is one for each bit of the length. Overlapping pieces would
-/// be fewer, but the next call on the same slice would wait for their stores.
 #[inline(always)]
-pub(crate) fn add_in_pieces<const N: usize>(out: &mut [u8], a: Option<&[u8]>, b: &[u8]) {
-    let len = out.len();
-    let (a, b) = (a.map(|a| &a[..len]), &b[..len]);
-    let pieces = out.as_chunks_mut::<N>().0.iter_mut().zip(b.as_chunks().0);
-    match a {
-        Some(a) => pieces.zip(a.as_chunks().0).for_each(|((out, b), a)| *out = xor(a, b)),
-        None => pieces.for_each(|(out, b)| *out = xor(out, b)),
-    }
-    if len.is_multiple_of(N) {
-        return;
-    }
-    macro_rules! pieces {
-        ($($size:literal)+) => {$(
-            if $size < N && len & $size != 0 {
-                let start = len & !(2 * $size - 1);
-                let piece = |bytes: &[u8]| *bytes[start..].first_chunk::<$size>().expect("the bit is set");
-                let sum = xor(&piece(a.unwrap_or(out)), &piece(b));
-                out[start..][..$size].copy_from_slice(&sum);
-            }
-        )+};
-    }
-    pieces!(64 32 16 8 4 2 1);
-}
-
-#[inline(always)]
-fn xor<const N: usize>(a: &[u8; N], b: &[u8; N]) -> [u8; N] {
-    let mut sum = *a;
-    for i in 0..N {
-        sum[i] ^= b[i];
-    }
-    sum
+pub(crate) fn add_assign(out: &mut [u8], b: &[u8]) {
+    out.iter_mut().zip(b).for_each(|(out, b)| *out ^= b);
 }

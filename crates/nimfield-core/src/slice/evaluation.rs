@@ -45,7 +45,9 @@ pub fn evaluate_bytes<T: Field>(bytes: &[u8], x: T) -> T {
     if bytes.len() >= const { chain_len::<T>() * size_of::<T>() } {
         return Backend::detect().evaluate_bytes(bytes, x);
     }
-    horner(bytes.chunks(size_of::<T>()).map(from_little_endian), x)
+    let whole = bytes.chunks_exact(size_of::<T>());
+    let last = (!whole.remainder().is_empty()).then(|| from_little_endian(whole.remainder()));
+    horner(whole.map(from_little_endian).chain(last), x)
 }
 
 impl Backend {
@@ -71,7 +73,7 @@ impl Backend {
         }
     }
 
-    pub(crate) fn evaluates_by_dots<T: Field>(self) -> bool {
+    fn evaluates_by_dots<T: Field>(self) -> bool {
         self.0.cost_of_each::<T>(Work::Dot) < self.0.cost_of_each::<T>(Work::Scaling)
     }
 
@@ -105,7 +107,7 @@ impl Backend {
             weight *= squares[chunk.ilog2() as usize];
             self.add_scaled(&mut sums[..terms.len()], terms, weight);
         }
-        while sums.len() > chain_len::<T>() / 4 {
+        while sums.len() > chain_len::<T>() / 6 {
             let (low, high) = sums.split_at_mut(sums.len().next_power_of_two() / 2);
             let weight = squares[low.len().ilog2() as usize];
             self.add_scaled(&mut low[..high.len()], high, weight);
@@ -123,12 +125,7 @@ fn horner<T: Field>(coefficients: impl DoubleEndedIterator<Item = T>, x: T) -> T
 #[inline(always)]
 fn from_little_endian<T: Field>(bytes: &[u8]) -> T {
     let mut padded = [0; 16];
-    if bytes.len() == size_of::<T>() {
-        // The same copy, but of a constant size.
-        padded[..size_of::<T>()].copy_from_slice(bytes);
-    } else {
-        padded[..bytes.len()].copy_from_slice(bytes);
-    }
+    padded[..bytes.len()].copy_from_slice(bytes);
     T::from_low_bits(u128::from_le_bytes(padded))
 }
 

@@ -2,9 +2,9 @@
 
 use bytemuck::cast_slice;
 
-use crate::backend::Backend;
+use crate::backend::{Backend, is_inline};
 use crate::field::Field;
-use crate::kernel::costs::{Work, chain_len, inline_len};
+use crate::kernel::costs::{Work, chain_len};
 use crate::scratch::{Scratch, chunk_len};
 
 /// The product of the elements, which is 1 if there are none.
@@ -32,7 +32,7 @@ pub fn product<T: Field>(xs: &[T]) -> T {
 /// ```
 #[inline(always)]
 pub fn pow<T: Field>(xs: &mut [T], exponent: u64) {
-    if xs.len() >= const { inline_len::<T>(Work::Product) } {
+    if !is_inline::<T>(Work::Product, xs.len()) {
         return Backend::detect().pow(xs, exponent);
     }
     xs.iter_mut().for_each(|x| *x = x.pow(exponent));

@@ -2,9 +2,9 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::backend::Backend;
+use crate::backend::{Backend, is_inline};
 use crate::field::Field;
-use crate::kernel::costs::{Work, inline_len};
+use crate::kernel::costs::Work;
 use crate::kernel::driver::Job;
 use crate::kernel::lanes::{BasisChange, Inverse, Square, SquareRoot};
 use crate::kernel::operations::Maps;
@@ -22,7 +22,7 @@ use crate::types::{Gf64, Nim64};
 /// ```
 #[inline(always)]
 pub fn invert<T: Field>(xs: &mut [T]) {
-    if xs.len() >= const { inline_len::<T>(Work::Inverse) } {
+    if !is_inline::<T>(Work::Inverse, xs.len()) {
         return Backend::detect().invert(xs);
     }
     xs.iter_mut().for_each(|x| *x = x.inverse_or_zero());
@@ -38,7 +38,7 @@ pub fn invert<T: Field>(xs: &mut [T]) {
 /// ```
 #[inline(always)]
 pub fn square<T: Field>(xs: &mut [T]) {
-    if xs.len() >= const { inline_len::<T>(Work::Square) } {
+    if !is_inline::<T>(Work::Square, xs.len()) {
         return Backend::detect().square(xs);
     }
     xs.iter_mut().for_each(|x| *x = x.square());
@@ -54,7 +54,7 @@ pub fn square<T: Field>(xs: &mut [T]) {
 /// ```
 #[inline(always)]
 pub fn sqrt<T: Field>(xs: &mut [T]) {
-    if xs.len() >= const { inline_len::<T>(Work::SquareRoot) } {
+    if !is_inline::<T>(Work::SquareRoot, xs.len()) {
         return Backend::detect().sqrt(xs);
     }
     xs.iter_mut().for_each(|x| *x = x.sqrt());
@@ -141,7 +141,7 @@ impl Backend {
 }
 
 #[inline]
-pub(super) fn map<T, F: Copy>(route: &Route<dyn Maps<T, F>>, out: &mut [T], xs: &[T], function: F) {
+fn map<T, F: Copy>(route: &Route<dyn Maps<T, F>>, out: &mut [T], xs: &[T], function: F) {
     route.run(out.len(), Job { out, inputs: [xs], parameter: function }, |kernel, job| {
         kernel.map(job)
     });

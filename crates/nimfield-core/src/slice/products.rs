@@ -1,9 +1,9 @@
 //! Products of two slices, element by element.
 
-use crate::backend::Backend;
+use crate::backend::{Backend, is_inline};
 use crate::element::sum_of_lane;
 use crate::field::Field;
-use crate::kernel::costs::{Work, inline_len};
+use crate::kernel::costs::Work;
 use crate::kernel::driver::Job;
 use crate::kernel::operations::Product;
 use crate::lengths::assert_same_length;
@@ -23,7 +23,7 @@ use crate::lengths::assert_same_length;
 #[inline(always)]
 #[track_caller]
 pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
-    if out.len() >= const { inline_len::<T>(Work::Product) } {
+    if !is_inline::<T>(Work::Product, out.len()) {
         return Backend::detect().mul(out, a, b);
     }
     assert_same_length(out, a);
@@ -46,7 +46,7 @@ pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 #[inline(always)]
 #[track_caller]
 pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
-    if xs.len() >= const { inline_len::<T>(Work::Product) } {
+    if !is_inline::<T>(Work::Product, xs.len()) {
         return Backend::detect().mul_assign(xs, b);
     }
     assert_same_length(xs, b);
@@ -68,7 +68,7 @@ pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
 #[inline(always)]
 #[track_caller]
 pub fn mul_add<T: Field>(acc: &mut [T], a: &[T], b: &[T]) {
-    if acc.len() >= const { inline_len::<T>(Work::Product) } {
+    if !is_inline::<T>(Work::Product, acc.len()) {
         return Backend::detect().mul_add(acc, a, b);
     }
     assert_same_length(acc, a);
@@ -91,7 +91,7 @@ pub fn mul_add<T: Field>(acc: &mut [T], a: &[T], b: &[T]) {
 #[must_use]
 #[track_caller]
 pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
-    if a.len() >= const { inline_len::<T>(Work::Dot) } {
+    if !is_inline::<T>(Work::Dot, a.len()) {
         return Backend::detect().dot(a, b);
     }
     assert_same_length(a, b);

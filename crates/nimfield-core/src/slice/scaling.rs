@@ -1,8 +1,8 @@
 //! Products by constants.
 
-use crate::backend::Backend;
+use crate::backend::{Backend, is_inline};
 use crate::field::Field;
-use crate::kernel::costs::{Work, inline_len};
+use crate::kernel::costs::Work;
 use crate::kernel::driver::Job;
 use crate::kernel::operations::{Constant, Scaling};
 use crate::lengths::{assert_one_weight_for_each, assert_same_length};
@@ -18,7 +18,7 @@ use crate::scratch::chunk_len;
 /// ```
 #[inline(always)]
 pub fn scale<T: Field>(xs: &mut [T], c: T) {
-    if xs.len() >= const { inline_len::<T>(Work::Scaling) } {
+    if !is_inline::<T>(Work::Scaling, xs.len()) {
         return Backend::detect().scale(xs, c);
     }
     xs.iter_mut().for_each(|x| *x *= c);
@@ -39,7 +39,7 @@ pub fn scale<T: Field>(xs: &mut [T], c: T) {
 #[inline(always)]
 #[track_caller]
 pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
-    if acc.len() >= const { inline_len::<T>(Work::Scaling) } {
+    if !is_inline::<T>(Work::Scaling, acc.len()) {
         return Backend::detect().add_scaled(acc, xs, c);
     }
     assert_same_length(acc, xs);
@@ -61,7 +61,7 @@ pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
 #[inline(always)]
 #[track_caller]
 pub fn fold<T: Field>(low: &mut [T], high: &[T], r: T) {
-    if low.len() >= const { inline_len::<T>(Work::Scaling) } {
+    if !is_inline::<T>(Work::Scaling, low.len()) {
         return Backend::detect().fold(low, high, r);
     }
     assert_same_length(low, high);
@@ -84,7 +84,7 @@ pub fn fold<T: Field>(low: &mut [T], high: &[T], r: T) {
 #[inline(always)]
 #[track_caller]
 pub fn combine<T: Field>(acc: &mut [T], terms: &[&[T]], weights: &[T]) {
-    if acc.len() >= const { inline_len::<T>(Work::Scaling) } {
+    if !is_inline::<T>(Work::Scaling, acc.len()) {
         return Backend::detect().combine(acc, terms, weights);
     }
     assert_one_weight_for_each(acc, terms, weights);

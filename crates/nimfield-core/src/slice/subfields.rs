@@ -10,11 +10,9 @@ use crate::element::sum_of_lane;
 use crate::field::{Field, Subfield};
 use crate::kernel::costs::{Work, inline_len};
 use crate::kernel::driver::Job;
-use crate::kernel::lanes::BasisChange;
 use crate::kernel::operations::Product;
 use crate::lengths::assert_same_length;
 use crate::scratch::{Scratch, chunk_len};
-use crate::slice::functions::map;
 use crate::slice::scaling::scale;
 
 /// `xs[i] *= c`, for a `c` in a subfield. On nimbers it costs what the subfield's [`scale`] does.
@@ -93,7 +91,7 @@ impl Backend {
         let room: &mut [T] = room.zeros(wide.len().min(chunk_len::<T>()));
         let chunks = wide.chunks(chunk_len::<T>()).zip(narrow.chunks(chunk_len::<T>()));
         let sums = chunks.map(|(wide, narrow)| {
-            let factors = self.widen(room, narrow, by_limbs);
+            let factors = Self::widen(room, narrow, by_limbs);
             if !by_limbs {
                 return self.dot(wide, factors);
             }
@@ -123,7 +121,7 @@ impl Backend {
         copies.fill(c);
         for (wide, narrow) in wide.chunks_mut(chunk_len::<T>()).zip(narrow.chunks(chunk_len::<T>()))
         {
-            let factors = self.widen(room, narrow, by_limbs);
+            let factors = Self::widen(room, narrow, by_limbs);
             if by_limbs {
                 let inputs = [cast_slice(factors), cast_slice(&copies[..wide.len()])];
                 let mut job = Job { out: cast_slice_mut(wide), inputs, parameter: Product::Add };
@@ -135,12 +133,7 @@ impl Backend {
     }
 
     /// Whether `narrow` work on the limbs beats `wide` work on the elements.
-    pub(crate) fn prefers_limbs<T: Field, S: Field>(
-        self,
-        narrow: Work,
-        wide: Work,
-        len: usize,
-    ) -> bool {
+    fn prefers_limbs<T: Field, S: Field>(self, narrow: Work, wide: Work, len: usize) -> bool {
         // A scalar dot product would add the limbs to one another.
         let keeps_limbs_apart = narrow != Work::Dot || S::routes(self.0).dot.long.cost.block > 1;
         let limbs = len.saturating_mul(size_of::<T>() / size_of::<S>());
@@ -151,7 +144,6 @@ impl Backend {
 
     /// The elements in the wide type: as themselves or, `in_each_limb`, as copies.
     fn widen<'a, T: Field, S: Field>(
-        self,
         room: &'a mut [T],
         narrow: &[S],
         in_each_limb: bool,
@@ -162,19 +154,13 @@ impl Backend {
             limbs.zip(narrow).for_each(|(limbs, &x): (&mut [S], _)| limbs.fill(x));
             return room;
         }
-        room.iter_mut().zip(narrow).for_each(|(wide, x)| *wide = T::from_raw_bits(x.raw_bits()));
-        if !T::IS_NIMBER {
-            map(&self.0.basis_change, cast_slice_mut(room), &[], BasisChange::ToPolynomials);
-        }
+        room.iter_mut().zip(narrow).for_each(|(wide, x)| *wide = T::from_nimber_bits(x.raw_bits()));
         room
     }
 }
 
-/// These make about three calls.
+/// A call here is worth about eight plain ones, with its scratch space and its choice.
 const fn subfield_inline_len<T: Field, S: Field>() -> usize {
-    if T::IS_NIMBER {
-        (3 * inline_len::<S>(Work::Product) * size_of::<S>()).div_ceil(size_of::<T>())
-    } else {
-        3 * inline_len::<T>(Work::Product)
-    }
+    let limbs = if T::IS_NIMBER { size_of::<T>() / size_of::<S>() } else { 2 };
+    2 + 8 * inline_len::<S>(Work::Product) / limbs
 }

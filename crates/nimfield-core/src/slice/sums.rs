@@ -2,11 +2,10 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::backend::Backend;
+use crate::backend::{Backend, is_inline};
 use crate::element::sum_of_lane;
 use crate::field::Field;
-use crate::kernel::costs::{Work, inline_len};
-use crate::kernel::sums::add_in_pieces;
+use crate::kernel::costs::Work;
 use crate::lengths::assert_same_length;
 
 /// `out[i] = a[i] + b[i]`.
@@ -24,12 +23,12 @@ use crate::lengths::assert_same_length;
 #[inline(always)]
 #[track_caller]
 pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
-    if out.len() >= const { inline_len::<T>(Work::Sum) } {
+    if !is_inline::<T>(Work::Sum, out.len()) {
         return Backend::detect().add(out, a, b);
     }
     assert_same_length(out, a);
     assert_same_length(out, b);
-    add_in_pieces::<32>(cast_slice_mut(out), Some(cast_slice(a)), cast_slice(b));
+    out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = a + b);
 }
 
 /// `xs[i] += b[i]`.
@@ -47,11 +46,11 @@ pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
 #[inline(always)]
 #[track_caller]
 pub fn add_assign<T: Field>(xs: &mut [T], b: &[T]) {
-    if xs.len() >= const { inline_len::<T>(Work::Sum) } {
+    if !is_inline::<T>(Work::Sum, xs.len()) {
         return Backend::detect().add_assign(xs, b);
     }
     assert_same_length(xs, b);
-    add_in_pieces::<32>(cast_slice_mut(xs), None, cast_slice(b));
+    xs.iter_mut().zip(b).for_each(|(x, &b)| *x += b);
 }
 
 /// The sum of the elements.
@@ -63,7 +62,7 @@ pub fn add_assign<T: Field>(xs: &mut [T], b: &[T]) {
 #[inline(always)]
 #[must_use]
 pub fn sum<T: Field>(xs: &[T]) -> T {
-    if xs.len() >= const { inline_len::<T>(Work::Sum) } {
+    if !is_inline::<T>(Work::Sum, xs.len()) {
         return Backend::detect().sum(xs);
     }
     xs.iter().copied().sum()

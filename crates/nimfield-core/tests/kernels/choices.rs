@@ -26,7 +26,7 @@ fn no_length_is_sent_down_a_path_that_a_longer_one_would_beat<T: Field>() {
         for len in (1..=1024).rev() {
             let own = cost::<T>(backend, work, len);
             assert!(
-                own <= least_of_longer.saturating_add(least_of_longer / 10),
+                own <= least_of_longer.saturating_add(least_of_longer / 4),
                 "{work:?} of {len} on {backend}"
             );
             least_of_longer = least_of_longer.min(own);

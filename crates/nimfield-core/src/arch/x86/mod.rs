@@ -26,23 +26,24 @@ use {
     zmm::Vpclmul512,
 };
 
-/// The percentages compare a method with its table of costs.
+/// The percentages compare a method with its table of costs. Narrower registers stay, for tails.
 #[cfg(planes)]
 impl Candidate {
     const fn ssse3(self) -> Self {
         const CPU: Ssse3 = Ssse3::UNCHECKED;
-        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(135))
+        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(128))
     }
 
     const fn avx2(self, percent: u64) -> Self {
         const CPU: Avx2 = Avx2::UNCHECKED;
         let costs = costs::SHUFFLES.times_percent(percent);
-        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs)
+        self.ssse3().planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs)
     }
 
     const fn avx512(self) -> Self {
         const CPU: Avx512 = Avx512::UNCHECKED;
-        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(40))
+        self.avx2(62)
+            .planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(40))
     }
 
     const fn gfni256(self) -> Self {
@@ -52,7 +53,7 @@ impl Candidate {
 
     const fn gfni512(self) -> Self {
         const CPU: Gfni512 = Gfni512::UNCHECKED;
-        self.planes(&const { Planes::new(CPU, Aes(CPU)) }, costs::GFNI)
+        self.gfni256().planes(&const { Planes::new(CPU, Aes(CPU)) }, costs::GFNI)
     }
 }
 

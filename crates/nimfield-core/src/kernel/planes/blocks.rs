@@ -9,11 +9,9 @@ use crate::kernel::lanes::{
 };
 use crate::kernel::planes::byte_field::{ByteField, Plane};
 use crate::kernel::planes::shared::Shared;
-use crate::kernel::planes::tower::{Byte, Double, Factors, Forms, Level};
+use crate::kernel::planes::tower::{Byte, Double, Factors, Forms, Level, Word};
 use crate::kernel::planes::transpose::{GROUPINGS, Groupings, from_planes, to_planes};
 use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
-
-type Word = Double<Double<Double<Byte>>>;
 
 /// A type that is computed in a level of the tower.
 pub(crate) trait Tower: Element {
@@ -50,9 +48,9 @@ type Block<T, B> = <<T as Tower>::Level as Level>::Each<Plane<B>>;
 #[derive(Clone, Copy)]
 pub(crate) struct Planes<B: ByteField> {
     pub(crate) cpu: B::Cpu,
-    field: B,
+    pub(super) field: B,
     /// As data, the shuffles are not rewritten by the compiler into longer ones.
-    groupings: Groupings,
+    pub(super) groupings: Groupings,
 }
 
 impl<B: ByteField> Planes<B> {

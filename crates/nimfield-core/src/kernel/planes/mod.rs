@@ -7,7 +7,11 @@
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod aes;
 pub(crate) mod blocks;
+mod butterflies;
 pub(crate) mod byte_field;
+mod in_memory;
+mod layout;
+mod matrix;
 pub(crate) mod nibbles;
 mod shared;
 mod tower;

@@ -20,6 +20,9 @@ pub(super) type Planes<L, B> = <L as Level>::Each<Plane<B>>;
 pub(super) type Factors<L, B> = <L as Level>::Each<<B as ByteField>::Factor>;
 pub(super) type Forms<L, B> = <L as Level>::Each<<B as ByteField>::Forms>;
 
+/// The 64-bit field.
+pub(super) type Word = Double<Double<Double<Byte>>>;
+
 /// One field of the tower.
 pub(crate) trait Level {
     const BYTES: usize;

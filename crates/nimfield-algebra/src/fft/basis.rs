@@ -1,13 +1,13 @@
 //! The change from powers of x to the basis of Lin, Chung and Han, in additions alone.
 //!
-//! Let s_k be x² + x composed with itself k times. Basis polynomial j is the product of the s_k
-//! over the set bits k of j. When k is a power of two, s_k = x^(2^k) + x, and s_(k+i) is s_i of
-//! s_k. So a polynomial is expanded in powers of that binomial, and then the inner and the outer
+//! Let W_k be x² + x composed with itself k times. Basis polynomial j is the product of the W_k
+//! over the set bits k of j. When k is a power of two, W_k = x^(2^k) + x, and W_(k+i) is W_i of
+//! W_k. So a polynomial is expanded in powers of that binomial, and then the inner and the outer
 //! variable are converted in the same way: O(n log n log log n) additions.
 
 use alloc::vec::Vec;
 
-use nimfield_core::Field;
+use nimfield_core::{Field, slice};
 
 /// Runs of steps that stay within this many coefficients are taken one such block at a time.
 const CACHES: [usize; 2] = [1 << 16, 1 << 12];
@@ -71,11 +71,11 @@ fn divide<F: Field, const UNDO: bool>(coefficients: &mut [F], high: usize, low: 
         let (remainder, quotient) = block.split_at_mut(high);
         let (quotient, top) = quotient.split_at_mut(high - low);
         if UNDO {
-            super::add_to(&mut remainder[low..], quotient);
-            super::add_to(quotient, top);
+            slice::add_assign(&mut remainder[low..], quotient);
+            slice::add_assign(&mut quotient[..low], top);
         } else {
-            super::add_to(quotient, top);
-            super::add_to(&mut remainder[low..], quotient);
+            slice::add_assign(&mut quotient[..low], top);
+            slice::add_assign(&mut remainder[low..], quotient);
         }
     }
 }

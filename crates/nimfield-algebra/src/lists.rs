@@ -1,0 +1,25 @@
+//! Lists of rows or shards, which are mostly short enough to need no allocation.
+
+use alloc::vec::Vec;
+
+const ON_STACK: usize = 32;
+
+/// Calls `work` on the `len` items, side by side.
+#[inline]
+pub(crate) fn with_list<T: Default, R>(
+    len: usize,
+    items: impl Iterator<Item = T>,
+    work: impl FnOnce(&mut [T]) -> R,
+) -> R {
+    let (mut on_stack, mut on_heap);
+    let list: &mut [T] = if len <= ON_STACK {
+        on_stack = <[T; ON_STACK]>::default();
+        on_stack.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
+        &mut on_stack[..len]
+    } else {
+        on_heap = Vec::with_capacity(len);
+        on_heap.extend(items);
+        &mut on_heap
+    };
+    work(list)
+}

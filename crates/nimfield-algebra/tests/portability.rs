@@ -1,0 +1,166 @@
+//! What must come out the same on every back end and byte order. Emulators run this suite too.
+//!
+//! `NIMFIELD_BACKENDS` may list the back ends to test.
+
+use nimfield_algebra::{Matrix, ReedSolomon, fft};
+use nimfield_core::internal::Direction;
+use nimfield_core::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
+use nimfield_oracle::{nim_mul, samples};
+use sha2::{Digest, Sha256};
+
+fn backends() -> Vec<Backend> {
+    let listed = |names: String| names.split(',').map(|name| name.parse().unwrap()).collect();
+    std::env::var("NIMFIELD_BACKENDS").map_or_else(|_| Backend::available().collect(), listed)
+}
+
+/// Byte i of the data is the top byte of (i + 1)² times 2^64 / φ, so that no library decides it.
+fn data(shards: usize, len: usize) -> Vec<Vec<u8>> {
+    let byte = |i: usize| ((i as u64 + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8;
+    (0..shards).map(|shard| (shard * len..(shard + 1) * len).map(byte).collect()).collect()
+}
+
+/// Encodes into buffers at every alignment, between guards.
+fn parity(backend: Backend, data: &[Vec<u8>], count: usize) -> Vec<Vec<u8>> {
+    let len = data[0].len();
+    let mut buffer = vec![0x5a; count * (len + 1) + 1];
+    let mut parity = Vec::from_iter(buffer[1..].chunks_mut(len + 1).map(|shard| &mut shard[..len]));
+    ReedSolomon::with_backend(backend, data.len(), count)
+        .unwrap()
+        .encode(data, &mut parity)
+        .unwrap();
+    let parity = parity.into_iter().map(|shard| shard.to_vec()).collect();
+    assert!(buffer.iter().step_by(len + 1).all(|&guard| guard == 0x5a));
+    parity
+}
+
+/// One symbol, straight from the definition in the manual.
+fn reference(data: &[Vec<u8>], count: usize, shard: usize, place: usize) -> Vec<u8> {
+    let size = if data.len() + count <= 256 { 1 } else { 2 };
+    let q = 1_u128 << (8 * size);
+    let terms = data.iter().zip(0..).map(|(bytes, j)| {
+        let symbol =
+            bytes[place * size..][..size].iter().rfold(0, |sum, &b| sum << 8 | u128::from(b));
+        let divisor = (q - 1 - shard as u128) ^ j;
+        let inverse = Nim16::from_low_bits(divisor).inverse().unwrap().get().into();
+        assert_eq!(nim_mul(inverse, divisor), 1);
+        nim_mul(symbol, inverse)
+    });
+    terms.fold(0, |sum, term| sum ^ term).to_le_bytes()[..size].to_vec()
+}
+
+/// The shape, the length and the SHA-256 of the parity. These must never change.
+const PINNED: [(usize, usize, usize, &str); 7] = [
+    (10, 4, 1001, "5e648820858f71d09cdb2e1e9277fb67e9eaa1b13f324b23cc836fc687c4f671"),
+    (70, 13, 301, "3a84baa893943491b728d98cb18bd4015112564d2676498d043d4a51025f09cf"),
+    (128, 128, 129, "c9d030ee219bc6dfccde39e0d364c3f6c5b88a721986df0101c052135fbcb188"),
+    (99, 157, 65, "71f1230e3c9e072a00188490e0974f1cd6d8c4109a0b84b81bbb85f94455d220"),
+    (256, 1, 66, "3903ab284d44379e74aa60b4d671e0422249baca6dd44cbadf38ba46fafaca3f"),
+    (1000, 200, 130, "6fab446a760fc7fd7d3030359b5d1d80fd584cb38e96ad1370d5c4027564ef0b"),
+    (5, 300, 4100, "6a13b459986a97fc8717f196407f41d56bfe852c853e7bbce4e127c2418addb7"),
+];
+
+#[test]
+fn the_parity_follows_its_definition_and_never_changes() {
+    for (k, m, len, hash) in PINNED {
+        let (data, size) = (data(k, len), if k + m <= 256 { 1 } else { 2 });
+        let first = parity(backends()[0], &data, m);
+        for (shard, place) in [(0, 0), (m / 2, 17), (m - 1, len / size - 1)] {
+            assert_eq!(first[shard][place * size..][..size], reference(&data, m, shard, place));
+        }
+        let digest =
+            String::from_iter(Sha256::digest(first.concat()).iter().map(|b| format!("{b:02x}")));
+        assert_eq!(digest, hash, "{k} + {m}");
+        for backend in backends() {
+            assert!(parity(backend, &data, m) == first, "{k} + {m} on {backend}");
+            let whole = [&data[..], &first].concat();
+            let (mut shards, lost) = (whole.clone(), Vec::from_iter((0..k + m).step_by(2).take(m)));
+            lost.iter().for_each(|&shard| shards[shard].fill(0));
+            ReedSolomon::with_backend(backend, k, m)
+                .unwrap()
+                .reconstruct(&mut shards, &lost)
+                .unwrap();
+            assert!(shards == whole, "{k} + {m} rebuilt on {backend}");
+        }
+    }
+}
+
+#[test]
+fn a_full_code_follows_the_definition_where_data_and_parity_meet() {
+    let data = data(65_533, 2);
+    let parity = parity(backends()[0], &data, 3);
+    assert_eq!(parity[2], reference(&data, 3, 2, 0));
+}
+
+#[test]
+fn every_length_and_band_of_a_small_code_matches_scalar_arithmetic() {
+    for (backend, len) in backends()
+        .into_iter()
+        .flat_map(|on| (0..70).chain([255, 256, 257, 1300]).map(move |len| (on, len)))
+    {
+        let (data, count) = (data(3, len), 1 + len % 11);
+        for (i, shard) in parity(backend, &data, count).iter().enumerate() {
+            let term = |place: usize, j: usize| {
+                Nim8::new(data[j][place]) / Nim8::new((255 - i as u8) ^ j as u8)
+            };
+            let expected = (0..len).map(|place| (0..3).map(|j| term(place, j)).sum::<Nim8>().get());
+            assert!(shard.iter().copied().eq(expected), "{len} bytes on {backend}");
+        }
+    }
+}
+
+fn random<T: Field>(seed: u64, len: usize) -> Vec<T> {
+    samples(T::BITS, seed).map(T::from_low_bits).take(len).collect()
+}
+
+#[test]
+fn a_transform_evaluates_on_every_back_end() {
+    fn check<T: Field>(len: usize) {
+        let (coefficients, offset) =
+            (random::<T>(1, len), T::from_low_bits((u128::MAX / 7) << len.ilog2()));
+        let mut in_basis = coefficients.clone();
+        fft::from_monomial(&mut in_basis);
+        for (backend, offset) in backends().into_iter().flat_map(|on| [(on, T::ZERO), (on, offset)])
+        {
+            let mut xs = in_basis.clone();
+            fft::on_backend(backend, &mut xs, offset, Direction::Forward);
+            for (i, &value) in xs.iter().enumerate() {
+                assert_eq!(
+                    value,
+                    slice::evaluate(&coefficients, offset + T::from_low_bits(i as u128))
+                );
+            }
+            fft::on_backend(backend, &mut xs, offset, Direction::Inverse);
+            assert!(xs == in_basis, "{backend}");
+        }
+    }
+    check::<Nim8>(256);
+    check::<Nim16>(1024);
+    check::<Nim32>(256);
+    check::<Nim64>(512);
+    check::<Nim128>(128);
+}
+
+/// Large enough for the byte kernel, on the detected back end.
+#[test]
+fn a_matrix_product_is_its_dot_products() {
+    fn check<T: Field>() {
+        let (rows, depth, columns) = (131, 133, 259);
+        let a = Matrix::new(rows, depth, random::<T>(2, rows * depth)).unwrap();
+        let b = Matrix::new(depth, columns, random::<T>(3, depth * columns)).unwrap();
+        // Freivalds's check, twice, since one vector of bytes would miss one fault in 256.
+        let product = a.try_mul(&b).unwrap();
+        let times =
+            |m: &Matrix<T>, x: &[T]| Vec::from_iter((0..m.rows()).map(|i| slice::dot(m.row(i), x)));
+        for x in [4, 5]
+            .map(|seed| Vec::from_iter(random::<T>(seed, columns).iter().map(|&x| x.max(T::ONE))))
+        {
+            assert!(times(&product, &x) == times(&a, &times(&b, &x)));
+        }
+    }
+    check::<Nim8>();
+    check::<Nim16>();
+    check::<Nim32>();
+    check::<Nim64>();
+    check::<Nim128>();
+    check::<Gf64>();
+}
