@@ -1,4 +1,4 @@
-//! Building and running the core on a platform. Only the core differs from one CPU to the next.
+//! Building and running, on a platform, the code that differs from one CPU to the next.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -43,7 +43,13 @@ fn test(platform: &Platform, host: &str) -> Result<()> {
     if platform.build == Build::Test {
         process::run(on_core("clippy")?.args(["--", "-D", "warnings"]))?;
     }
-    let report = process::read(on_core("test")?.args(platform.suites.split(' ')))?;
+    let mut tests = on_core("test")?;
+    tests.args(platform.suites.split(' '));
+    // The algebra's tests would turn the core's default features back on.
+    if platform.features.is_none() && platform.build != Build::Unoptimised {
+        tests.args(["--package", "nimfield-algebra", "--test", "portability"]);
+    }
+    let report = process::read(&mut tests)?;
     print!("{report}");
     // Cargo counts a filter that matches nothing as a success.
     ensure!(!report.contains("ok. 0 passed"), "`{}` ran no test", platform.suites);

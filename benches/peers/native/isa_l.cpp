@@ -1,13 +1,41 @@
-// ISA-L's multiply-accumulate in GF(2^8), with its table made beforehand.
-#include <isa-l/erasure_code.h>
+// ISA-L's multiply-accumulate and its encoder, with their tables made beforehand.
+#include <isa-l.h>
 
 #include "serve.hpp"
+
+#if defined(__x86_64__)
+// The mode `avx2` races the kernel for CPUs without GFNI or AVX-512.
+static const auto encode_with_avx2 = ec_encode_data_avx2;
+#else
+static const auto encode_with_avx2 = ec_encode_data;
+#endif
+
+// The element is the shape, such as 10+4.
+static std::chrono::nanoseconds time_encoding(const Request &request) {
+    const int k = std::stoi(request.element);
+    const int m = std::stoi(request.element.substr(request.element.find('+')));
+    const bool is_avx2 = request.mode == "avx2";
+    std::vector<unsigned char> matrix((k + m) * k), tables(32 * k * m);
+    gf_gen_cauchy1_matrix(matrix.data(), k + m, k);
+#if ISAL_VERSION >= ISAL_MAKE_VERSION(2, 31, 0)
+    (is_avx2 ? ec_init_tables_base : ec_init_tables)(k, m, &matrix[k * k], tables.data());
+#else
+    ec_init_tables(k, m, &matrix[k * k], tables.data());
+#endif
+    Shards stripe(k + m, request.length);
+    const auto encode = is_avx2 ? encode_with_avx2 : ec_encode_data;
+    return request.time(
+        [&] { encode(request.length, k, m, tables.data(), &stripe.shards[0], &stripe.shards[k]); });
+}
 
 int main(int argc, char **) {
     unsigned char constant = 0x35;
     alignas(32) unsigned char table[32];
     ec_init_tables(1, 1, &constant, table);
-    return serve(argc, "", [&](const Request &request) {
+    const std::string version =
+        std::to_string(ISAL_MAJOR_VERSION) + "." + std::to_string(ISAL_MINOR_VERSION);
+    return serve(argc, "of " + version, [&](const Request &request) {
+        if (request.operation == "encode") return time_encoding(request);
         const Buffers buffers(request.length);
         return request.time(
             [&] { gf_vect_mad(request.length, 1, 0, table, buffers.source, buffers.target); });

@@ -46,3 +46,16 @@ struct Buffers {
         target = source + (bytes + 1024) / 64 * 64;
     }
 };
+
+// Random shards that start on cache lines, with one line between them.
+struct Shards {
+    std::vector<unsigned char> pool;
+    std::vector<unsigned char *> shards;
+
+    Shards(std::size_t count, std::size_t bytes) : pool(count * (bytes + 64) + 64) {
+        std::minstd_rand random;
+        for (unsigned char &byte : pool) byte = random() >> 8;
+        unsigned char *first = pool.data() + -reinterpret_cast<std::uintptr_t>(pool.data()) % 64;
+        for (std::size_t i = 0; i < count; i++) shards.push_back(first + i * (bytes + 64));
+    }
+};

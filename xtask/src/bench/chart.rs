@@ -17,10 +17,24 @@ const BAR: RGBColor = RGBColor(0x1f, 0x6f, 0xb2);
 const LOSING_BAR: RGBColor = RGBColor(0xc8, 0x6b, 0x1f);
 const FAINT: RGBColor = RGBColor(0x66, 0x66, 0x66);
 
-/// Draws the rows that compare a slice operation with another library.
+/// The kinds of work that are drawn, where the rival is another library.
+const DRAWN: [&str; 7] = [
+    "Encode",
+    "Rebuild",
+    "FFT",
+    "Matrix product",
+    "Matrix rank",
+    "slice::mul",
+    "slice::add_scaled",
+];
+const PEERS: [&str; 5] = ["ISA-L", "reed-solomon", "Plonky3", "M4RIE", "gf-complete"];
+
 pub fn draw(path: &Path, cpu: &str, rows: &[Row]) -> Result<()> {
-    let bars =
-        rows.iter().filter(|row| row.work.starts_with("slice::") && !row.against.starts_with("a "));
+    let starts_with =
+        |text: &str, starts: &[&str]| starts.iter().any(|start| text.starts_with(start));
+    let bars = rows
+        .iter()
+        .filter(|row| starts_with(&row.work, &DRAWN) && starts_with(&row.against, &PEERS));
     let bars = Vec::from_iter(bars.filter_map(|row| Some((row, 1.0 / row.times?.ratio()))));
     ensure!(!bars.is_empty(), "the chart needs the peers' rows, and none was measured");
     let longest = bars.iter().map(|&(_, ratio)| ratio).fold(1.0, f64::max);

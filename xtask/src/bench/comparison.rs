@@ -29,8 +29,8 @@ impl<'a> Comparison<'a> {
 pub enum Method<'a> {
     /// Our work, then theirs, per element. Of several ways to call a peer, the fastest counts.
     Race(Vec<Work<'a>>),
-    /// One call of our work, then `calls` calls of theirs.
-    Calls { works: [Work<'a>; 2], calls: usize },
+    /// One call of our work, then `calls` calls of the fastest of theirs.
+    Calls { works: Vec<Work<'a>>, calls: usize },
     /// The peak memory of a polynomial product of `factor * length`, then `factor` of `length`.
     PolyMemory { length: usize, factor: usize },
     /// The worst of many races.
@@ -147,7 +147,7 @@ fn fill(row: &mut Row, stopwatch: &mut Stopwatch, method: &Method) -> Result<()>
         }
         Method::Calls { works, calls } => {
             let times = stopwatch.compare_calls(works, Effort::CAREFUL)?;
-            (Unit::Nanoseconds, vec![times[0], times[1] * *calls as f64])
+            (Unit::Nanoseconds, vec![times[0], Times::new(&times).theirs * *calls as f64])
         }
         &Method::PolyMemory { length, factor } => {
             (Unit::Bytes, vec![poly_memory(factor * length)?, factor as f64 * poly_memory(length)?])

@@ -21,6 +21,8 @@ pub enum Contender {
     NimfieldAlgebra,
     /// Its `BigNimber` or, in mode `nimber`, the crate of that name.
     Big,
+    /// Its codes and FFT or, in mode `peer`, reed-solomon-simd.
+    Codes(Flags),
     /// One of the above, built on the release's crates.
     Released(&'static Contender),
     Plonky3(Flags),
@@ -85,6 +87,7 @@ impl Contender {
             Self::NimfieldPortable => ours("ours", ""),
             Self::NimfieldAlgebra => ours("algebra", "algebra"),
             Self::Big => ours("big", "big"),
+            Self::Codes(flags) => tree.build_contender("codes", "codes", flags),
             Self::Released(contender) => contender.build(Tree::Release),
             Self::Plonky3(flags) => tree.build_contender("plonky3", "plonky3", flags),
             Self::Native(peer) => peer.build(),

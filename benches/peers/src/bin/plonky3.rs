@@ -5,12 +5,14 @@ use std::io;
 use std::time::Duration;
 
 use nimfield_benches::{CACHED_LENGTH, Operands};
-use nimfield_peers::{Request, serve};
+use nimfield_peers::{Request, random_words, serve};
+use p3_binary_dft::{AdditiveNtt, LchNtt};
 use p3_binary_field::{
     BinaryField8, BinaryField16, BinaryField32, BinaryField64, BinaryField128, Ghash128, Poly64,
     Rijndael8b, TowerLevel,
 };
 use p3_field::{Field, PackedValue, PrimeCharacteristicRing, batch_multiplicative_inverse};
+use p3_matrix::dense::RowMajorMatrix;
 
 fn main() -> io::Result<()> {
     serve(|request| match request.element {
@@ -20,10 +22,18 @@ fn main() -> io::Result<()> {
         "BinaryField64" => time(request, |x| BinaryField64::from_repr(u64::from_le_bytes(x))),
         "BinaryField128" => time(request, |x| BinaryField128::from_repr(u128::from_le_bytes(x))),
         "Rijndael8b" => time(request, |[byte]| Rijndael8b::from_byte(byte)),
+        "Poly64" if request.operation == "fft" => Some(time_fft(request)),
         "Poly64" => time(request, |x| Poly64::new(u64::from_le_bytes(x))),
         "Ghash128" => time(request, Ghash128::from_le_bytes),
         _ => None,
     })
+}
+
+/// In place, like ours: the vector moves into the call and back.
+fn time_fft(request: &Request) -> Duration {
+    let (ntt, mut xs) =
+        (LchNtt::default(), Vec::from_iter(random_words(1).map(Poly64::new).take(request.length)));
+    request.time(|| xs = ntt.ntt_batch(RowMajorMatrix::new_col(std::mem::take(&mut xs))).values)
 }
 
 /// Mode `slice` is the library's packed or batched call, and `loop` uses its scalar operators.

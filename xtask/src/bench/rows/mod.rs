@@ -1,5 +1,6 @@
 //! The rows of each table. To add a comparison, add a row.
 
+mod codes;
 mod engine;
 mod peers;
 mod release;
@@ -27,5 +28,5 @@ fn big(operation: &str, bits: usize) -> Work<'_> {
 }
 
 fn one_call_each<'a>(ours: Work<'a>, theirs: Work<'a>) -> Method<'a> {
-    Method::Calls { works: [ours, theirs], calls: 1 }
+    Method::Calls { works: vec![ours, theirs], calls: 1 }
 }

@@ -1,5 +1,6 @@
 //! nimfield beside other libraries, and beside what a user would write without it.
 
+use super::codes::{self, ISA_L};
 use super::{algebra, big, one_call_each, slice};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::{Native, NimfieldPortable, Plonky3};
@@ -13,12 +14,6 @@ const GF_COMPLETE: &NativePeer = &NativePeer {
     package: "libgf-complete-dev",
     prefix_variable: "GF_COMPLETE_PREFIX",
 };
-const ISA_L: &NativePeer = &NativePeer {
-    source: "isa_l.cpp",
-    libraries: &["-lisal"],
-    package: "libisal-dev",
-    prefix_variable: "ISA_L_PREFIX",
-};
 const NTL: &NativePeer = &NativePeer {
     source: "ntl.cpp",
     libraries: &["-lntl", "-lgmp", "-pthread"],
@@ -27,7 +22,10 @@ const NTL: &NativePeer = &NativePeer {
 };
 
 pub fn rows() -> Vec<Comparison<'static>> {
-    [slices(), scalars(), matrices(), polynomials(), big_numbers()].into_iter().flatten().collect()
+    [codes::rows(), slices(), scalars(), matrices(), polynomials(), big_numbers()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// Our work, then each way in which Plonky3 can be built for this CPU and called to do it.
@@ -120,7 +118,7 @@ fn matrices() -> Vec<Comparison<'static>> {
             "Matrix product, Nim64, 256",
             "256^3 terms of slice::dot, Gf64",
             Method::Calls {
-                works: [product, slice("dot", "Gf64")],
+                works: vec![product, slice("dot", "Gf64")],
                 calls: (1 << 24) / CACHED_LENGTH,
             },
         ),
@@ -140,7 +138,7 @@ fn polynomials() -> Vec<Comparison<'static>> {
         Comparison::new(
             "Poly product, Nim64, 2^19",
             "12 products of 2^16",
-            Method::Calls { works: [long, short], calls: 12 },
+            Method::Calls { works: vec![long, short], calls: 12 },
         ),
         Comparison::new(
             "Poly product, Nim64, 2^19, memory",

@@ -10,12 +10,14 @@ use crate::bench::survey::Survey;
 /// A row's title, its operation, and the types and sizes to try.
 const ALGEBRA: &[(&str, &str, &[&str], &[usize])] = &[
     ("Matrix product", "matrix_mul", &["Nim8", "Nim16", "Nim32", "Nim64", "Gf64"], &[16, 256]),
-    ("Matrix determinant", "determinant", &["Nim8", "Nim64", "Gf64"], &[16, 256]),
+    ("Matrix product", "matrix_mul", &["Nim64"], &[4, 64, 1024]),
+    ("Matrix determinant", "determinant", &["Nim8", "Nim64", "Gf64"], &[4, 16, 64, 256]),
     ("Matrix rank", "rank", &["Nim64"], &[18]),
     ("Matrix inverse", "inverse", &["Nim64"], &[128]),
     ("Matrix solve", "solve", &["Nim64"], &[128]),
     ("Matrix by vector", "mul_vector", &["Nim64"], &[256]),
     ("Poly product", "poly_mul", &["Nim16", "Nim64", "Gf64"], &[16, 256, 1 << 16]),
+    ("Poly product", "poly_mul", &["Nim8", "Nim64"], &[64, 1024, 1 << 19]),
     ("Poly division", "poly_div_rem", &["Nim64"], &[64, 4096]),
     ("Poly gcd", "poly_gcd", &["Nim64"], &[512]),
     ("Poly value", "poly_evaluate", &["Nim64"], &[16, 4096]),
