@@ -4,6 +4,7 @@
 #include "serve.hpp"
 
 #if defined(__x86_64__)
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 // The mode `avx2` races the kernel for CPUs without GFNI or AVX-512.
 static const auto encode_with_avx2 = ec_encode_data_avx2;
 #else
@@ -34,7 +35,7 @@ int main(int argc, char **) {
     ec_init_tables(1, 1, &constant, table);
     const std::string version =
         std::to_string(ISAL_MAJOR_VERSION) + "." + std::to_string(ISAL_MINOR_VERSION);
-    return serve(argc, "of " + version, [&](const Request &request) {
+    return serve(argc, version, [&](const Request &request) {
         if (request.operation == "encode") return time_encoding(request);
         const Buffers buffers(request.length);
         return request.time(

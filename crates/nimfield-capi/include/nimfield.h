@@ -34,7 +34,7 @@ enum nimfield_status
   NIMFIELD_STATUS_OVERLAP = 4,
   // A divisor is zero.
   NIMFIELD_STATUS_DIVISION_BY_ZERO = 5,
-  // Threads could not start, or the library has a bug. The output may be partly written.
+  // The library has a bug. The output may be partly written.
   NIMFIELD_STATUS_INTERNAL = 6,
 };
 #ifndef __cplusplus

@@ -19,7 +19,7 @@ pub enum Status {
     Overlap = 4,
     /// A divisor is zero.
     DivisionByZero = 5,
-    /// Threads could not start, or the library has a bug. The output may be partly written.
+    /// The library has a bug. The output may be partly written.
     Internal = 6,
 }
 

@@ -6,7 +6,9 @@ use std::fmt::Display;
 
 use nimfield::NimberErrorKind::*;
 use nimfield::games::{Budget, Cram, Game, Hackenbush, Nim, Northcott, Playable, TurningCorners};
-use nimfield::{Backend, BigNimber, Field, Matrix, Nim8, Nim64, OrdinalNimber, Poly, evaluate};
+use nimfield::{
+    Backend, BigNimber, Field, Matrix, Nim8, Nim64, OrdinalNimber, Poly, ReedSolomon, evaluate,
+};
 
 #[track_caller]
 fn assert_pads(value: impl Display) {
@@ -55,6 +57,7 @@ fn every_error_has_its_kind_and_pads() {
         zero.inverse() => Singular,
         Matrix::<Nim8>::new(2, 2, vec![]) => Mismatch,
         Poly::<Nim8>::default().roots() => Undefined,
+        ReedSolomon::new(65_536, 1) => TooLarge,
         OrdinalNimber::from(0).inverse() => DivisionByZero,
         "[w+".parse::<OrdinalNimber>() => Syntax,
         evaluate("1 / 0") => DivisionByZero,

@@ -135,9 +135,9 @@ fn native_build(stopwatch: &mut Stopwatch, works: &[Work]) -> Result<String> {
     let Some(contender @ Contender::Native(peer)) = works.last().map(|work| work.contender) else {
         return Ok(String::new());
     };
-    let origin = if peer.prefix().is_some() { "own build" } else { "system's build" };
+    let origin = if peer.prefix().is_some() { "" } else { ", system's build" };
     let description = stopwatch.prepare(contender)?.describe()?;
-    Ok(format!(", {origin} {description}").trim_end().into())
+    Ok(format!(" {description}").trim_end().to_owned() + origin)
 }
 
 fn fill(row: &mut Row, stopwatch: &mut Stopwatch, method: &Method) -> Result<()> {

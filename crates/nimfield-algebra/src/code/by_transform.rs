@@ -15,9 +15,13 @@ use super::cauchy::Node;
 use crate::fft::transform::{Transform, add_scaled_by_limbs};
 
 /// The shards pass in slabs, of which a coset's rows should fit in the second-level cache.
-const COSET_BYTES: usize = 128 << 10;
-/// The least is whole blocks on any back end, and enough of a shard to repay fetching it.
-const SLAB_BYTES: [usize; 2] = [256, 4096];
+const COSET_BYTES: usize = 256 << 10;
+/// The least repays fetching a piece of a shard from memory.
+const SLAB_BYTES: [usize; 2] = [512, 4096];
+/// With very many rows, each is shorter.
+const MAX_SCRATCH_BYTES: usize = 16 << 20;
+/// A row is whole blocks of `Nim16` on any back end.
+const BLOCK_BYTES: usize = 128;
 
 #[derive(Clone)]
 pub(super) struct ByTransform {
@@ -59,17 +63,19 @@ impl ByTransform {
         adds: bool,
         scratch: &mut Vec<Nim16>,
     ) {
+        // The one coset of sources may need no room of its own.
+        let has_work = !self.starts_with_the_sum() || self.cosets(&self.sources).nth(1).is_some();
+        let rows = (usize::from(has_work) + self.cosets(&self.targets).count()) << self.levels;
         let most = (COSET_BYTES >> self.levels).clamp(SLAB_BYTES[0], SLAB_BYTES[1]);
-        let rows = (1 + self.cosets(&self.targets).count()) << self.levels;
-        // With very many rows, each is shorter.
-        let most = most.min((64 * COSET_BYTES / rows).next_multiple_of(SLAB_BYTES[0]));
+        let most = most.min((MAX_SCRATCH_BYTES / rows).next_multiple_of(BLOCK_BYTES));
         let len = sources[0].len();
         scratch.reserve_exact((rows * most / 2 + 32).saturating_sub(scratch.len()));
-        scratch.resize(rows * most.min(len.next_multiple_of(128)) / 2 + 32, Nim16::ZERO);
+        scratch.resize(rows * most.min(len.next_multiple_of(BLOCK_BYTES)) / 2 + 32, Nim16::ZERO);
         let aligned = scratch.as_ptr().align_offset(64).min(32);
         for start in (0..len).step_by(most) {
             let columns = start..len.min(start + most);
-            let room = &mut scratch[aligned..][..rows * columns.len().next_multiple_of(128) / 2];
+            let room =
+                &mut scratch[aligned..][..rows * columns.len().next_multiple_of(BLOCK_BYTES) / 2];
             let slab =
                 Slab { product: self, kernels: internal::planes(self.backend), columns, adds };
             if self.is_wide {
@@ -78,6 +84,12 @@ impl ByTransform {
                 slab.run::<Nim8>(cast_slice_mut(room), rows, sources, targets)
             }
         }
+    }
+
+    /// Whether the first share is f itself, and goes to the only coset of targets.
+    fn starts_with_the_sum(&self) -> bool {
+        let distance = usize::from(self.sources[0].point ^ self.targets[0].point);
+        distance >> self.levels == 1 && self.cosets(&self.targets).nth(1).is_none()
     }
 
     /// The runs of nodes that share a coset, each with its first point.
@@ -110,7 +122,7 @@ struct Slab<'a> {
 }
 
 impl Slab<'_> {
-    /// `room` holds one coset for the sources in turn, and then one for each run of targets.
+    /// `room` holds a coset for each run of targets, and then one for the sources in turn.
     fn run<T: Field>(
         &self,
         room: &mut [T],
@@ -119,36 +131,31 @@ impl Slab<'_> {
         targets: &mut [&mut [u8]],
     ) {
         let (product, width) = (self.product, room.len() / rows);
-        let (work, sums) = room.split_at_mut(width << product.levels);
+        let coset = width << product.levels;
+        let (sums, work) = room.split_at_mut(coset * product.cosets(&product.targets).count());
         let transform = |nodes: &[Node]| {
             let points = nodes.iter().map(|node| usize::from(node.point));
             let (first, last) =
                 points.fold((usize::MAX, 0), |(first, last), p| (first.min(p), last.max(p)));
             Transform::of_rows(product.backend, width, first..last + 1)
         };
-        sums.fill(T::ZERO);
         let mut sources = sources.iter();
-        for (base, nodes) in product.cosets(&product.sources) {
-            work.fill(T::ZERO);
-            for (node, shard) in nodes.iter().zip(&mut sources) {
-                self.read(
-                    &mut work[(usize::from(node.point) - base) * width..][..width],
-                    shard,
-                    node.weight,
-                );
+        for (number, (base, nodes)) in product.cosets(&product.sources).enumerate() {
+            let is_sum = number == 0 && product.starts_with_the_sum();
+            let f = if is_sum { &mut *sums } else { &mut *work };
+            self.read_coset(f, width, nodes, &mut sources);
+            transform(nodes).run(f, base, Direction::Inverse);
+            if is_sum {
+                continue;
+            } else if number == 0 {
+                sums.fill(T::ZERO);
             }
-            self.transpose(work, Direction::Forward);
-            transform(nodes).run(work, base, Direction::Inverse);
-            for ((other, _), sum) in
-                product.cosets(&product.targets).zip(sums.chunks_mut(work.len()))
-            {
+            for ((other, _), sum) in product.cosets(&product.targets).zip(sums.chunks_mut(coset)) {
                 self.add_share(sum, work, width, base ^ other);
             }
         }
         let mut targets = targets.iter_mut();
-        for ((base, nodes), sum) in
-            product.cosets(&product.targets).zip(sums.chunks_mut(work.len()))
-        {
+        for ((base, nodes), sum) in product.cosets(&product.targets).zip(sums.chunks_mut(coset)) {
             transform(nodes).run(sum, base, Direction::Forward);
             for (node, shard) in nodes.iter().zip(&mut targets) {
                 self.write(
@@ -172,23 +179,59 @@ impl Slab<'_> {
         }
     }
 
-    /// Adds a shard's weighted symbols to a row, whose weight is 1 if two shards share it.
-    fn read<T: Field>(&self, row: &mut [T], shard: &[u8], weight: u16) {
-        let bytes: &[Nim8] = cast_slice(&shard[self.columns.clone()]);
-        swap_if_big_endian(row);
-        self.product.backend.add_assign(&mut cast_slice_mut(row)[..bytes.len()], bytes);
+    fn read_coset<'a, T: Field>(
+        &self,
+        rows: &mut [T],
+        width: usize,
+        nodes: &[Node],
+        shards: impl Iterator<Item = &'a &'a [u8]>,
+    ) {
+        let mask = rows.len() / width - 1;
+        let (first, last) =
+            (usize::from(nodes[0].point) & mask, usize::from(nodes[nodes.len() - 1].point) & mask);
+        if nodes.windows(2).all(|pair| pair[0].point.wrapping_add(1) == pair[1].point) {
+            rows[..first * width].fill(T::ZERO);
+            rows[(last + 1) * width..].fill(T::ZERO);
+        } else {
+            rows.fill(T::ZERO);
+        }
+        for (node, shard) in nodes.iter().zip(shards) {
+            let row = &mut rows[(usize::from(node.point) & mask) * width..][..width];
+            self.read(row, &shard[self.columns.clone()], node.weight);
+        }
+    }
+
+    fn read<T: Field>(&self, row: &mut [T], bytes: &[u8], weight: u16) {
+        if let Some(kernels) =
+            self.kernels.filter(|_| weight == 1 && bytes.len() == size_of_val(row))
+        {
+            return kernels.transpose(
+                cast_slice_mut(row),
+                bytes,
+                size_of::<T>(),
+                Direction::Forward,
+            );
+        }
+        // What is left in the padding only reaches the padding.
+        cast_slice_mut(row)[..bytes.len()].copy_from_slice(bytes);
         swap_if_big_endian(row);
         self.weigh(row, weight);
+        self.transpose(row, Direction::Forward);
     }
 
     fn write<T: Field>(&self, shard: &mut [u8], row: &mut [T], weight: u16) {
+        let out = &mut shard[self.columns.clone()];
+        if let Some(kernels) =
+            self.kernels.filter(|_| weight == 1 && !self.adds && out.len() == size_of_val(row))
+        {
+            return kernels.transpose(out, cast_slice(row), size_of::<T>(), Direction::Inverse);
+        }
         self.transpose(row, Direction::Inverse);
         self.weigh(row, weight);
         swap_if_big_endian(row);
-        let out: &mut [Nim8] = cast_slice_mut(&mut shard[self.columns.clone()]);
         let bytes = &cast_slice(row)[..out.len()];
         if self.adds {
-            self.product.backend.add_assign(out, bytes)
+            self.product.backend.add_assign::<Nim8>(cast_slice_mut(out), cast_slice(bytes))
         } else {
             out.copy_from_slice(bytes)
         }
@@ -202,7 +245,7 @@ impl Slab<'_> {
 
     fn transpose<T: Field>(&self, rows: &mut [T], direction: Direction) {
         if let Some(kernels) = self.kernels {
-            kernels.transpose(cast_slice_mut(rows), size_of::<T>(), direction);
+            kernels.transpose(cast_slice_mut(rows), &[], size_of::<T>(), direction);
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) enum Cauchy {
 }
 
 impl Cauchy {
-    /// No target has a source's point. Points that are close should be neighbours in their list.
+    /// All the points differ. Points that are close should be neighbours in their list.
     pub fn new(backend: Backend, is_wide: bool, sources: Vec<Node>, targets: Vec<Node>) -> Self {
         let transform = ByTransform::new(backend, is_wide, sources, targets);
         let terms = transform.sources.len() as u64 * transform.targets.len() as u64;

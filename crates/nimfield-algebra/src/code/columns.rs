@@ -30,7 +30,8 @@ pub(super) fn in_columns(
     threads::for_each(ranges, |(mut sources, mut targets)| work(&mut sources, &mut targets));
 }
 
-fn cut<'a>(rest: &mut &'a mut [u8], len: usize) -> &'a mut [u8] {
+/// Takes the first bytes off a shard.
+pub(super) fn cut<'a>(rest: &mut &'a mut [u8], len: usize) -> &'a mut [u8] {
     let (part, after) = mem::take(rest).split_at_mut(len);
     *rest = after;
     part

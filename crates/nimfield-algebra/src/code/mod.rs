@@ -18,11 +18,11 @@ use nimfield_core::Backend;
 
 use crate::lists::with_list;
 use cauchy::{Cauchy, Node};
-use columns::in_columns;
+use columns::{cut, in_columns};
 pub use error::ReedSolomonError;
 pub use rebuild::Rebuild;
 
-/// The most bytes that `verify` and `update` hold on one thread, unless there are many shards.
+/// The most bytes that `verify` holds on one thread, unless there are many shards.
 const BUFFER_BYTES: usize = 256 << 10;
 
 /// An erasure code: any `data_shards` of its shards give back all the rest.
@@ -303,13 +303,25 @@ impl ReedSolomon {
             self.shape.check_lengths(
                 [(shard, old.len()), (shard, new.len())].into_iter().chain(lengths),
             )?;
-            // The code is linear, so the parity gains that of both versions.
-            let encoder = self.shape.encoder([shard; 2].into_iter());
+            let encoder = self.shape.encoder([shard].into_iter());
             in_columns(encoder.cost(), &mut [old, new], parity, |versions, parity| {
-                encoder.apply(versions, parity, true, &mut Vec::new());
+                add_parity_of_change(&encoder, [versions[0], versions[1]], parity);
             });
             Ok(())
         })
+    }
+}
+
+/// The code is linear, so the parity gains that of the difference.
+fn add_parity_of_change(encoder: &Cauchy, [old, new]: [&[u8]; 2], parity: &mut [&mut [u8]]) {
+    const STEP: usize = 16 << 10;
+    let (mut change, mut scratch, mut parts) = (Vec::with_capacity(STEP), Vec::new(), Vec::new());
+    for (old, new) in old.chunks(STEP).zip(new.chunks(STEP)) {
+        change.clear();
+        change.extend(old.iter().zip(new).map(|(old, new)| old ^ new));
+        parts.clear();
+        parts.extend(parity.iter_mut().map(|rest| cut(rest, old.len())));
+        encoder.apply(&[&change], &mut parts, true, &mut scratch);
     }
 }
 

@@ -41,12 +41,16 @@ impl<'a, T: Copy + Default> Block<&'a [T]> {
         (0..self.rows).map(move |index| self.row(index))
     }
 
+    pub fn part(self, [row, column]: [usize; 2], [rows, columns]: [usize; 2]) -> Self {
+        Self { entries: &self.entries[row * self.stride + column..], rows, columns, ..self }
+    }
+
     pub fn with_rows(self, first: usize, rows: usize) -> Self {
-        Self { entries: &self.entries[first * self.stride..], rows, ..self }
+        self.part([first, 0], [rows, self.columns])
     }
 
     pub fn with_columns(self, first: usize, columns: usize) -> Self {
-        Self { entries: &self.entries[first..], columns, ..self }
+        self.part([0, first], [self.rows, columns])
     }
 }
 
@@ -55,8 +59,13 @@ impl<T> Block<&mut [T]> {
         self.entries.chunks_mut(self.stride).take(self.rows).map(|row| &mut row[..self.columns])
     }
 
-    pub fn with_columns(&mut self, first: usize, columns: usize) -> Block<&mut [T]> {
-        Block { entries: &mut self.entries[first..], stride: self.stride, rows: self.rows, columns }
+    pub fn part(
+        &mut self,
+        [row, column]: [usize; 2],
+        [rows, columns]: [usize; 2],
+    ) -> Block<&mut [T]> {
+        let stride = self.stride;
+        Block { entries: &mut self.entries[row * stride + column..], stride, rows, columns }
     }
 
     /// Runs of up to `height` rows, each with the number of its first.

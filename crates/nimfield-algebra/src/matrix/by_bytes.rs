@@ -9,28 +9,23 @@ use alloc::vec::Vec;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
-use nimfield_core::internal::{ByteProduct, Direction, PlaneKernels};
-use nimfield_core::{Backend, Field, Gf64};
+use nimfield_core::internal::Direction;
+use nimfield_core::{Field, Gf64};
 use nimfield_tables::{FROM_VALUES, TO_VALUES};
 
 use super::block::Block;
-use crate::lists::with_list;
+use super::strassen::Bytes;
 use crate::working::is;
 
 /// The most rows and columns of the product that are held as values at once. The rows repay the
 /// kernel's packing, and the columns keep their weights in the second-level cache.
-const BAND: usize = 256;
+const BAND: usize = 512;
 const PANEL_BYTES: usize = 16 << 10;
 /// Whole tiles of the kernel, whose planes and values stay in the first-level cache.
 const CHUNK: usize = 512;
 
 pub(super) const fn points<T>() -> usize {
     2 * size_of::<T>() - 1
-}
-
-pub(super) struct Bytes {
-    pub backend: Backend,
-    pub kernels: &'static dyn PlaneKernels,
 }
 
 /// A byte matrix for each point, each dense and `stride` from the next.
@@ -65,7 +60,7 @@ impl Bytes {
         for first in (0..right.columns).step_by(panel) {
             let width = panel.min(right.columns - first);
             let (mut out, right) =
-                (out.with_columns(first, width), right.with_columns(first, width));
+                (out.part([0, first], [left.rows, width]), right.with_columns(first, width));
             let values = (size_of::<T>() > 1).then(|| self.evaluate(right));
             let band = |(top, out): (usize, Block<&mut [T]>)| {
                 let left = left.with_rows(top, out.rows);
@@ -76,17 +71,16 @@ impl Bytes {
                         rows: out.rows,
                         columns: width,
                     };
-                    return self.multiply(out, as_bytes(left), as_bytes(right), true);
+                    return self.add_byte_product(out, as_bytes(left), as_bytes(right));
                 };
                 let (left, mut products) =
                     (self.evaluate(left), Values::zeros::<T>(out.rows * width));
                 for (point, bytes) in products.bytes.chunks_mut(products.stride).enumerate() {
                     let product = Block::dense(bytes, out.rows, width);
-                    self.multiply(
+                    self.add_byte_product(
                         product,
                         left.at(point, out.rows, depth),
                         right.at(point, depth, width),
-                        false,
                     );
                 }
                 self.add_interpolated(out, &products);
@@ -99,25 +93,10 @@ impl Bytes {
         }
     }
 
-    fn multiply(
-        &self,
-        mut out: Block<&mut [u8]>,
-        left: Block<&[u8]>,
-        right: Block<&[u8]>,
-        adds: bool,
-    ) {
-        with_list(out.rows, out.each_row(), |out| {
-            with_list(right.rows, right.each_row(), |rows| {
-                let (weights, stride) = (left.entries, left.stride);
-                self.kernels.byte_product(ByteProduct { out, weights, stride, rows, adds });
-            });
-        });
-    }
-
     fn evaluate<T: Field>(&self, matrix: Block<&[T]>) -> Values {
         let (size, entries) = (size_of::<T>(), matrix.rows * matrix.columns);
         let mut values = Values::zeros::<T>(entries);
-        let mut room = vec![T::ZERO; 2 * CHUNK];
+        let mut room = vec![T::ZERO; 2 * CHUNK.min(entries.next_multiple_of(256))];
         let weights = Block::dense(TO_VALUES[size.ilog2() as usize - 1], points::<T>(), size);
         for start in (0..entries).step_by(CHUNK) {
             let len = CHUNK.min(entries - start);
@@ -149,7 +128,7 @@ impl Bytes {
 
     fn add_interpolated<T: Field>(&self, out: Block<&mut [T]>, values: &Values) {
         let (size, entries) = (size_of::<T>(), out.rows * out.columns);
-        let mut room = vec![T::ZERO; 2 * CHUNK];
+        let mut room = vec![T::ZERO; 2 * CHUNK.min(entries.next_multiple_of(256))];
         let weights = Block::dense(FROM_VALUES[size.ilog2() as usize - 1], size, points::<T>());
         for start in (0..entries).step_by(CHUNK) {
             let len = CHUNK.min(entries - start);

@@ -7,11 +7,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use nimfield_core::{Field, slice};
+use nimfield_core::{Backend, Field, slice};
 
 use super::Matrix;
 use super::block::Block;
 use super::product::add_product;
+use super::strategy::is_trivial;
 
 pub(super) struct Echelon<T> {
     /// Row i has its pivot at place i. Only the places from `rank` on mean anything.
@@ -87,10 +88,6 @@ impl<T: Field> Echelon<T> {
         if rows.is_empty() || pivots.is_empty() || columns == 0 {
             return;
         }
-        self.weights.clear();
-        for row in rows.clone() {
-            self.weights.extend_from_slice(&self.matrix.row(row)[pivots.clone()]);
-        }
         let (above, below) =
             self.matrix.entries.split_at_mut(rows.start.max(pivots.start) * stride);
         let (out, right) = if rows.start < pivots.start {
@@ -98,6 +95,19 @@ impl<T: Field> Echelon<T> {
         } else {
             (below, &above[pivots.start * stride..])
         };
+        if is_trivial::<T>(Backend::detect(), [rows.len(), pivots.len(), columns]) {
+            for row in out.chunks_mut(stride).take(rows.len()) {
+                let (weights, row) = row[pivots.start..].split_at_mut(pivots.len());
+                for (pivot_row, &weight) in right.chunks(stride).zip(&*weights) {
+                    slice::add_scaled(row, &pivot_row[pivots.end..], weight);
+                }
+            }
+            return;
+        }
+        self.weights.clear();
+        for row in out.chunks(stride).take(rows.len()) {
+            self.weights.extend_from_slice(&row[pivots.clone()]);
+        }
         add_product(
             Block { entries: &mut out[pivots.end..], stride, rows: rows.len(), columns },
             Block::dense(&self.weights, rows.len(), pivots.len()),

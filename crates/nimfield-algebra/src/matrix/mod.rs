@@ -6,6 +6,7 @@ mod elimination;
 mod error;
 mod product;
 mod solve;
+mod strassen;
 mod strategy;
 
 use alloc::vec::Vec;

@@ -6,7 +6,7 @@ use nimfield_bulk::threads;
 use nimfield_core::{Backend, Field, internal, slice};
 
 use super::block::Block;
-use super::by_bytes::Bytes;
+use super::strassen::Bytes;
 use super::strategy::{Method, choose, multiplies_in_gf64};
 use super::{Matrix, MatrixError};
 

@@ -39,13 +39,13 @@ pub(super) fn choose<T: Field>(
     let (size, points) = (size_of::<T>() as f64, points::<T>() as f64);
     // A tile is stored and loaded in about the time of a few more rows.
     let terms = rows.next_multiple_of(4) as f64
-        * (k + 4.0)
+        * (1.1 * k + 4.0)
         * columns.next_multiple_of(kernels.tile_width()) as f64;
     let mut by_bytes = points * (terms * term as f64 + 2.0 * setup);
     if size_of::<T>() > 1 {
         let each = |work| internal::cost_of_each::<T>(backend, work) as f64;
         let change = if is::<T, Gf64>() { each(Work::BasisChange) } else { 0.0 };
-        let of_entry = 1.3 * points * size * term as f64 + 6.0 * each(Work::Sum) + change;
+        let of_entry = 2.0 * points * size * term as f64 + 6.0 * each(Work::Sum) + change;
         by_bytes += of_entry * (m * k + k * n + m * n) + 12.0 * setup;
     }
     best.min((by_bytes as u64, Method::Bytes))
@@ -55,11 +55,25 @@ fn setup(backend: Backend) -> u64 {
     CALLS_OF_SETUP * internal::cost::<Nim8>(backend, Work::Sum, 1)
 }
 
+/// Whether `add_scaled` would be done with this shape before any other method had been set up.
+#[inline]
+pub(super) fn is_trivial<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> bool {
+    let by_rows =
+        internal::cost::<T>(backend, Work::Scaling, columns).saturating_mul((rows * depth) as u64);
+    depth <= 2 || by_rows <= 10 * setup(backend)
+}
+
+/// Whether `Gf64` could be the better place for products in `T`.
+fn may_convert<T: Field>(backend: Backend) -> bool {
+    let each = internal::cost_of_each::<Gf64>(backend, Work::Dot);
+    T::BITS <= 64 && !is::<T, Gf64>() && each < internal::cost_of_each::<T>(backend, Work::Dot)
+}
+
 /// Whether work of these costs in `T` and in `Gf64` repays converting so many entries.
-fn repays_conversion<T: Field>(backend: Backend, own: u64, converted: u64, entries: usize) -> bool {
+fn repays_conversion(backend: Backend, own: u64, converted: u64, entries: usize) -> bool {
     let conversion =
         internal::cost::<Gf64>(backend, Work::BasisChange, entries) + 3 * setup(backend);
-    T::BITS <= 64 && !is::<T, Gf64>() && converted.saturating_add(conversion) < own
+    converted.saturating_add(conversion) < own
 }
 
 pub(super) fn multiplies_in_gf64<T: Field>(
@@ -67,29 +81,44 @@ pub(super) fn multiplies_in_gf64<T: Field>(
     shape @ [m, k, n]: [usize; 3],
 ) -> bool {
     let entries = (m * k + k * n).saturating_add(m.saturating_mul(n));
-    repays_conversion::<T>(
-        backend,
-        choose::<T>(backend, shape).0,
-        choose::<Gf64>(backend, shape).0,
-        entries,
-    )
+    may_convert::<T>(backend)
+        && repays_conversion(
+            backend,
+            choose::<T>(backend, shape).0,
+            choose::<Gf64>(backend, shape).0,
+            entries,
+        )
 }
 
 pub(super) fn eliminates_in_gf64<T: Field>(backend: Backend, rows: usize, columns: usize) -> bool {
-    // At each level, halves update each other across about half of the columns.
+    // At each level, halves update each other across what is left of the columns.
     fn cost<T: Field>(backend: Backend, rows: usize, columns: usize) -> u64 {
         let rank = rows.min(columns);
         let halves = (0..rank.max(1).ilog2()).map(|level| 1 << level);
-        let level = |half| {
-            choose::<T>(backend, [half, half, columns - rank / 2])
-                .0
-                .saturating_mul((rows / half) as u64)
+        let shapes = halves
+            .flat_map(|half| [rank / 4, rank - rank / 4].map(|done| [half, half, columns - done]));
+        let level = |shape: [usize; 3]| {
+            choose::<T>(backend, shape).0.saturating_mul((rows / shape[0] / 2) as u64)
         };
-        halves.map(level).fold(0, u64::saturating_add)
+        shapes.map(level).fold(0, u64::saturating_add)
+    }
+    let rank = rows.min(columns);
+    if !may_convert::<T>(backend) || is_trivial::<T>(backend, [rows / 2, rank, columns / 2]) {
+        return false;
+    }
+    // Without the byte kernel, every level favours the same field.
+    let top = [rank / 2, rank / 2, columns / 2];
+    if let (own, Method::Rows | Method::Dots) = choose::<T>(backend, top) {
+        return repays_conversion(
+            backend,
+            3 * own,
+            3 * choose::<Gf64>(backend, top).0,
+            rows * columns,
+        );
     }
     let (own, converted) =
         (cost::<T>(backend, rows, columns), cost::<Gf64>(backend, rows, columns));
-    repays_conversion::<T>(backend, own, converted, rows * columns)
+    repays_conversion(backend, own, converted, rows * columns)
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! `Matrix` against schoolbook algorithms on the oracle's products.
 
+use std::cmp::Ordering;
+
 use nimfield_algebra::{Matrix, MatrixError};
 use nimfield_core::{Field, Gf64, Nim8, Nim64};
 
@@ -175,4 +177,45 @@ fn huge_dimensions_cost_nothing_when_empty_and_are_refused_otherwise() {
 #[should_panic(expected = "no entry (0, 2) in 2 by 2")]
 fn an_index_past_the_row_does_not_reach_the_next_one() {
     let _ = random::<Nim8>(2, 2, 1)[(0, 2)];
+}
+
+/// Odd sides past every threshold, with ranks short of full and pivots out of their order.
+#[test]
+fn a_large_product_has_the_rank_and_the_null_space_of_its_factors() {
+    fn check<T: Field>(rows: usize, rank: usize, columns: usize) {
+        let mut entries = crate::common::elements::<T>(9);
+        let mut random = || entries.next().unwrap();
+        // The factors hold identities, so their product has exactly this rank.
+        let pivot = |l: usize| l * columns / rank;
+        let left = Matrix::from_fn(rows, rank, |i, l| match (rows - 1 - i).checked_sub(rank) {
+            None => T::from_low_bits((rows - 1 - i == l).into()),
+            Some(_) => random(),
+        });
+        let right = Matrix::from_fn(rank, columns, |l, j| match j.cmp(&pivot(l)) {
+            Ordering::Less => T::ZERO,
+            Ordering::Equal => T::ONE,
+            Ordering::Greater => random(),
+        });
+        let (left, right) = (left.unwrap(), right.unwrap());
+        let product = left.try_mul(&right).unwrap();
+        for (i, j) in
+            (0..rows).map(|i| (i, i * 7 % columns)).chain((0..columns).map(|j| (j % rows, j)))
+        {
+            assert_eq!(product[(i, j)], (0..rank).map(|l| left[(i, l)] * right[(l, j)]).sum());
+        }
+        assert_eq!((product.rank(), product.transpose().rank()), (rank, rank));
+
+        let basis = product.null_space().unwrap();
+        let free = (0..columns).filter(|&j| (0..rank).all(|l| pivot(l) != j));
+        assert!(
+            free.enumerate().all(|(k, j)| basis[(k, j)] == T::ONE
+                && basis.row(k)[j + 1..].iter().all(|&x| x == T::ZERO))
+        );
+        assert_eq!(right.try_mul(&basis.transpose()), Matrix::zeros(rank, columns - rank));
+    }
+    check::<nimfield_core::Nim8>(1035, 771, 1101);
+    check::<nimfield_core::Nim16>(515, 399, 600);
+    check::<nimfield_core::Nim64>(301, 263, 290);
+    check::<nimfield_core::Nim128>(90, 70, 1100);
+    check::<nimfield_core::Gf64>(270, 257, 270);
 }

@@ -2,7 +2,7 @@
 
 use crate::kernel::engine::Engine;
 #[cfg(planes)]
-use crate::kernel::planes::{blocks::Planes, byte_field::ByteField};
+use crate::kernel::planes::{blocks::Planes, matrix::Shapes};
 #[cfg(carryless)]
 use crate::kernel::{batch_inverse::Batches, carryless::Carryless, cpu::Clmul, scalars::Scalars};
 #[cfg(vectors)]
@@ -45,7 +45,7 @@ impl Candidate {
     }
 
     #[cfg(planes)]
-    pub(super) const fn planes<B: ByteField<Cpu: Token>>(
+    pub(super) const fn planes<B: Shapes<Cpu: Token>>(
         mut self,
         planes: &'static Planes<B>,
         costs: Costs,

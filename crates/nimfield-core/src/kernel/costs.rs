@@ -144,7 +144,7 @@ pub(crate) const CARRYLESS_HALVES: Costs = Costs { table: &[
 /// Planes by byte shuffles, in 256-bit registers.
 #[cfg(planes)]
 #[rustfmt::skip]
-pub(crate) const SHUFFLES: Costs = Costs { percent: 100, basis_change: 3700, byte_product: 29, table: &[
+pub(crate) const SHUFFLES: Costs = Costs { percent: 100, basis_change: 3700, byte_product: 28, table: &[
     [(3,   220), (  4,    68), ( 12,   205), (3,   200), (3,    60), (3,    60)],
     [(4,   745), (  8,   255), ( 25,   645), (4,   975), (4,   220), (4,   220)],
     [(5,  2550), ( 15,   735), ( 70,  1860), (5,  3260), (5,   700), (5,   700)],

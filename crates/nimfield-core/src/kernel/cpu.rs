@@ -50,7 +50,6 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn zip<const UNIT: usize>(self, other: Self) -> [Self; 2];
 
     /// Shifts each 64-bit word.
-    #[cfg_attr(not(carryless), allow(dead_code, reason = "only the reduction shifts left"))]
     fn shift_left(self, bits: i32) -> Self;
 
     /// Shifts each 64-bit word.

@@ -19,6 +19,7 @@ use {
 use {
     crate::kernel::planes::blocks::{Planes, Tower},
     crate::kernel::planes::byte_field::ByteField,
+    crate::kernel::planes::matrix::Shapes,
 };
 
 const SCALARS: &Scalars<Portable> = &Scalars(Portable);
@@ -129,7 +130,7 @@ impl Engine {
     }
 
     #[cfg(planes)]
-    pub(crate) const fn offer_planes<B: ByteField>(
+    pub(crate) const fn offer_planes<B: Shapes>(
         &mut self,
         planes: &'static Planes<B>,
         costs: Costs,

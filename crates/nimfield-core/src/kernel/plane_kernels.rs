@@ -50,8 +50,9 @@ pub trait PlaneKernels: Sync {
     /// The bytes of each row that a byte product takes at once.
     fn tile_width(&self) -> usize;
 
-    /// Transposes whole blocks in place. Within a plane the elements are in no useful order.
-    fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction);
+    /// Transposes whole blocks, in place if `from` is empty. Within a plane the elements are in no
+    /// useful order.
+    fn transpose(&self, blocks: &mut [u8], from: &[u8], size: usize, direction: Direction);
 
     /// The same with the elements in order. If `apart` is not empty the planes are there, each
     /// in one run, and `blocks` is left or taken as scratch.

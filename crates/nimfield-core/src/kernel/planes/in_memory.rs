@@ -3,21 +3,22 @@
 use crate::kernel::cpu::Vector;
 use crate::kernel::plane_kernels::{ByteProduct, Direction, Layer, PlaneKernels};
 use crate::kernel::planes::blocks::Planes;
-use crate::kernel::planes::byte_field::{ByteField, Plane};
-use crate::kernel::planes::{butterflies, layout, matrix};
+use crate::kernel::planes::byte_field::Plane;
+use crate::kernel::planes::matrix::Shapes;
+use crate::kernel::planes::{butterflies, layout};
 use crate::scratch::CHUNK_BYTES;
 
-impl<B: ByteField> PlaneKernels for Planes<B> {
+impl<B: Shapes> PlaneKernels for Planes<B> {
     fn register(&self) -> usize {
         Plane::<B>::BYTES
     }
 
     fn tile_width(&self) -> usize {
-        matrix::width::<B>() * Plane::<B>::BYTES
+        B::TILE_WIDTH
     }
 
-    fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction) {
-        layout::transpose(self.cpu, &self.groupings, blocks, size, direction);
+    fn transpose(&self, blocks: &mut [u8], from: &[u8], size: usize, direction: Direction) {
+        layout::transpose(self.cpu, &self.groupings, blocks, from, size, direction);
     }
 
     fn transpose_in_order(
@@ -32,11 +33,11 @@ impl<B: ByteField> PlaneKernels for Planes<B> {
         }
         for chunk in blocks.chunks_mut(CHUNK_BYTES) {
             if direction == Direction::Inverse {
-                self.transpose(chunk, size, direction);
+                self.transpose(chunk, &[], size, direction);
             }
             layout::deal_lanes(chunk, Plane::<B>::BYTES, size, direction);
             if direction == Direction::Forward {
-                self.transpose(chunk, size, direction);
+                self.transpose(chunk, &[], size, direction);
             }
         }
         if direction == Direction::Forward && !apart.is_empty() {
@@ -45,7 +46,7 @@ impl<B: ByteField> PlaneKernels for Planes<B> {
     }
 
     fn byte_product(&self, product: ByteProduct) {
-        matrix::multiply(self.field, product);
+        self.field.multiply(product);
     }
 
     fn add_scaled(&self, out: &mut [u8], xs: &[u8], c: u16) {

@@ -1,6 +1,6 @@
 //! Elements in memory to planes in memory, and back.
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::kernel::cpu::{Bytes, Shuffle, Vector};
 use crate::kernel::plane_kernels::Direction;
@@ -11,15 +11,16 @@ pub(super) fn transpose<C: Shuffle>(
     cpu: C,
     groupings: &Groupings,
     blocks: &mut [u8],
+    from: &[u8],
     size: usize,
     direction: Direction,
 ) {
     match size {
-        1 => {}
-        2 => at_level::<Double<Byte>, C>(cpu, groupings, blocks, direction),
-        4 => at_level::<Double<Double<Byte>>, C>(cpu, groupings, blocks, direction),
-        8 => at_level::<Word, C>(cpu, groupings, blocks, direction),
-        _ => at_level::<Double<Word>, C>(cpu, groupings, blocks, direction),
+        1 => blocks[..from.len()].copy_from_slice(from),
+        2 => at_level::<Double<Byte>, C>(cpu, groupings, blocks, from, direction),
+        4 => at_level::<Double<Double<Byte>>, C>(cpu, groupings, blocks, from, direction),
+        8 => at_level::<Word, C>(cpu, groupings, blocks, from, direction),
+        _ => at_level::<Double<Word>, C>(cpu, groupings, blocks, from, direction),
     }
 }
 
@@ -27,6 +28,7 @@ fn at_level<L: Level, C: Shuffle>(
     cpu: C,
     groupings: &Groupings,
     blocks: &mut [u8],
+    from: &[u8],
     direction: Direction,
 ) {
     cpu.enter(
@@ -34,13 +36,16 @@ fn at_level<L: Level, C: Shuffle>(
         move || {
             let (blocks, groupings) =
                 (cast_slice_mut::<_, L::Memory<Bytes<C>>>(blocks), *groupings);
+            let from = cast_slice(from);
             if direction == Direction::Forward {
-                for block in blocks {
-                    L::store(to_planes::<L, C>(cpu, &groupings, L::load(cpu, block)), block);
+                for (index, block) in blocks.iter_mut().enumerate() {
+                    let elements = L::load(cpu, from.get(index).unwrap_or(block));
+                    L::store(to_planes::<L, C>(cpu, &groupings, elements), block);
                 }
             } else {
-                for block in blocks {
-                    L::store(from_planes::<L, C>(cpu, L::load(cpu, block)), block);
+                for (index, block) in blocks.iter_mut().enumerate() {
+                    let planes = L::load(cpu, from.get(index).unwrap_or(block));
+                    L::store(from_planes::<L, C>(cpu, planes), block);
                 }
             }
         },

@@ -5,36 +5,60 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::kernel::cpu::{Cpu, Simd, Vector};
+use crate::kernel::cpu::{Arithmetic, Cpu, Simd, Vector};
 use crate::kernel::plane_kernels::ByteProduct;
 use crate::kernel::planes::byte_field::{ByteField, Plane};
+use crate::kernel::planes::nibbles::Nibbles;
+use crate::kernel::planes::tiles::{Tiles, sums};
 use crate::kernel::sums::add_assign;
+#[cfg(target_arch = "x86_64")]
+use crate::kernel::{cpu::Gfni, planes::aes::Aes};
 
-/// The rows of a tile.
+/// The rows of a tile that reads its input where it lies.
 const HEIGHT: usize = 4;
-/// The rows of a panel.
-const DEPTH: usize = 64;
-/// With no more rows of output than this, packing does not pay.
+/// With no more rows than this on either side, packing does not pay.
 const MAX_UNPACKED: usize = 2 * HEIGHT;
 /// The bytes of each row that are still cached when the second band of an unpacked product comes.
 const STRIP: usize = 1024;
 
-/// The registers in a row of a tile: as many as leave room for the factors.
-pub(super) const fn width<B: ByteField>() -> usize {
-    if Plane::<B>::BYTES == 64 { 4 } else { 2 }
+/// The shapes that leave a byte field's registers just enough room for its factors.
+pub(crate) trait Shapes: ByteField {
+    /// The bytes in a row of the widest tile.
+    const TILE_WIDTH: usize;
+
+    fn multiply(self, product: ByteProduct);
 }
 
-pub(super) fn multiply<B: ByteField>(field: B, product: ByteProduct) {
-    if const { width::<B>() == 4 } {
-        in_tiles::<B, 4>(field, product)
-    } else {
-        in_tiles::<B, 2>(field, product)
+impl<S: Arithmetic> Shapes for Nibbles<S> {
+    const TILE_WIDTH: usize = 4 * S::Vector::BYTES;
+
+    fn multiply(self, product: ByteProduct) {
+        match S::Vector::BYTES {
+            64 => in_tiles::<_, 4>(self, product, packed::<_, 2, 4, 32>),
+            _ => in_tiles::<_, 2>(self, product, packed::<_, 2, 4, 64>),
+        }
     }
 }
 
-fn in_tiles<B: ByteField, const W: usize>(field: B, mut product: ByteProduct) {
+#[cfg(target_arch = "x86_64")]
+impl<G: Gfni> Shapes for Aes<G> {
+    const TILE_WIDTH: usize = if G::Vector::BYTES == 64 { 256 } else { 64 };
+
+    fn multiply(self, product: ByteProduct) {
+        match G::Vector::BYTES {
+            64 => in_tiles::<_, 4>(self, product, packed::<_, 4, 4, 64>),
+            _ => in_tiles::<_, 2>(self, product, packed::<_, 4, 2, 128>),
+        }
+    }
+}
+
+fn in_tiles<B: ByteField, const W: usize>(
+    field: B,
+    mut product: ByteProduct,
+    packed: impl Fn(B, &mut ByteProduct, [usize; 2]),
+) {
     let (len, tile) = (product.out.first().map_or(0, |row| row.len()), W * Plane::<B>::BYTES);
-    let is_low = product.out.len() <= MAX_UNPACKED;
+    let is_low = product.out.len() <= MAX_UNPACKED || product.rows.len() <= MAX_UNPACKED;
     let whole = if is_low { len - len % tile } else { 0 };
     let strip = if product.out.len() <= HEIGHT { whole.max(1) } else { STRIP };
     for start in (0..whole).step_by(strip) {
@@ -51,7 +75,7 @@ fn in_tiles<B: ByteField, const W: usize>(field: B, mut product: ByteProduct) {
         }
     }
     if whole < len {
-        packed::<B, W>(field, &mut product, [whole, len]);
+        packed(field, &mut product, [whole, len]);
     }
 }
 
@@ -84,7 +108,8 @@ fn unpacked<B: ByteField, const H: usize, const W: usize>(
     );
 }
 
-fn packed<B: ByteField, const W: usize>(
+/// A panel of `DEPTH` rows fills up to 24 KiB.
+fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
     field: B,
     product: &mut ByteProduct,
     [start, end]: [usize; 2],
@@ -94,7 +119,7 @@ fn packed<B: ByteField, const W: usize>(
         move || {
             let tile = W * Plane::<B>::BYTES;
             let mut padded = [0; 256];
-            let mut panel = [factors::<B, W>(field, &padded); DEPTH];
+            let mut panel = [[field.pack(field.cpu().broadcast(&[0; 16])); W]; DEPTH];
             for column in (start..end).step_by(tile) {
                 let columns = column..end.min(column + tile);
                 for (index, rows) in product.rows.chunks(DEPTH).enumerate() {
@@ -104,21 +129,17 @@ fn packed<B: ByteField, const W: usize>(
                             padded[..bytes.len()].copy_from_slice(bytes);
                             bytes = &padded;
                         }
-                        *packed = factors(field, bytes);
+                        let registers = cast_slice(&bytes[..tile]);
+                        for j in 0..W {
+                            packed[j] = field.pack(field.cpu().load(&registers[j]));
+                        }
                     }
                     let (panel, adds) = (&panel[..rows.len()], product.adds || index > 0);
-                    for (number, band) in product.out.chunks_mut(HEIGHT).enumerate() {
+                    for (number, band) in product.out.chunks_mut(H).enumerate() {
                         // A short band repeats its last row.
-                        let row =
-                            |i: usize| (number * HEIGHT + i.min(band.len() - 1)) * product.stride;
+                        let row = |i: usize| (number * H + i.min(band.len() - 1)) * product.stride;
                         let weights = |i| &product.weights[row(i) + index * DEPTH..][..panel.len()];
-                        let sums = sums::<B, HEIGHT, W>(
-                            field,
-                            [weights(0), weights(1), weights(2), weights(3)],
-                            panel.len(),
-                            #[inline(always)]
-                            |row| panel[row],
-                        );
+                        let sums = field.tile(core::array::from_fn(weights), panel);
                         for (out, sums) in band.iter_mut().zip(sums) {
                             let out = &mut out[columns.clone()];
                             if out.len() == tile {
@@ -133,39 +154,6 @@ fn packed<B: ByteField, const W: usize>(
             }
         },
     );
-}
-
-/// Two rows a step, so that a CPU with three-input XOR adds both products at once.
-#[cfg_attr(optimised, inline(always))]
-fn sums<B: ByteField, const H: usize, const W: usize>(
-    field: B,
-    weights: [&[u8]; H],
-    depth: usize,
-    row: impl Fn(usize) -> [B::Factor; W],
-) -> [[Plane<B>; W]; H] {
-    let mut sums = [[field.cpu().broadcast(&[0; 16]); W]; H];
-    let map = |i: usize, row: usize| &B::SCALES[usize::from(weights[i][row])];
-    // A pair of nibble factors already has two products, and fills the registers.
-    let paired = if const { size_of::<B::Factor>() == 64 && W == 4 } { depth & !1 } else { 0 };
-    for index in (0..paired / 2).map(|pair| 2 * pair) {
-        let (x, y) = (row(index), row(index + 1));
-        for i in 0..H {
-            let (c, d) = (map(i, index), map(i, index + 1));
-            for j in 0..W {
-                sums[i][j] = sums[i][j] ^ field.scale(x[j], c) ^ field.scale(y[j], d);
-            }
-        }
-    }
-    for index in paired..depth {
-        let x = row(index);
-        for i in 0..H {
-            let c = map(i, index);
-            for j in 0..W {
-                sums[i][j] = sums[i][j] ^ field.scale(x[j], c);
-            }
-        }
-    }
-    sums
 }
 
 #[cfg_attr(optimised, inline(always))]

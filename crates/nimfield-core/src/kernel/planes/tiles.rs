@@ -1,0 +1,110 @@
+//! The tile of registers that gathers the sums of a product of byte matrices.
+
+use crate::kernel::cpu::{Arithmetic, Simd, Vector};
+use crate::kernel::planes::byte_field::{ByteField, Plane};
+use crate::kernel::planes::nibbles::Nibbles;
+#[cfg(target_arch = "x86_64")]
+use crate::kernel::{cpu::Gfni, planes::aes::Aes};
+
+/// How a byte field takes `H` rows of weights through a packed panel, `W` registers wide.
+pub(crate) trait Tiles<const H: usize, const W: usize>: ByteField {
+    /// One register of the panel.
+    type Packed: Copy;
+
+    fn pack(self, x: Plane<Self>) -> Self::Packed;
+
+    /// Each of `weights` is as long as `panel`.
+    fn tile(self, weights: [&[u8]; H], panel: &[[Self::Packed; W]]) -> [[Plane<Self>; W]; H];
+}
+
+/// One map of bytes for each term. `row` gives the factors of a row of the right-hand matrix.
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn sums<B: ByteField, const H: usize, const W: usize>(
+    field: B,
+    weights: [&[u8]; H],
+    depth: usize,
+    row: impl Fn(usize) -> [B::Factor; W],
+) -> [[Plane<B>; W]; H] {
+    let mut sums = [[field.cpu().broadcast(&[0; 16]); W]; H];
+    let map = |i: usize, row: usize| &B::SCALES[usize::from(weights[i][row])];
+    // Two rows a step, where three-input XOR adds both products at once and the registers suffice.
+    let paired = if const { size_of::<B::Factor>() == 64 && W == 4 } { depth & !1 } else { 0 };
+    for index in (0..paired / 2).map(|pair| 2 * pair) {
+        let (x, y) = (row(index), row(index + 1));
+        for (i, sums) in sums.iter_mut().enumerate() {
+            let (c, d) = (map(i, index), map(i, index + 1));
+            for j in 0..W {
+                sums[j] = sums[j] ^ field.scale(x[j], c) ^ field.scale(y[j], d);
+            }
+        }
+    }
+    for index in paired..depth {
+        let x = row(index);
+        for (i, sums) in sums.iter_mut().enumerate() {
+            let c = map(i, index);
+            for j in 0..W {
+                sums[j] = sums[j] ^ field.scale(x[j], c);
+            }
+        }
+    }
+    sums
+}
+
+#[cfg(target_arch = "x86_64")]
+impl<G: Gfni, const W: usize> Tiles<4, W> for Aes<G> {
+    type Packed = G::Vector;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn pack(self, x: G::Vector) -> G::Vector {
+        x
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn tile(self, weights: [&[u8]; 4], panel: &[[G::Vector; W]]) -> [[G::Vector; W]; 4] {
+        sums(
+            self,
+            weights,
+            panel.len(),
+            #[inline(always)]
+            |row| panel[row],
+        )
+    }
+}
+
+/// The tower rule makes a byte product three of nibbles, and a shuffle yields two of those: a
+/// nibble times a byte is its product with each half. So two rows take three shuffles, not four.
+impl<S: Arithmetic> Tiles<2, 4> for Nibbles<S> {
+    /// The low nibbles, their sums with the high, and the high.
+    type Packed = [S::Vector; 3];
+
+    #[cfg_attr(optimised, inline(always))]
+    fn pack(self, x: S::Vector) -> Self::Packed {
+        let nibbles = self.factor(x);
+        [nibbles.low, nibbles.sum(), nibbles.high]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn tile(self, [first, second]: [&[u8]; 2], panel: &[[Self::Packed; 4]]) -> [[S::Vector; 4]; 2] {
+        let cpu = self.0;
+        let table = |c: u8| &Self::SCALES[usize::from(c)][0];
+        let mut sums = [[cpu.broadcast(&[0; 16]); 3]; 4];
+        for ((row, &a), &b) in panel.iter().zip(first).zip(second) {
+            let (low, high) = (a & 0x0f | b << 4, a >> 4 | b & 0xf0);
+            for (part, weights) in [low, low ^ high, high].into_iter().enumerate() {
+                let table = cpu.broadcast(table(weights));
+                for j in 0..4 {
+                    sums[j][part] = sums[j][part] ^ cpu.shuffle(table, row[j][part]);
+                }
+            }
+        }
+        let mut out = [[sums[0][0]; 4]; 2];
+        for (j, [low, middle, high]) in sums.into_iter().enumerate() {
+            // Both rows at once: the products' low nibbles, then their high ones.
+            let lows = low ^ self.scale(self.factor(high), &Self::SCALES[8]);
+            let highs = low ^ middle;
+            let crossed = (lows.shift_right(4) ^ highs) & cpu.broadcast(&[0x0f; 16]);
+            (out[0][j], out[1][j]) = (lows ^ crossed.shift_left(4), highs ^ crossed);
+        }
+        out
+    }
+}
