@@ -13,6 +13,10 @@ mod algebra {}
 mod big {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/codes.md")]
+mod codes {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/games.md")]
 mod games {}
 
