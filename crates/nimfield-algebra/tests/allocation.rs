@@ -1,28 +1,61 @@
-//! What a code allocates does not depend on the length of its shards. It needs a process to itself.
+//! Peak memory. It needs a process to itself, and so is one test.
 
-use nimfield::ReedSolomon;
+use nimfield::{Field, Matrix, Nim8, Nim16, Nim64, Poly, ReedSolomon};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
 #[test]
+fn memory_stays_within_its_bounds() {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        longer_shards_take_no_more_memory();
+        algebra_takes_at_most_four_times_its_operands_and_result::<Nim8>();
+        algebra_takes_at_most_four_times_its_operands_and_result::<Nim16>();
+        algebra_takes_at_most_four_times_its_operands_and_result::<Nim64>();
+    });
+}
+
+fn peak_of<R>(work: impl FnOnce() -> R) -> usize {
+    HEAP.reset_peak_usage();
+    let before = HEAP.current_usage();
+    work();
+    HEAP.peak_usage() - before
+}
+
+fn algebra_takes_at_most_four_times_its_operands_and_result<T: Field>() {
+    let entry = |i: usize| T::from_low_bits((i as u128).pow(3) / 7 + 1);
+    let check = |what: String, peak: usize, entries: usize| {
+        let bytes = entries * size_of::<T>();
+        assert!(peak <= 4 * bytes, "{what}, {} bits: {peak} bytes for {bytes}", T::BITS);
+    };
+    for n in [20_000, 40_000, 80_000, 131_072] {
+        let p = Poly::new((0..n).map(entry).collect());
+        check(format!("polynomials of {n}"), peak_of(|| &p * &p), 4 * n);
+    }
+    for (rows, columns) in [(1, 100_000), (100_000, 1), (256, 256)] {
+        let a = Matrix::from_fn(rows, columns, |i, j| entry(i * columns + j)).unwrap();
+        check(format!("rank of {rows} by {columns}"), peak_of(|| a.rank()), rows * columns);
+        if rows == columns {
+            check(format!("product of {rows}"), peak_of(|| a.try_mul(&a)), 3 * rows * rows);
+        }
+    }
+}
+
 fn longer_shards_take_no_more_memory() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for (k, m) in [(10, 4), (300, 20)] {
         let code = ReedSolomon::new(k, m).unwrap();
         let peak = |len: usize| {
             let (mut shards, old) = (vec![vec![1; len]; k + m], vec![2; len]);
-            HEAP.reset_peak_usage();
-            let before = HEAP.current_usage();
-            code.reconstruct(&mut shards, &[0, k]).unwrap();
-            let (data, parity) = shards.split_at_mut(k);
-            code.encode(data, parity).unwrap();
-            code.update(0, &old, &data[0], parity).unwrap();
-            assert_eq!(code.verify(data, parity), Ok(false));
-            HEAP.peak_usage() - before
+            peak_of(|| {
+                code.reconstruct(&mut shards, &[0, k]).unwrap();
+                let (data, parity) = shards.split_at_mut(k);
+                code.encode(data, parity).unwrap();
+                code.update(0, &old, &data[0], parity).unwrap();
+                assert_eq!(code.verify(data, parity), Ok(false));
+            })
         };
-        let [short, long] = pool.install(|| [2, 200_000].map(peak));
+        let [short, long] = [2, 200_000].map(peak);
         // The harness's own thread may allocate a little.
         assert!(long <= short + 4096, "{k} + {m}: {short} and then {long} bytes");
     }

@@ -17,7 +17,7 @@ use super::strategy::is_trivial;
 pub(super) struct Echelon<T> {
     /// Row i has its pivot at place i. Only the places from `rank` on mean anything.
     matrix: Matrix<T>,
-    /// The column at each place.
+    /// The column at each place. A rank or a determinant needs none, and takes any pivot.
     order: Vec<usize>,
     /// From here on, no column has been moved.
     undisturbed: usize,
@@ -27,10 +27,10 @@ pub(super) struct Echelon<T> {
 }
 
 impl<T: Field> Echelon<T> {
-    /// Without `is_reduced`, only the rank and the pivots are wanted.
+    /// Without `is_reduced`, only the rank and the product of the pivots are wanted.
     pub fn new(matrix: Matrix<T>, is_reduced: bool) -> Self {
-        let (rows, order) =
-            (matrix.rows, (0..matrix.columns * usize::from(matrix.rows > 0)).collect());
+        let rows = matrix.rows;
+        let order = (0..if is_reduced && rows > 0 { matrix.columns } else { 0 }).collect();
         let mut echelon = Self {
             matrix,
             order,
@@ -128,8 +128,10 @@ impl<T: Field> Echelon<T> {
         };
         if place != rank {
             self.matrix.entries.chunks_mut(width).for_each(|row| row.swap(rank, place));
-            self.order.swap(rank, place);
-            self.undisturbed = self.undisturbed.max(place + 1);
+            if !self.order.is_empty() {
+                self.order.swap(rank, place);
+                self.undisturbed = self.undisturbed.max(place + 1);
+            }
         }
         let (pivot, rest) = self.matrix.entries[rank * width..][rank..width].split_at_mut(1);
         self.pivot_product *= pivot[0];

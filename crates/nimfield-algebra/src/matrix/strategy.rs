@@ -63,10 +63,12 @@ pub(super) fn is_trivial<T: Field>(backend: Backend, [rows, depth, columns]: [us
     depth <= 2 || by_rows <= 10 * setup(backend)
 }
 
-/// Whether `Gf64` could be the better place for products in `T`.
+/// Whether `Gf64` could be the better place for products in `T`. Narrower entries would grow too much.
 fn may_convert<T: Field>(backend: Backend) -> bool {
     let each = internal::cost_of_each::<Gf64>(backend, Work::Dot);
-    T::BITS <= 64 && !is::<T, Gf64>() && each < internal::cost_of_each::<T>(backend, Work::Dot)
+    matches!(T::BITS, 32 | 64)
+        && !is::<T, Gf64>()
+        && each < internal::cost_of_each::<T>(backend, Work::Dot)
 }
 
 /// Whether work of these costs in `T` and in `Gf64` repays converting so many entries.

@@ -23,6 +23,15 @@ pub(super) fn schoolbook_limit<T: Field>() -> usize {
 
 /// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
 pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
+    // Past 2^16 points, bytes are transformed as `Nim32`: a shorter transform bounds the memory.
+    let most_levels = match T::BITS {
+        8 => ((a.len() + b.len()) / 2).max(1 << 16).ilog2(),
+        _ => 31,
+    };
+    product_within(a, b, 1 << most_levels.min(31))
+}
+
+fn product_within<T: Field>(a: &[T], b: &[T], most_points: usize) -> Vec<T> {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     if short.is_empty() {
         return Vec::new();
@@ -32,14 +41,14 @@ pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
     }
     // A transform is sized by the short factor, and is not doubled for a few coefficients more.
     let len = short.len() + long.len() - 1;
-    let size = (len - len / 8).min(4 * short.len()).next_power_of_two();
+    let size = (len - len / 8).min(4 * short.len()).min(most_points).next_power_of_two();
     if len <= size {
         return by_transform::product(short, long);
     }
-    let piece = size + 1 - short.len();
+    let piece = if short.len() <= size / 4 * 3 { size + 1 - short.len() } else { size / 2 };
     let mut sum = vec![T::ZERO; len];
     for (i, part) in long.chunks(piece).enumerate() {
-        add_to(&mut sum[i * piece..], &product(short, part));
+        add_to(&mut sum[i * piece..], &product_within(short, part, most_points));
     }
     sum
 }

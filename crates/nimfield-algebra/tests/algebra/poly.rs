@@ -70,7 +70,9 @@ fn products_match_scalar_arithmetic_at_every_change_of_method() {
 #[test]
 fn a_long_product_takes_the_product_of_the_values() {
     fn check<T: Field>() {
-        for (m, n) in [(4096, 4096), (1500, 20_000), (3000, 12_000), (65_536, 65_536)] {
+        for (m, n) in
+            [(4096, 4096), (1500, 20_000), (3000, 12_000), (65_536, 65_536), (131_072, 131_072)]
+        {
             let (a, b) = (poly::<T>(m, 5), poly(n, 6));
             let product = &a * &b;
             assert_eq!(product.degree(), Some(m + n - 2));
