@@ -11,10 +11,8 @@ pub(crate) const CHUNK_BYTES: usize = 4096;
 pub(crate) struct Scratch([MaybeUninit<u8>; CHUNK_BYTES]);
 
 impl Scratch {
-    #[inline(always)]
-    pub(crate) fn new() -> Self {
-        Self([MaybeUninit::uninit(); CHUNK_BYTES])
-    }
+    /// A constant, since an unoptimised call would leave copies on the stack.
+    pub(crate) const EMPTY: Self = Self([MaybeUninit::uninit(); CHUNK_BYTES]);
 
     #[inline(always)]
     pub(crate) fn copy_of<T: Pod>(&mut self, bytes: &[u8]) -> &mut [T] {

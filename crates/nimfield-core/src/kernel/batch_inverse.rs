@@ -42,7 +42,7 @@ impl<C: Clmul> Maps<Nim64, Inverse> for Batches<Carryless<C>> {
 
 impl<C: Clmul> Batches<Carryless<C>> {
     fn invert(&self, xs: &mut [Gf64]) {
-        let mut room = Scratch::new();
+        let mut room = Scratch::EMPTY;
         let len = xs.len().min(BATCH).next_power_of_two();
         let scratch = if xs.len() > CHAIN { room.zeros(len) } else { &mut [] };
         for batch in xs.chunks_mut(BATCH) {

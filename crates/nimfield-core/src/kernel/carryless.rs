@@ -15,7 +15,7 @@ use crate::scalar;
 use crate::types::{Gf64, Nim64, Nim128};
 
 /// low + high x^64, where the top bit of `high` is clear.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn reduce<W: Copy + BitXor<Output = W>>(
     [low, high]: [W; 2],
     left: impl Fn(W, i32) -> W,
@@ -28,20 +28,20 @@ fn reduce<W: Copy + BitXor<Output = W>>(
 }
 
 /// The element-wise products, from the unreduced products of the low and of the high words.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn reduce_vectors<V: Vector>(of_low: V, of_high: V) -> V {
     reduce(of_low.zip::<8>(of_high), V::shift_left, V::shift_right)
 }
 
 /// The element that the first lane's unreduced product stands for.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn reduce_lane<V: Vector>(product: V) -> Gf64 {
     let mut words = [0_u64; 8];
     product.store(&mut cast_slice_mut(&mut words)[0]);
     Gf64::new(reduce([words[0], words[1]], |word, bits| word << bits, |word, bits| word >> bits))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn unreduced<C: Clmul>(cpu: C, a: Gf64, b: Gf64) -> C::Vector {
     let lane = |x: Gf64| cast([x, Gf64::ZERO]);
     cpu.clmul_low(cpu.broadcast(&lane(a)), cpu.broadcast(&lane(b)))
@@ -64,22 +64,22 @@ impl<T: Element + From<Gf64> + Into<Gf64>> Polynomials for T {
     type Factor = Gf64;
     type Unreduced<V: Vector> = V;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn factor(self) -> Gf64 {
         self.into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn product<C: Clmul>(cpu: C, a: Gf64, b: Gf64) -> C::Vector {
         unreduced(cpu, a, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sum<V: Vector>(a: V, b: V) -> V {
         a ^ b
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn reduce<C: Clmul>(_: C, product: C::Vector) -> T {
         reduce_lane(product).into()
     }
@@ -91,23 +91,23 @@ impl Polynomials for Nim128 {
     /// The products of the low halves, the sums and the high halves.
     type Unreduced<V: Vector> = [V; 3];
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn factor(self) -> [Gf64; 2] {
         let [low, high] = halves(self);
         [low.into(), high.into()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn product<C: Clmul>(cpu: C, [a0, a1]: [Gf64; 2], [b0, b1]: [Gf64; 2]) -> [C::Vector; 3] {
         [unreduced(cpu, a0, b0), unreduced(cpu, a0 + a1, b0 + b1), unreduced(cpu, a1, b1)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sum<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
         [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn reduce<C: Clmul>(cpu: C, [low, middle, high]: [C::Vector; 3]) -> Self {
         const TOP: Gf64 = Gf64::new(scalar::nim_to_gf(1 << 63));
         let high = unreduced(cpu, reduce_lane(high), TOP);
@@ -118,22 +118,22 @@ impl Polynomials for Nim128 {
 impl<T: Polynomials, C: Clmul> Products<T> for Scalars<C> {
     type Sum = T::Unreduced<C::Vector>;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: T, b: T) -> T {
         self.scale(a, &b.factor())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn empty_sum(self) -> Self::Sum {
         T::product(self.0, bytemuck::Zeroable::zeroed(), bytemuck::Zeroable::zeroed())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn accumulate(self, sum: &mut Self::Sum, a: T, b: T) {
         *sum = T::sum(*sum, T::product(self.0, a.factor(), b.factor()));
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn finish(self, sum: &Self::Sum) -> u128 {
         T::reduce(self.0, *sum).raw_bits()
     }
@@ -142,30 +142,30 @@ impl<T: Polynomials, C: Clmul> Products<T> for Scalars<C> {
 impl<T: Polynomials, C: Clmul> ConstantProducts<T> for Scalars<C> {
     type Constant = T::Factor;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn prepare(self, c: T) -> T::Factor {
         c.factor()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: T, c: &T::Factor) -> T {
         T::reduce(self.0, T::product(self.0, x.factor(), *c))
     }
 }
 
 impl<C: Clmul> Function<Gf64, Square> for Scalars<C> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn apply(self, _: Square, x: Gf64) -> Gf64 {
         Products::mul(self, x, x)
     }
 }
 
 impl<C: Clmul> Function<Nim128, Inverse> for Scalars<C> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn apply(self, _: Inverse, x: Nim128) -> Nim128 {
         inverse_by_norm(
             x,
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             |a: Nim64, b| Products::mul(self, a, b),
         )
     }
@@ -176,7 +176,7 @@ impl<C: Clmul> Function<Nim128, Inverse> for Scalars<C> {
 pub(crate) struct Carryless<C>(pub(crate) C);
 
 impl<C: Clmul> Carryless<C> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn product(self, a: C::Vector, b: C::Vector) -> C::Vector {
         reduce_vectors(self.0.clmul_low(a, b), self.0.clmul_high(a, b))
     }
@@ -189,25 +189,25 @@ impl<C: Clmul> Lanes<Gf64> for Carryless<C> {
     type Block = [C::Vector; 2];
     type Memory = [<C::Vector as Vector>::Aligned; 2];
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> C {
         self.0
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn load(self, block: &[Gf64]) -> Self::Block {
         let bytes = cast_slice(block);
         [self.0.load(&bytes[0]), self.0.load(&bytes[1])]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn store(self, block: &mut [Gf64], [first, second]: Self::Block) {
         let bytes = cast_slice_mut(block);
         first.store(&mut bytes[0]);
         second.store(&mut bytes[1]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add(self, a: Self::Block, b: Self::Block) -> Self::Block {
         [a[0] ^ b[0], a[1] ^ b[1]]
     }
@@ -217,23 +217,23 @@ impl<C: Clmul> Products<Gf64> for Carryless<C> {
     /// The unreduced products of the low words, and of the high words.
     type Sum = [C::Vector; 2];
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: Self::Block, b: Self::Block) -> Self::Block {
         [self.product(a[0], b[0]), self.product(a[1], b[1])]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn empty_sum(self) -> Self::Sum {
         [self.0.broadcast(&[0; 16]); 2]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn accumulate(self, [low, high]: &mut Self::Sum, a: Self::Block, b: Self::Block) {
         *low = *low ^ self.0.clmul_low(a[0], b[0]) ^ self.0.clmul_low(a[1], b[1]);
         *high = *high ^ self.0.clmul_high(a[0], b[0]) ^ self.0.clmul_high(a[1], b[1]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn finish(self, &[low, high]: &Self::Sum) -> u128 {
         sum_of_lanes(reduce_vectors(low, high))
     }
@@ -242,19 +242,19 @@ impl<C: Clmul> Products<Gf64> for Carryless<C> {
 impl<C: Clmul> ConstantProducts<Gf64> for Carryless<C> {
     type Constant = Gf64;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn prepare(self, c: Gf64) -> Gf64 {
         c
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: Self::Block, &c: &Gf64) -> Self::Block {
         Products::mul(self, x, [self.0.broadcast(&cast([c; 2])); 2])
     }
 }
 
 impl<C: Clmul> Function<Gf64, Square> for Carryless<C> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn apply(self, _: Square, x: Self::Block) -> Self::Block {
         Products::mul(self, x, x)
     }

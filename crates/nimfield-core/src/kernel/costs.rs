@@ -42,6 +42,12 @@ impl Cost {
         if self.block == 1 { block } else { block + block / 6 }
     }
 
+    pub(crate) const fn least_len_costing(self, picoseconds: u64) -> u64 {
+        let block = self.block as u64;
+        let blocks = picoseconds.saturating_sub(self.setup).div_ceil(self.each * block);
+        (blocks * block).saturating_sub(block - 1)
+    }
+
     #[inline]
     pub(crate) const fn of(self, len: usize) -> u64 {
         let padded = len.saturating_add(self.block - 1) & !(self.block - 1);

@@ -38,7 +38,7 @@ pub(super) struct Inputs<'a, T, const N: usize> {
 }
 
 impl<'a, T, const N: usize> Inputs<'a, T, N> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn block(self, input: usize) -> &'a [T] {
         &self.slices[input][self.start..self.start + self.len]
     }
@@ -49,7 +49,7 @@ const fn is_light<T: Element, L: Lanes<T>>() -> bool {
 }
 
 /// Calls `formula` on each block of `out`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
     lanes: L,
     out: &mut [T],
@@ -93,7 +93,7 @@ pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn each_block<T: Element, L: Lanes<T>, F: Form, const N: usize>(
     out: &mut [T],
     slices: [&[T]; N],
@@ -117,7 +117,7 @@ fn each_block<T: Element, L: Lanes<T>, F: Form, const N: usize>(
 }
 
 /// Calls `formula` on each block of `a` and `b`. In the padding, `a` is zero.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn reduce<T: Element, L: Lanes<T>>(
     lanes: L,
     [a, b]: [&[T]; 2],
@@ -154,22 +154,22 @@ pub(super) fn reduce<T: Element, L: Lanes<T>>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn pad<T: Element, L: Lanes<T>, const ONCE: bool>(lanes: L, block: &mut L::Memory, tail: &[T]) {
     shared_unless_light::<T, L>(
         lanes,
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         move || {
             tails::gather(size_of::<T>(), L::REGISTER, bytes_of_mut(block), cast_slice(tail), ONCE)
         },
     );
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn unpad<T: Element, L: Lanes<T>>(lanes: L, block: &[T], tail: &mut [T]) {
     shared_unless_light::<T, L>(
         lanes,
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         move || {
             let block = cast_slice(&block[..L::LEN]);
             tails::scatter(size_of::<T>(), L::REGISTER, block, cast_slice_mut(tail));
@@ -177,7 +177,7 @@ fn unpad<T: Element, L: Lanes<T>>(lanes: L, block: &[T], tail: &mut [T]) {
     );
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn shared_unless_light<T: Element, L: Lanes<T>>(lanes: L, work: impl FnOnce()) {
     if const { is_light::<T, L>() } { work() } else { lanes.cpu().enter(work) }
 }

@@ -71,7 +71,7 @@ pub(crate) trait Maps<T, F>: Sync {
 impl<T: Element, L: Products<T>> Multiplies<T> for L {
     fn mul(&self, job: &mut Job<T, Product, 2>) {
         self.cpu().enter(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             move || {
                 let lanes = *self;
                 update(
@@ -79,7 +79,7 @@ impl<T: Element, L: Products<T>> Multiplies<T> for L {
                     job.out,
                     job.inputs,
                     job.parameter,
-                    #[inline(always)]
+                    #[cfg_attr(optimised, inline(always))]
                     |form, out, inputs| {
                         let a = if form == Product::Assign { &*out } else { inputs.block(0) };
                         let product = lanes.mul(lanes.load(a), lanes.load(inputs.block(1)));
@@ -94,23 +94,28 @@ impl<T: Element, L: Products<T>> Multiplies<T> for L {
 impl<T: Element, L: ConstantProducts<T>> Scales<T> for L {
     fn scale(&self, job: &mut Job<T, (Scaling, Constant<T>), 1>) {
         self.cpu().enter(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             move || {
-                let (lanes, own, copy) = (*self, &mut None, &mut None);
+                let lanes = *self;
+                let (own, copy);
                 let mut c = match job.parameter.1 {
-                    Constant::Plain(c) => own.insert(ConstantProducts::prepare(lanes, c)),
+                    Constant::Plain(c) => {
+                        own = ConstantProducts::prepare(lanes, c);
+                        &own
+                    }
                     Constant::Prepared(bytes) => from_bytes(&bytes[..size_of::<L::Constant>()]),
                 };
                 // The compiler cannot tell that `out` does not alias `c`, but it can for a copy.
                 if const { size_of::<L::Constant>() <= SMALL_CONSTANT_BYTES } {
-                    c = copy.insert(*c);
+                    copy = *c;
+                    c = &copy;
                 }
                 update(
                     lanes,
                     job.out,
                     job.inputs,
                     job.parameter.0,
-                    #[inline(always)]
+                    #[cfg_attr(optimised, inline(always))]
                     |form, out, inputs| {
                         let mut x = lanes.load(if form == Scaling::Assign {
                             &*out
@@ -136,14 +141,14 @@ impl<T: Element, L: ConstantProducts<T>> Scales<T> for L {
 impl<T: Element, L: Products<T>> Dots<T> for L {
     fn dot(&self, job: &Job<T, (), 2>) -> u128 {
         self.cpu().enter(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             move || {
                 let lanes = *self;
                 let mut sum = lanes.empty_sum();
                 reduce(
                     lanes,
                     job.inputs,
-                    #[inline(always)]
+                    #[cfg_attr(optimised, inline(always))]
                     |a, b| lanes.accumulate(&mut sum, lanes.load(a), lanes.load(b)),
                 );
                 lanes.finish(&sum)
@@ -171,7 +176,7 @@ impl Map for BasisChange {
 impl<T: Element, F: Map, L: Function<T, F>> Maps<T, F> for L {
     fn map(&self, job: &mut Job<T, F, 1>) {
         self.cpu().enter(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             move || {
                 let (lanes, function) = (*self, job.parameter);
                 let xs = if F::MAY_COPY { job.inputs[0] } else { &[] };
@@ -180,7 +185,7 @@ impl<T: Element, F: Map, L: Function<T, F>> Maps<T, F> for L {
                     job.out,
                     [xs],
                     (),
-                    #[inline(always)]
+                    #[cfg_attr(optimised, inline(always))]
                     |(), out, inputs| {
                         let x = lanes.load(if xs.is_empty() { &*out } else { inputs.block(0) });
                         lanes.store(out, lanes.apply(function, x));
@@ -191,7 +196,7 @@ impl<T: Element, F: Map, L: Function<T, F>> Maps<T, F> for L {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn write<T: Element, L: Lanes<T>>(lanes: L, out: &mut [T], mut x: L::Block, adds: bool) {
     if adds {
         x = lanes.add(x, lanes.load(out));

@@ -145,7 +145,7 @@ impl Cut {
             return if is_same { Self { min_len: 0, ..Self::NONE } } else { Self::NONE };
         }
         let block = long.padded_block();
-        let within_a_block = (long.setup + block).saturating_sub(short.setup).div_ceil(short.each);
+        let within_a_block = short.least_len_costing(long.setup + block);
         let min_len = if within_a_block <= long.block as u64 {
             within_a_block
         } else {
@@ -154,7 +154,7 @@ impl Cut {
                 long.block,
             ) as u64
         };
-        let min_tail = block.saturating_sub(CALL + short.setup).div_ceil(short.each);
+        let min_tail = short.least_len_costing(block.saturating_sub(CALL));
         Self { min_len: min_len as usize, min_tail: min_tail as usize, block_mask }
     }
 

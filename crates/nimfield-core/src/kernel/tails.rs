@@ -9,7 +9,7 @@ static MASKS: [[u8; 64]; 2] = [[0; 64], [0xff; 64]];
 
 /// Calls `copy(place in the block, place in the tail, bytes)` for each load. A piece is never less
 /// than `unit`. Once inlined, every size is a constant.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn for_each_piece(
     [unit, register, block]: [usize; 3],
     tail: usize,
@@ -33,12 +33,12 @@ fn for_each_piece(
 }
 
 /// Fills a zeroed `block`. With `once`, the second copy of an element is zero, as a sum needs.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn gather(unit: usize, register: usize, block: &mut [u8], tail: &[u8], once: bool) {
     for_each_piece(
         [unit, register, block.len()],
         tail.len(),
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         |to, from, size| {
             let mut piece = [0; 64];
             piece[..size].copy_from_slice(&tail[from..][..size]);
@@ -51,12 +51,12 @@ pub(super) fn gather(unit: usize, register: usize, block: &mut [u8], tail: &[u8]
     );
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn scatter(unit: usize, register: usize, block: &[u8], tail: &mut [u8]) {
     for_each_piece(
         [unit, register, block.len()],
         tail.len(),
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         |from, to, size| tail[to..][..size].copy_from_slice(&block[from..][..size]),
     );
 }

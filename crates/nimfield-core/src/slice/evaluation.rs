@@ -83,7 +83,8 @@ impl Backend {
         let step_cost = routes.dot.cost(1) + routes.product.cost(1);
         let block = (len as u64 * (step_cost / routes.scaling.long.cost.each + 1)).isqrt();
         let block = (block as usize).next_power_of_two().min(chunk_len::<T>()).min(len.max(1));
-        let (mut room, mut spare) = (Scratch::new(), Scratch::new());
+        let mut room = Scratch::EMPTY;
+        let mut spare = Scratch::EMPTY;
         let powers = room.zeros(block);
         self.powers(powers, x);
         let values = (0..len).step_by(block).map(|start| {
@@ -99,7 +100,8 @@ impl Backend {
         for level in 1..=len.clamp(1, chunk).ilog2() as usize {
             squares[level] = squares[level - 1].square();
         }
-        let (mut room, mut spare) = (Scratch::new(), Scratch::new());
+        let mut room = Scratch::EMPTY;
+        let mut spare = Scratch::EMPTY;
         let mut sums: &mut [T] = room.copy_of(cast_slice(terms.get(0..len.min(chunk), &mut spare)));
         let mut weight = T::ONE;
         for start in (chunk..len).step_by(chunk) {

@@ -59,7 +59,7 @@ impl Backend {
     #[must_use]
     pub fn product<T: Field>(self, xs: &[T]) -> T {
         let (first, rest) = xs.split_at(xs.len().min(chunk_len::<T>()));
-        let mut room = Scratch::new();
+        let mut room = Scratch::EMPTY;
         let mut factors: &mut [T] = room.copy_of(cast_slice(first));
         for chunk in rest.chunks(chunk_len::<T>()) {
             self.mul_assign(&mut factors[..chunk.len()], chunk);
@@ -78,7 +78,7 @@ impl Backend {
         // Reduced to the group's order at most, and never to 0, so that zero stays zero.
         let exponent = below % (u64::MAX >> 64_u32.saturating_sub(T::BITS)) + 1;
         for chunk in xs.chunks_mut(chunk_len::<T>()) {
-            let mut room = Scratch::new();
+            let mut room = Scratch::EMPTY;
             let base: &[T] = room.copy_of(cast_slice(chunk));
             for bit in (0..exponent.ilog2()).rev() {
                 self.square(chunk);

@@ -87,7 +87,7 @@ impl Backend {
     pub fn dot_subfield<T: Field, S: Subfield<T>>(self, wide: &[T], narrow: &[S]) -> T {
         assert_same_length(wide, narrow);
         let by_limbs = self.prefers_limbs::<T, S>(Work::Dot, Work::Dot, wide.len());
-        let mut room = Scratch::new();
+        let mut room = Scratch::EMPTY;
         let room: &mut [T] = room.zeros(wide.len().min(chunk_len::<T>()));
         let chunks = wide.chunks(chunk_len::<T>()).zip(narrow.chunks(chunk_len::<T>()));
         let sums = chunks.map(|(wide, narrow)| {
@@ -115,7 +115,7 @@ impl Backend {
         assert_same_length(wide, narrow);
         let by_limbs = self.prefers_limbs::<T, S>(Work::Product, Work::Scaling, wide.len());
         let (mut room, mut spare, len) =
-            (Scratch::new(), Scratch::new(), wide.len().min(chunk_len::<T>()));
+            (Scratch::EMPTY, Scratch::EMPTY, wide.len().min(chunk_len::<T>()));
         let room: &mut [T] = room.zeros(len);
         let copies: &mut [T] = spare.zeros(if by_limbs { len } else { 0 });
         copies.fill(c);

@@ -76,7 +76,7 @@ impl<B: ByteField> Planes<B> {
     fn import<T: Tower>(self, block: Block<T, B>) -> Block<T, B> {
         T::Level::map(
             self.planes::<T>(block),
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             |x| self.field.import(x),
         )
     }
@@ -85,7 +85,7 @@ impl<B: ByteField> Planes<B> {
     fn export<T: Tower>(self, planes: Block<T, B>) -> Block<T, B> {
         self.block::<T>(T::Level::map(
             planes,
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             |x| self.field.export(x),
         ))
     }
@@ -99,7 +99,7 @@ impl<B: ByteField> Planes<B> {
     fn forms<T: Tower>(self, block: Block<T, B>) -> Forms<T::Level, B> {
         T::Level::map(
             self.import::<T>(block),
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             |x| self.field.forms(x),
         )
     }
@@ -118,7 +118,7 @@ impl<B: ByteField> Planes<B> {
 #[cfg_attr(optimised, inline(always))]
 fn shared_change<B: ByteField>(field: B, x: &[Plane<B>; 8], change: BasisChange) -> [Plane<B>; 8] {
     field.cpu().compile_once(
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         || change_basis(field, x, change),
     )
 }
@@ -144,7 +144,7 @@ impl<T: Tower, B: ByteField> Lanes<T> for Planes<B> {
     type Block = Block<T, B>;
     type Memory = <T::Level as Level>::Memory<<Plane<B> as Vector>::Aligned>;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> B::Cpu {
         self.cpu
     }

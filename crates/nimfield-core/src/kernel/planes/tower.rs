@@ -53,7 +53,7 @@ pub(crate) trait Level {
     fn factors<B: ByteField>(field: B, x: Planes<Self, B>) -> Factors<Self, B> {
         Self::map(
             x,
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             |plane| field.factor(plane),
         )
     }

@@ -20,7 +20,7 @@ pub(super) fn to_planes<L: Level, C: Shuffle>(
     block: L::Each<C::Vector>,
 ) -> L::Each<C::Vector> {
     cpu.compile_once(
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         move || {
             if const { L::BYTES == 1 || L::BYTES == 16 } {
                 return zip_rounds::<1, L, _>(block);
@@ -28,7 +28,7 @@ pub(super) fn to_planes<L: Level, C: Shuffle>(
             let grouping = cpu.broadcast(&groupings[L::BYTES / 4]);
             let rows = L::map(
                 block,
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 |row| cpu.shuffle(row, grouping),
             );
             match L::BYTES {
@@ -46,7 +46,7 @@ pub(super) fn from_planes<L: Level, C: Shuffle>(
     planes: L::Each<C::Vector>,
 ) -> L::Each<C::Vector> {
     cpu.compile_once(
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         move || zip_rounds::<1, L, _>(planes),
     )
 }
