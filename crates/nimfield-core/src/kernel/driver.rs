@@ -60,7 +60,8 @@ pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
     let whole = out.len() - out.len() % L::LEN;
     let (mut out, tail) = out.split_at_mut(whole);
     let (mut slices, mut is_tail) = (inputs, false);
-    let (mut padded_out, mut padded_inputs);
+    let mut padded_out: L::Memory;
+    let mut padded_inputs: [L::Memory; N];
     loop {
         if const { is_light::<T, L>() && F::ALL.len() == 3 } {
             match F::ALL.iter().position(|&known| known == form) {
@@ -76,7 +77,8 @@ pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
         } else if is_tail {
             return unpad(lanes, out, tail);
         }
-        (padded_out, padded_inputs) = (L::Memory::zeroed(), [L::Memory::zeroed(); N]);
+        padded_out = Zeroable::zeroed();
+        padded_inputs = Zeroable::zeroed();
         pad::<T, L, false>(lanes, &mut padded_out, tail);
         for i in 0..N {
             if inputs[i].len() >= whole + tail.len() {
@@ -143,7 +145,7 @@ pub(super) fn reduce<T: Element, L: Lanes<T>>(
         if const { L::LEN == 1 } || a_tail.is_empty() {
             return;
         }
-        let mut blocks = [L::Memory::zeroed(); 2];
+        let mut blocks = <[L::Memory; 2]>::zeroed();
         pad::<T, L, true>(lanes, &mut blocks[0], a_tail);
         pad::<T, L, false>(lanes, &mut blocks[1], &b_tail[..a_tail.len()]);
         padded = blocks;

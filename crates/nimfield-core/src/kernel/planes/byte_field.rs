@@ -71,7 +71,7 @@ pub(crate) struct Halves<T> {
 
 impl<T: Additive> Halves<T> {
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn sum(self) -> T {
+    pub(super) fn sum(&self) -> T {
         self.low ^ self.high
     }
 

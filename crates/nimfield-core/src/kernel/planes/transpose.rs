@@ -54,15 +54,20 @@ pub(super) fn from_planes<L: Level, C: Shuffle>(
 /// One round for each halving. A loop would take far longer to compile.
 #[cfg_attr(optimised, inline(always))]
 fn zip_rounds<const UNIT: usize, L: Level, V: Vector>(mut rows: L::Each<V>) -> L::Each<V> {
-    rows = L::zip_round::<UNIT, V>(rows);
+    // Unoptimised, the rounds share this one's stack.
+    #[cfg_attr(optimised, inline(always))]
+    fn round<const UNIT: usize, L: Level, V: Vector>(rows: &mut L::Each<V>) {
+        *rows = L::zip_round::<UNIT, V>(*rows);
+    }
+    round::<UNIT, L, V>(&mut rows);
     if const { L::BYTES >= 4 } {
-        rows = L::zip_round::<UNIT, V>(rows);
+        round::<UNIT, L, V>(&mut rows);
     }
     if const { L::BYTES >= 8 } {
-        rows = L::zip_round::<UNIT, V>(rows);
+        round::<UNIT, L, V>(&mut rows);
     }
     if const { L::BYTES >= 16 } {
-        rows = L::zip_round::<UNIT, V>(rows);
+        round::<UNIT, L, V>(&mut rows);
     }
     rows
 }
