@@ -125,7 +125,7 @@ impl Parallel {
     pub fn combine<T: Field>(self, acc: &mut [T], terms: &[&[T]], weights: &[T]) {
         assert_one_weight_for_each(acc, terms, weights);
         let cost = self.cost::<T>(Work::Scaling) * terms.len() as u64;
-        let Some(len) = piece_len(cost, acc.len()) else {
+        let Some(len) = piece_len::<T>(cost, acc.len()) else {
             return self.backend.combine(acc, terms, weights);
         };
         threads::for_each(acc.chunks_mut(len).enumerate(), |(index, acc)| {
@@ -161,7 +161,7 @@ impl Parallel {
 
     /// [`powers`](crate::powers) on this back end.
     pub fn powers<T: Field>(self, out: &mut [T], x: T) {
-        let Some(len) = piece_len(self.cost::<T>(Work::Scaling), out.len()) else {
+        let Some(len) = piece_len::<T>(self.cost::<T>(Work::Scaling), out.len()) else {
             return self.backend.powers(out, x);
         };
         let (first, rest) = out.split_at_mut(len);

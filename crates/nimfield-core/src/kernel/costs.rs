@@ -116,7 +116,7 @@ pub(crate) const TABLES: Costs = Costs { table: &[
     [NONE, (   70,  1450), NONE, NONE, NONE, NONE],
     [NONE, (  300,  3700), NONE, NONE, NONE, NONE],
     [NONE, ( 2000,  7800), NONE, NONE, NONE, NONE],
-    [NONE, (14000, 18000), NONE, NONE, NONE, NONE],
+    [NONE, (14000, 65000), NONE, NONE, NONE, NONE],
     [NONE, ( 3200,  7800), NONE, NONE, NONE, NONE],
 ], ..PORTABLE };
 

@@ -45,9 +45,11 @@ pub fn evaluate_bytes<T: Field>(bytes: &[u8], x: T) -> T {
     if bytes.len() >= const { chain_len::<T>() * size_of::<T>() } {
         return Backend::detect().evaluate_bytes(bytes, x);
     }
-    let whole = bytes.chunks_exact(size_of::<T>());
-    let last = (!whole.remainder().is_empty()).then(|| from_little_endian(whole.remainder()));
-    horner(whole.map(from_little_endian).chain(last), x)
+    let whole = bytes.len() / size_of::<T>();
+    let rest = &bytes[whole * size_of::<T>()..];
+    // A length that the compiler can see keeps each copy from becoming a call.
+    let term = |i: usize| from_little_endian(&bytes[i * size_of::<T>()..][..size_of::<T>()]);
+    horner((0..whole).map(term).chain((!rest.is_empty()).then(|| from_little_endian(rest))), x)
 }
 
 impl Backend {
