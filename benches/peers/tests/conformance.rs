@@ -82,7 +82,7 @@ impl<T: Element> RawDataSerializable for Adapter<T> {
     const NUM_BYTES: usize = size_of::<T>();
 
     fn into_bytes(self) -> impl IntoIterator<Item = u8> {
-        bytemuck::bytes_of(&self.0).to_vec()
+        nimfield::bytemuck::bytes_of(&self.0).to_vec()
     }
 }
 
