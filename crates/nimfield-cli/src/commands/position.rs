@@ -102,9 +102,11 @@ impl Game {
             Self::Subtract { set, text } => text.heaps(&HeapRules::parse_subtraction(set)?)?,
             Self::Grundy(text) => text.heaps(&HeapRules::grundys_game())?,
             Self::Wythoff(text) => text.read(Shape::Heaps, str::parse::<Wythoff>)?.into(),
-            Self::Cram(text) => text.read(Shape::Board, str::parse::<Cram>)?.into(),
-            Self::Northcott(text) => text.read(Shape::Board, str::parse::<Northcott>)?.into(),
-            Self::Hackenbush(text) => text.read(Shape::Pairs, str::parse::<Hackenbush>)?.into(),
+            Self::Cram(text) => text.read(Shape::Board(".x#"), str::parse::<Cram>)?.into(),
+            Self::Northcott(text) => {
+                text.read(Shape::Board(".wb"), str::parse::<Northcott>)?.into()
+            }
+            Self::Hackenbush(text) => text.read(Shape::Edges, str::parse::<Hackenbush>)?.into(),
             Self::Corners(text) => text.read(Shape::Pairs, str::parse::<TurningCorners>)?.into(),
             Self::Turtles(text) => text.coins(CoinRules::Turtles)?,
             Self::MockTurtles(text) => text.coins(CoinRules::MockTurtles)?,
@@ -173,9 +175,9 @@ impl Text {
             let text = self.position.join(" ");
             return parse(&text).map_err(|error| suggest_file(&text, error.into()));
         };
-        let text = read_position(path, &self.selection, shape, |line| parse(line).is_ok());
+        let text = read_position(path, &self.selection, shape);
         let advice = match shape {
-            Shape::Board => "--skip drops lines from the top",
+            Shape::Board(_) => "--skip drops lines from the top",
             _ => "--columns chooses a table's columns, and --skip drops lines from its top",
         };
         let advise = |error: GameError| match error {

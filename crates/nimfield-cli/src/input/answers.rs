@@ -37,10 +37,8 @@ fn read_piped_line(prompt: &str) -> Result<Option<String>> {
     // The limit leaves out the line end, which may be CRLF.
     let read = io::stdin().lock().take(MAX_ANSWER_BYTES + 2).read_until(b'\n', &mut line);
     let length = read.context("cannot read standard input")?;
-    ensure!(
-        line.iter().filter(|byte| !b"\r\n".contains(byte)).count() as u64 <= MAX_ANSWER_BYTES,
-        "an answer is longer than {} KiB",
-        MAX_ANSWER_BYTES >> 10
-    );
+    let answer = line.strip_suffix(b"\n").unwrap_or(&line);
+    let is_short = answer.strip_suffix(b"\r").unwrap_or(answer).len() as u64 <= MAX_ANSWER_BYTES;
+    ensure!(is_short, "an answer is longer than {} KiB", MAX_ANSWER_BYTES >> 10);
     Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
 }

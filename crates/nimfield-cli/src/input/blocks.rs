@@ -82,6 +82,14 @@ pub fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
     }
 }
 
+/// The lines of `text`, without their endings.
+pub fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (line, rest) = split_line(text);
+        (!mem::replace(&mut text, rest).is_empty()).then_some(line)
+    })
+}
+
 /// Cuts `text` at line ends into at most `count` pieces of about equal size.
 pub fn cut(mut text: &[u8], count: usize) -> Vec<&[u8]> {
     let size = text.len().div_ceil(count);
@@ -104,19 +112,13 @@ mod tests {
         for read_size in 1..=text.len() {
             for count in 1..5 {
                 let mut blocks = Blocks::new(&text[..], read_size);
-                let mut lines = Vec::new();
+                let mut found = Vec::new();
                 while let Some(block) = blocks.next().unwrap() {
                     let pieces = cut(block, count);
                     assert!(pieces.len() <= count);
-                    for mut piece in pieces {
-                        while !piece.is_empty() {
-                            let (line, rest) = split_line(piece);
-                            lines.push(String::from_utf8(line.to_vec()).unwrap());
-                            piece = rest;
-                        }
-                    }
+                    found.extend(pieces.into_iter().flat_map(lines).map(<[u8]>::to_vec));
                 }
-                assert_eq!(lines, ["a", "bb", "", "", "ccc", "d", "", "e"]);
+                assert_eq!(found, ["a", "bb", "", "", "ccc", "d", "", "e"].map(str::as_bytes));
             }
         }
     }

@@ -1,10 +1,7 @@
 //! A line as its cells, empty ones included. Every command's files are split here.
 
-use std::ops::Range;
-
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::blocks::MAX_LINE_MIB;
 use super::fault::Fault;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -52,16 +49,23 @@ pub struct Cells {
     readers: [Option<Reader>; 4],
     delimiter: Delimiter,
     text: Vec<u8>,
-    cells: Vec<Range<usize>>,
+    /// Where each cell ends in `text`. A line may have millions, and is far below 4 GiB.
+    ends: Vec<u32>,
     /// The last line ended inside quotes, so the record goes on.
     is_open: bool,
 }
 
 impl Cells {
-    /// Starts a record.
+    /// Splits a line that is a whole record, at its likeliest delimiter.
+    pub fn split_alone(&mut self, line: &[u8]) -> Result<(), Fault> {
+        self.split(without_padding(line), Delimiter::of(line))?;
+        if self.is_open { Err(Fault::Quote(line.into())) } else { Ok(()) }
+    }
+
+    /// Starts a record. The only fault is a misplaced quote: limits of size are the caller's.
     pub fn split(&mut self, line: &[u8], delimiter: Delimiter) -> Result<(), Fault> {
         self.text.clear();
-        self.cells.clear();
+        self.ends.clear();
         (self.delimiter, self.is_open) = (delimiter, false);
         self.readers[delimiter as usize].iter_mut().for_each(Reader::reset);
         self.resume(line)
@@ -73,9 +77,6 @@ impl Cells {
         let reader = self.readers[self.delimiter as usize]
             .get_or_insert_with(|| ReaderBuilder::new().delimiter(delimiter).build());
         let mut filled = self.text.len();
-        if filled + line.len() > MAX_LINE_MIB << 20 {
-            return Err(Fault::OpenQuote);
-        }
         self.text.resize(filled + line.len() + 1, 0);
 
         let is_padding = |&byte: &u8| byte.is_ascii_whitespace() && (byte, delimiter) != (9, 9);
@@ -103,7 +104,7 @@ impl Cells {
                 if is_quoted && !raw.trim_ascii_end().ends_with(b"\"") {
                     return Err(Fault::Quote(line.into()));
                 }
-                self.cells.push(self.cells.last().map_or(0, |cell| cell.end)..filled);
+                self.ends.push(filled as u32);
             }
             if is_last {
                 self.text.truncate(filled);
@@ -122,7 +123,12 @@ impl Cells {
     }
 
     pub fn len(&self) -> usize {
-        self.cells.len()
+        self.ends.len()
+    }
+
+    /// The bytes that the record's cells hold so far.
+    pub fn size(&self) -> usize {
+        self.text.len()
     }
 
     /// The number of cells up to the last that is not empty.
@@ -132,7 +138,9 @@ impl Cells {
 
     /// A cell without the spaces and quotes around it; past the last, an empty one.
     pub fn get(&self, index: usize) -> &[u8] {
-        match self.cells.get(index).map_or(&[][..], |cell| self.text[cell.clone()].trim_ascii()) {
+        let Some(&end) = self.ends.get(index) else { return &[] };
+        let start = self.ends[..index].last().map_or(0, |&start| start as usize);
+        match self.text[start..end as usize].trim_ascii() {
             [b'\'', inside @ .., b'\''] => inside.trim_ascii(),
             cell => cell,
         }

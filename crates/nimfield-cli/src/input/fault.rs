@@ -58,18 +58,26 @@ pub enum Fault {
     PartialPair { found: usize, expected: usize },
     #[error("the line is longer than {MAX_LINE_MIB} MiB")]
     LongLine,
+    /// With the number of lines that the row has taken before this one.
+    #[error("the row is longer than {MAX_LINE_MIB} MiB; a quote in it may never be closed")]
+    LongRow(u64),
     #[error("cannot read: {0}")]
     Unreadable(io::Error),
 }
 
 impl Fault {
     pub fn at(self, line: u64) -> anyhow::Error {
+        let line = if let Self::LongRow(taken) = self { line - taken } else { line };
         anyhow::Error::new(self).context(format!("line {line}"))
     }
 
     pub fn at_byte(self, offset: u64) -> anyhow::Error {
         anyhow::Error::new(self).context(format!("byte {offset}"))
     }
+}
+
+pub fn utf8(bytes: &[u8]) -> Result<&str, Fault> {
+    str::from_utf8(bytes).map_err(|_| Fault::Encoding(bytes.into()))
 }
 
 /// The start of the user's text, shown in quotes and with control characters escaped.

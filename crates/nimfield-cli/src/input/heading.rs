@@ -3,6 +3,20 @@
 use super::cells::{Cells, Delimiter};
 use super::number::is_number;
 
+/// What the rows of a file hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// Two numbers each, for `mul`, `add` and `dot`.
+    Operands,
+    Heaps,
+    /// One row of coins, as the numbers of its heads or as letters.
+    Coins,
+    Pairs,
+    Edges,
+    /// Cells written in these signs, given in lower case.
+    Board(&'static str),
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// Free text, such as `Table 1`.
@@ -14,12 +28,15 @@ pub enum Role {
     Row,
 }
 
-pub fn role(line: &[u8], cells: &Cells, is_under_heading: bool) -> Role {
+pub fn role(line: &[u8], cells: &Cells, shape: Shape, is_under_heading: bool) -> Role {
     let filled = || cells.iter().filter(|cell| !cell.is_empty());
     let is_spaced = cells.delimiter() == Delimiter::Spaces;
     // Text has no NUL, so a binary file cannot pass for a page of headings.
     if line.contains(&0) || begins_with_number(line) || filled().next().is_some_and(is_placeholder)
     {
+        return Role::Row;
+    }
+    if may_be_position(&String::from_utf8_lossy(line), shape) {
         return Role::Row;
     }
     // But `# 13` may be `3 13`, typed with the shift key down.
@@ -41,6 +58,30 @@ pub fn role(line: &[u8], cells: &Cells, is_under_heading: bool) -> Role {
         1 if filled().next().is_some_and(|label| !is_damaged_number(label)) => Role::Doubtful,
         _ => Role::Row,
     }
+}
+
+/// A game's row may be one word, such as `W..B`, `O-1` or `l6`, so it takes more to be a title.
+fn may_be_position(line: &str, shape: Shape) -> bool {
+    let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
+    let marks = line.chars().filter(|&c| !is_separator(c)).map(|c| c.to_ascii_lowercase());
+    let is_written_in = |signs: &str| {
+        let others = marks.clone().filter(|&c| !signs.contains(c));
+        2 * others.clone().count() <= marks.clone().count() || !has_word(others)
+    };
+    let is_edge =
+        |word: &str| word.split_once('-').is_some_and(|(_, end)| is_number(end.as_bytes()));
+    match shape {
+        Shape::Operands => false,
+        Shape::Board(signs) if is_written_in(signs) => true,
+        Shape::Coins if is_written_in("ht") => true,
+        Shape::Edges if line.split(is_separator).any(is_edge) => true,
+        _ => !has_word(line.chars()) && !marks.clone().all(char::is_alphabetic),
+    }
+}
+
+/// Whether two different letters stand side by side.
+fn has_word(text: impl Iterator<Item = char> + Clone) -> bool {
+    text.clone().zip(text.skip(1)).any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
 }
 
 fn role_of_words(words: &[&[u8]], is_under_heading: bool) -> Role {

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use anyhow::{Context, Result};
 
-use super::blocks::{Blocks, split_line};
+use super::blocks::{Blocks, lines};
 use super::decoded;
-use super::fault::Fault;
+use super::fault::utf8;
 
 const READ_BYTES: usize = 64 << 10;
 
@@ -14,14 +14,12 @@ const READ_BYTES: usize = 64 << 10;
 pub fn for_each_line(reader: impl Read, mut handle: impl FnMut(&str) -> Result<()>) -> Result<()> {
     let mut blocks = Blocks::new(decoded(reader).map_err(|fault| fault.at(1))?, READ_BYTES);
     let mut number = 1;
-    while let Some(mut block) = blocks.next().map_err(|fault| fault.at(number))? {
-        while !block.is_empty() {
-            let (line, rest) = split_line(block);
-            let text = str::from_utf8(line).map_err(|_| Fault::Encoding(line.into()).at(number))?;
+    while let Some(block) = blocks.next().map_err(|fault| fault.at(number))? {
+        for line in lines(block) {
+            let text = utf8(line).map_err(|fault| fault.at(number))?;
             if !text.trim().is_empty() {
                 handle(text).with_context(|| format!("line {number}"))?;
             }
-            block = rest;
             number += 1;
         }
     }

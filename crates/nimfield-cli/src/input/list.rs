@@ -2,37 +2,32 @@
 
 use anyhow::{Result, anyhow};
 
-use super::blocks::split_line;
-use super::cells::{Cells, Delimiter, without_padding};
+use super::blocks::lines;
+use super::cells::{Cells, Delimiter};
 use super::plain;
 use super::preamble::Heading;
 use crate::output::tell;
 
-/// Headings of a column that numbers the rows.
-const ID_NAMES: [&str; 10] = ["", "#", "game", "id", "index", "key", "n", "no", "no.", "row"];
-
-/// One line that is not empty.
-#[derive(Clone, Copy)]
-struct Row {
-    line: u64,
-    width: usize,
-    first: Option<u64>,
-}
-
 /// Refuses rows that may hold more than a list. `text` starts on `line`, under `heading`.
 pub fn check(text: &[u8], line: u64, heading: Option<&Heading>, item: &str) -> Result<()> {
-    let mut rows = rows(text, line);
-    let Some(top) = rows.next() else { return Ok(()) };
-    let (mut height, mut below, mut is_rectangle) = (1, 0, true);
-    let mut counts_up = matches!(top.first, Some(0 | 1));
-    for row in rows {
-        is_rectangle &= row.width == top.width;
-        counts_up &= row.first == top.first.map(|first| first.wrapping_add(height));
-        (height, below) = (height + 1, below + row.width as u64);
+    let mut cells = Cells::default();
+    // The line, the width and the first number of the top row.
+    let mut top = None;
+    let (mut height, mut count, mut is_rectangle, mut counts_up) = (0, 0, true, true);
+    for (text, line) in lines(text).zip(line..) {
+        cells.split_alone(text).map_err(|fault| fault.at(line))?;
+        let mut filled = cells.iter().filter(|cell| !cell.is_empty());
+        let Some(first) = filled.next().map(plain::cell) else { continue };
+        let width = 1 + filled.count();
+        let (_, top_width, start) = *top.get_or_insert((line, width, first));
+        is_rectangle &= width == top_width;
+        counts_up &= matches!(start, Some(start @ (0 | 1)) if first == Some(start + height));
+        (height, count) = (height + 1, count + width);
     }
+    let Some((line, width, first)) = top else { return Ok(()) };
 
-    let line = top.line;
-    if top.width == 1 && height > 1 && top.first == Some(below) {
+    let below = (count - width) as u64;
+    if width == 1 && height > 1 && first == Some(below) {
         let doubt = format!("line {line}: {below} may be a {item}, or the count of those below it");
         if !is_rectangle {
             return Err(anyhow!("{doubt}; --skip {line} drops it, or put all {item}s on one line"));
@@ -41,33 +36,15 @@ pub fn check(text: &[u8], line: u64, heading: Option<&Heading>, item: &str) -> R
     }
     // The words of a title name columns only if they match the rows.
     let names_columns = |heading: &&Heading| match heading.delimiter {
-        Delimiter::Spaces => is_rectangle && heading.names.len() == top.width,
-        _ => heading.names.len() > 1,
+        Delimiter::Spaces => is_rectangle && heading.width == width,
+        _ => heading.width > 1,
     };
-    let is_table = heading.filter(names_columns).is_some_and(|heading| {
-        let is_id = |name: &String| ID_NAMES.contains(&name.as_str());
-        height > 1 || heading.names.iter().any(is_id)
-    });
-    if top.width > 1 && (is_table || (is_rectangle && height > 1 && counts_up)) {
-        let columns = top.width;
+    let is_table =
+        heading.filter(names_columns).is_some_and(|heading| height > 1 || heading.has_ids);
+    if width > 1 && (is_table || (is_rectangle && height > 1 && counts_up)) {
         return Err(anyhow!(
-            "line {line}: this is a table of {columns} columns, and not all may be {item}s; --columns chooses those that are"
+            "line {line}: this is a table of {width} columns, and not all may be {item}s; --columns chooses those that are"
         ));
     }
     Ok(())
-}
-
-/// A line that cannot be split is left for the game to refuse.
-fn rows(mut text: &[u8], first_line: u64) -> impl Iterator<Item = Row> {
-    let mut cells = Cells::default();
-    let lines = std::iter::from_fn(move || {
-        let (line, rest) = split_line(text);
-        (!std::mem::replace(&mut text, rest).is_empty()).then_some(line)
-    });
-    lines.zip(first_line..).filter_map(move |(text, line)| {
-        cells.split(without_padding(text), Delimiter::of(text)).ok()?;
-        let mut filled = cells.iter().filter(|cell| !cell.is_empty());
-        let first = plain::cell(filled.next()?);
-        Some(Row { line, width: 1 + filled.count(), first })
-    })
 }

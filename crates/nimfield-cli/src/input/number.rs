@@ -2,10 +2,10 @@
 
 use nimfield::{BigNimber, Nim64, OrdinalNimber, ParseNimberError};
 
-use super::fault::Fault;
+use super::fault::{Fault, utf8};
 
 pub fn parse_number(cell: &[u8]) -> Result<BigNimber, Fault> {
-    let text = str::from_utf8(cell).map_err(|_| Fault::Encoding(cell.into()))?;
+    let text = utf8(cell)?;
     BigNimber::parse_within(text, OrdinalNimber::MAX_BITS).map_err(|cause| match cause {
         ParseNimberError::InvalidDigit(_) if is_scientific(text) => Fault::Rounded(cell.into()),
         _ => Fault::Number(cell.into(), cause),

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::blocks::split_line;
 use super::cells::{Cells, Delimiter, without_padding};
 use super::fault::{Excerpt, Fault};
-use super::heading::{Role, role};
+use super::heading::{Role, Shape, role};
 use super::number::{is_number, parse_number};
 use super::rows::{Layout, indent};
 use super::selection::Selection;
@@ -14,29 +14,27 @@ use crate::output::tell;
 /// Headings past this many are counted rather than quoted.
 const QUOTED_HEADINGS: u64 = 5;
 
-/// What a command knows of its own rows.
-pub struct Expected<'a> {
-    /// Whether a lone number before the rows is their count.
-    pub row_count: bool,
-    /// Whether a line that reads as a heading may be one of the rows all the same.
-    pub may_be_row: &'a dyn Fn(&[u8]) -> bool,
-}
+/// Headings of a column that numbers the rows.
+const ID_NAMES: [&str; 10] = ["", "#", "game", "id", "index", "key", "n", "no", "no.", "row"];
 
 /// The last heading.
 pub struct Heading {
     pub line: u64,
     pub text: Excerpt,
     pub delimiter: Delimiter,
-    /// Its cells in lower case, up to the last that is not empty.
-    pub names: Vec<String>,
+    /// The number of its cells, up to the last that is not empty.
+    pub width: usize,
+    pub has_ids: bool,
 }
 
 pub struct Preamble<'a> {
     selection: &'a Selection,
-    expected: Expected<'a>,
+    shape: Shape,
     cells: Cells,
     is_over: bool,
     headings: u64,
+    /// Notes of headings, which wait while one is in doubt.
+    notes: Vec<String>,
     has_names: bool,
     pub heading: Option<Heading>,
     /// A line that is a damaged row, unless column names follow it.
@@ -56,13 +54,14 @@ enum Found {
 }
 
 impl<'a> Preamble<'a> {
-    pub fn new(selection: &'a Selection, expected: Expected<'a>) -> Self {
+    pub fn new(selection: &'a Selection, shape: Shape) -> Self {
         Self {
             selection,
-            expected,
+            shape,
             cells: Cells::default(),
             is_over: false,
             headings: 0,
+            notes: Vec::new(),
             has_names: false,
             heading: None,
             doubt: None,
@@ -128,7 +127,7 @@ impl<'a> Preamble<'a> {
         if let Some(found) = self.find_columns(text, line)? {
             return Ok(found);
         }
-        let Some(role) = self.split_and_judge(text) else { return Ok(Found::Nothing) };
+        let Some(role) = self.split_and_judge(text)? else { return Ok(Found::Nothing) };
         let by_name = self.selection.names().next().is_some();
         match role {
             Role::Row if self.take_row_count(text, line)? => {}
@@ -140,7 +139,10 @@ impl<'a> Preamble<'a> {
             }
             _ if by_name => self.note_heading(text, line, role),
             Role::Row => return self.first_row(text, line),
-            Role::Doubtful => self.doubt = self.doubt.take().or(Some((line, text.into()))),
+            Role::Doubtful => {
+                self.doubt.get_or_insert((line, text.into()));
+                self.tell_of(text, line);
+            }
             Role::Title | Role::Names => {
                 self.note_heading(text, line, role);
                 if role == Role::Names {
@@ -152,21 +154,27 @@ impl<'a> Preamble<'a> {
     }
 
     /// Leaves the line in `cells`. `None` if they are all empty.
-    fn split_and_judge(&mut self, text: &[u8]) -> Option<Role> {
-        let delimiter = Delimiter::of(text);
-        let is_whole = self.cells.split(without_padding(text), delimiter).is_ok();
-        if !is_whole || self.cells.is_open() {
-            if is_whole && self.selection.columns.len() > self.selection.names().count() {
-                return Some(Role::Row);
+    fn split_and_judge(&mut self, text: &[u8]) -> Result<Option<Role>, Fault> {
+        if self.cells.split_alone(text).is_err() {
+            if self.cells.is_open() && self.selection.columns.len() > self.selection.names().count()
+            {
+                return Ok(Some(Role::Row));
             }
             // A title may use quotes as it likes.
             let unquoted =
                 Vec::from_iter(text.iter().map(|&byte| if byte == b'"' { b' ' } else { byte }));
-            self.cells.split(&unquoted, Delimiter::of(&unquoted)).ok()?;
+            self.cells.split_alone(&unquoted)?;
         }
-        let role = role(text, &self.cells, self.heading.is_some());
-        let is_row = role != Role::Row && (self.expected.may_be_row)(text);
-        (self.cells.filled_len() > 0).then_some(if is_row { Role::Row } else { role })
+        Ok((self.cells.filled_len() > 0).then(|| self.role(text)))
+    }
+
+    fn role(&self, text: &[u8]) -> Role {
+        role(text, &self.cells, self.shape, self.heading.is_some())
+    }
+
+    /// Whether the line's quotes fit this delimiter. If not, it names no columns.
+    fn splits_at(&mut self, text: &[u8], delimiter: Delimiter) -> bool {
+        self.cells.split(text, delimiter).is_ok() && !self.cells.is_open()
     }
 
     /// Looks for the chosen names or, if there are none, for numbers in the chosen positions.
@@ -175,7 +183,7 @@ impl<'a> Preamble<'a> {
             return Ok(None);
         }
         for delimiter in Delimiter::candidates(text) {
-            if self.cells.split(text, delimiter).is_err() || self.cells.is_open() {
+            if !self.splits_at(text, delimiter) {
                 continue;
             }
             let Some(indices) = self.selection.indices(&self.cells)? else { continue };
@@ -183,8 +191,7 @@ impl<'a> Preamble<'a> {
                 self.remember_heading(text, line);
                 return Ok(Some(Found::Heading(self.columns(indices, true))));
             }
-            let is_title = delimiter == Delimiter::Spaces
-                && role(text, &self.cells, self.heading.is_some()) == Role::Title;
+            let is_title = delimiter == Delimiter::Spaces && self.role(text) == Role::Title;
             if indices.iter().all(|&index| is_number(self.cells.get(index))) && !is_title {
                 return Ok(Some(Found::FirstRow(self.columns(indices, false))));
             }
@@ -198,7 +205,9 @@ impl<'a> Preamble<'a> {
 
     /// The heading of the chosen positions, if the line names each of them.
     fn heading_by_position(&mut self, text: &[u8]) -> Result<Found, Fault> {
-        self.cells.split(text, self.cells.delimiter()).ok();
+        if !self.splits_at(text, self.cells.delimiter()) {
+            return Ok(Found::Nothing);
+        }
         let indices = self.selection.indices(&self.cells)?.unwrap_or_default();
         let is_name = |&index: &usize| !self.cells.get(index).is_empty();
         if indices.is_empty() || !indices.iter().all(is_name) {
@@ -226,7 +235,7 @@ impl<'a> Preamble<'a> {
     fn take_row_count(&mut self, text: &[u8], line: u64) -> Result<bool, Fault> {
         let is_padded = without_padding(text).len() < text.trim_ascii_end().len();
         let is_lone = self.cells.filled_len() == 1 && !self.cells.is_open();
-        if !self.expected.row_count
+        if self.shape != Shape::Operands
             || self.row_count.is_some()
             || !is_lone
             || !is_number(self.cells.get(0))
@@ -243,29 +252,30 @@ impl<'a> Preamble<'a> {
 
     fn note_heading(&mut self, text: &[u8], line: u64, role: Role) {
         if role == Role::Names {
-            self.has_names = true;
-            if let Some((line, text)) = self.doubt.take() {
-                self.tell_of(&text, line);
-            }
+            (self.has_names, self.doubt) = (true, None);
         }
-        self.tell_of(&text.into(), line);
+        self.tell_of(text, line);
         if role != Role::Row || self.heading.is_none() {
             self.remember_heading(text, line);
         }
     }
 
-    fn tell_of(&mut self, heading: &Excerpt, line: u64) {
+    fn tell_of(&mut self, text: &[u8], line: u64) {
         self.headings += 1;
         if self.headings <= QUOTED_HEADINGS {
-            tell(format_args!("note: line {line}: skipped the heading {heading}"));
+            self.notes.push(format!("line {line}: skipped the heading {}", Excerpt::from(text)));
+        }
+        if self.doubt.is_none() {
+            self.notes.drain(..).for_each(|note| tell(format_args!("note: {note}")));
         }
     }
 
     fn remember_heading(&mut self, text: &[u8], line: u64) {
-        let names = self.cells.iter().take(self.cells.filled_len());
-        let names = names.map(|name| String::from_utf8_lossy(name).to_lowercase()).collect();
-        let delimiter = self.cells.delimiter();
-        self.heading = Some(Heading { line, text: text.into(), delimiter, names });
+        let (delimiter, width) = (self.cells.delimiter(), self.cells.filled_len());
+        let is_id =
+            |name: &[u8]| ID_NAMES.iter().any(|id| name.eq_ignore_ascii_case(id.as_bytes()));
+        let has_ids = self.cells.iter().take(width).any(is_id);
+        self.heading = Some(Heading { line, text: text.into(), delimiter, width, has_ids });
     }
 
     fn missing_heading(&self, nearest: Excerpt) -> Fault {

@@ -1,6 +1,7 @@
 //! The rows of a table: which of each line's cells are its data.
 
-use super::cells::{Cells, Delimiter, without_padding};
+use super::blocks::MAX_LINE_MIB;
+use super::cells::{Cells, Delimiter};
 use super::fault::Fault;
 
 /// The labels of a spreadsheet's sums, which would pass for one more row.
@@ -45,6 +46,9 @@ impl Rows {
         let (range, indices) = match &mut self.layout {
             Layout::Whole { indent } => (read_whole(cells, line, *indent)?, &[][..]),
             Layout::Columns { delimiter, indices, heading, width } => {
+                if cells.is_open() && cells.size() + line.len() > MAX_LINE_MIB << 20 {
+                    return Err(Fault::LongRow(self.open_lines));
+                }
                 if cells.is_open() { cells.resume(line) } else { cells.split(line, *delimiter) }?;
                 self.open_lines = if cells.is_open() { self.open_lines + 1 } else { 0 };
                 if cells.is_open() || cells.filled_len() == 0 {
@@ -95,10 +99,7 @@ fn read_whole(
     line: &[u8],
     expected_indent: usize,
 ) -> Result<std::ops::Range<usize>, Fault> {
-    cells.split(without_padding(line), Delimiter::of(line))?;
-    if cells.is_open() {
-        return Err(Fault::Quote(line.into()));
-    }
+    cells.split_alone(line)?;
     let end = cells.filled_len();
     let start = indent(cells).min(end);
     let is_shifted = cells.delimiter() == Delimiter::Tab && end > 0 && start != expected_indent;

@@ -8,8 +8,9 @@ use nimfield::bulk::threads;
 use super::blocks::{self, Blocks};
 use super::decoded;
 use super::fault::Fault;
+use super::heading::Shape;
 use super::pairs::Pairs;
-use super::preamble::{Expected, Preamble};
+use super::preamble::Preamble;
 use super::progress::Progress;
 use super::rows::Rows;
 use super::selection::Selection;
@@ -46,8 +47,7 @@ pub fn run<T: Default + Send>(
 
     let text = decoded(progress.watch(reader)).map_err(|fault| fault.at(1))?;
     let mut blocks = Blocks::new(text, PIECE_BYTES);
-    let expected = Expected { row_count: true, may_be_row: &|_| false };
-    let mut preamble = Preamble::new(selection, expected);
+    let mut preamble = Preamble::new(selection, Shape::Operands);
     let (mut line, mut rows) = (1, 0);
 
     while let Some(mut block) = blocks.next().map_err(|fault| fault.at(line))? {

@@ -11,6 +11,7 @@ mod games;
 mod library_checker;
 mod manual;
 mod play;
+mod positions;
 mod released;
 mod run;
 mod sequence;

@@ -92,6 +92,7 @@ fn a_typed_move_may_have_64_kib_and_no_more() {
         assert!(play(1 << 16, end).results().ends_with("You win.\n"));
         play((1 << 16) + 1, end).assert_error(1, &["64 KiB"]);
     }
+    play(1 << 16, "\r\r1\n").assert_error(1, &["64 KiB"]);
 }
 
 #[test]

@@ -64,6 +64,24 @@ fn titles_above_the_rows_are_still_titles() {
 }
 
 #[test]
+fn every_skipped_line_has_its_note() {
+    let outcome = run("mul", "Year,2026\nMonth,12\na,b\n6,13\n");
+    outcome.assert_error(0, &["line 1:", "line 2:", "line 3:"]);
+}
+
+#[test]
+fn a_heading_with_a_stray_quote_does_not_set_the_width() {
+    assert_prints("mul --columns 1,2", "a,b,\"c\"d,e\n6,13,x,y\n", "15\n");
+}
+
+#[test]
+fn a_row_that_spans_16_mib_is_refused_at_its_first_line() {
+    let note = format!("{}\n", "x".repeat(1 << 20)).repeat(16);
+    let outcome = run("mul --columns a,b", format!("a,b,c\n6,13,x\n4,7,\"{note}\"\n"));
+    outcome.assert_error(1, &["line 3:", "16 MiB"]);
+}
+
+#[test]
 fn a_damaged_row_is_read_or_refused_but_never_skipped() {
     let mut rng = fastrand::Rng::with_seed(11);
     let slips = Vec::from_iter("lOIxeE#-+.,;:='\"?*_/\\( \té\u{a0}".chars());
