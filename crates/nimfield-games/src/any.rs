@@ -8,7 +8,7 @@ use crate::summand::{Moves, Summand};
 use crate::words::{first_word, whole};
 use crate::{
     Analysis, Budget, Coins, Cram, Game, GameError, Hackenbush, Heaps, Misere, Nim, Northcott,
-    Playable, TurningCorners, Wythoff,
+    Playable, TurningCorners, Wythoff, memory,
 };
 
 /// A position of any game in this module, or a sum of them. Each game converts into it with `From`.
@@ -97,7 +97,7 @@ macro_rules! games {
             }
 
             fn heap_size(&self) -> usize {
-                match &self.0 { $(Kind::$name(game) => size_of::<$name>() + game.heap_size(),)+ }
+                match &self.0 { $(Kind::$name(game) => memory::of_block(size_of::<$name>()) + game.heap_size(),)+ }
             }
 
             fn analyse(&self, budget: &Budget) -> Result<Analysis<AnyMove>, GameError> {

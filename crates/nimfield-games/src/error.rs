@@ -27,6 +27,8 @@ pub enum GameError {
     Misere,
     /// The search would need more than this many bytes.
     OutOfMemory(usize),
+    /// The system has less memory to give than the budget allows.
+    MemoryRefused,
     /// The search would look at more than this many positions.
     OutOfPositions(u64),
     /// The search passed its deadline.
@@ -41,9 +43,10 @@ impl GameError {
             Self::IllegalMove(_) => NimberErrorKind::IllegalMove,
             Self::TooLarge(_) => NimberErrorKind::TooLarge,
             Self::Cycle | Self::Misere => NimberErrorKind::Undefined,
-            Self::OutOfMemory(_) | Self::OutOfPositions(_) | Self::OutOfTime => {
-                NimberErrorKind::OverBudget
-            }
+            Self::OutOfMemory(_)
+            | Self::MemoryRefused
+            | Self::OutOfPositions(_)
+            | Self::OutOfTime => NimberErrorKind::OverBudget,
         }
     }
 
@@ -70,6 +73,9 @@ impl fmt::Display for GameError {
                 "the search stopped at its memory budget of {} MiB",
                 bytes.div_ceil(1 << 20)
             ),
+            Self::MemoryRefused => {
+                write!(formatter, "the system ran out of memory before the search's budget did")
+            }
             Self::OutOfPositions(count) => {
                 write!(formatter, "the search stopped at its budget of {count} positions")
             }

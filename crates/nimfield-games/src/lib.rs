@@ -26,6 +26,7 @@ mod error;
 mod game;
 mod hackenbush;
 mod heaps;
+mod memory;
 mod mex;
 mod misere;
 mod mixed;

@@ -55,6 +55,7 @@ impl<G: Game> Extended<G> {
     fn with(mut self, position: G) -> Self {
         if let Some(parts) = &mut self.0 {
             let new = position.parts().unwrap_or_else(|| vec![position]);
+            parts.reserve_exact(new.len());
             parts.extend(new.into_iter().filter(|part| part.moves().next().is_some()));
             parts.sort_by_cached_key(|part| {
                 BuildHasherDefault::<DefaultHasher>::default().hash_one(part)
@@ -85,9 +86,7 @@ impl<G: Game> Game for Extended<G> {
     }
 
     fn heap_size(&self) -> usize {
-        self.0.as_ref().map_or(0, |parts| {
-            parts.heap_size() + (parts.capacity() - parts.len()) * size_of::<G>()
-        })
+        self.0.as_ref().map_or(0, Vec::heap_size)
     }
 }
 

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use crate::drawing::{MAX_HEAPS_SHOWN, draw_heaps, leaving, mark_heaps};
 use crate::summand::{Moves, Summand};
 use crate::words::{first_word, heap_sizes, move_numbers, whole};
-use crate::{Analysis, Budget, Game, GameError, Playable};
+use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use nimfield_core::internal::padded;
 
 /// Ends the title of a position in normal play.
@@ -137,7 +137,7 @@ impl Game for Nim {
     }
 
     fn heap_size(&self) -> usize {
-        size_of_val(&self.heaps[..])
+        memory::of_vec(&self.heaps)
     }
 
     fn analyse(&self, _: &Budget) -> Result<Analysis<NimMove>, GameError> {

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use crate::drawing::draw_board;
 use crate::summand::{Moves, Summand};
 use crate::words::{board_rows, move_numbers};
-use crate::{Analysis, Budget, Game, GameError, Playable};
+use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use nimfield_core::internal::padded;
 
 /// Rows with one white and one black piece each, and the side to move.
@@ -129,7 +129,7 @@ impl Game for Northcott {
     }
 
     fn heap_size(&self) -> usize {
-        size_of_val(&self.rows[..])
+        memory::of_vec(&self.rows)
     }
 
     fn analyse(&self, budget: &Budget) -> Result<Analysis<NorthcottMove>, GameError> {

@@ -7,7 +7,7 @@
 //!
 //! The stack is on the heap, so depth costs only memory.
 
-use crate::{Budget, GameError, mex};
+use crate::{Budget, GameError, memory, mex};
 
 /// Values from this on are only ever found outright.
 const TRACKED: u64 = u8::BITS as u64;
@@ -82,6 +82,7 @@ pub(crate) struct Options<P> {
     sums: Vec<Sum>,
     /// The bytes that `parts` holds on the heap.
     heap_size: usize,
+    frames_size: usize,
 }
 
 /// A position as parts that are not yet solved, and the nim sum of the rest.
@@ -110,10 +111,21 @@ impl<P> Options<P> {
         self.sums.push(Sum { start: end - count, end, solved, order: bias, known: Known::NOTHING });
     }
 
-    /// A vector may be twice as large as its contents.
-    pub(crate) fn bytes(&self) -> usize {
-        2 * (size_of_val(&*self.parts) + size_of_val(&*self.sums)) + self.heap_size
+    /// Fails if the system has no room for an option of `count` parts.
+    pub(crate) fn ask_to_grow(&self, count: usize) -> Result<(), GameError> {
+        memory::ask_to_grow(&self.parts, count)?;
+        memory::ask_to_grow(&self.sums, 1)
     }
+
+    /// The memory of the whole stack.
+    pub(crate) fn bytes(&self) -> usize {
+        reserved(&self.parts) + reserved(&self.sums) + self.heap_size + self.frames_size
+    }
+}
+
+/// The bytes of a vector that may double at any moment, and never shrinks.
+fn reserved<T>(items: &Vec<T>) -> usize {
+    items.capacity().max(2 * items.len()) * size_of::<T>()
 }
 
 /// A part that waits for answers about its options.
@@ -157,7 +169,7 @@ pub(crate) struct Search<'a, S: Space> {
 
 impl<'a, S: Space> Search<'a, S> {
     pub(crate) fn new(space: &'a mut S, budget: &'a Budget) -> Self {
-        let options = Options { parts: Vec::new(), sums: Vec::new(), heap_size: 0 };
+        let options = Options { parts: Vec::new(), sums: Vec::new(), heap_size: 0, frames_size: 0 };
         Self { space, budget, visited: 0, frames: Vec::new(), options }
     }
 
@@ -244,10 +256,12 @@ impl<'a, S: Space> Search<'a, S> {
     ) -> Result<Option<Known>, GameError> {
         let excluded = if let Known::Not(excluded) = known { excluded } else { 0 };
         let question = question.filter(|&n| n < TRACKED && excluded.count_ones() < S::PATIENCE);
-        let Options { parts, sums, heap_size } = &self.options;
+        let Options { parts, sums, heap_size, .. } = &self.options;
         let (first_sum, first_part, heap_size) = (sums.len(), parts.len(), *heap_size);
         let part = parts[index].clone();
-        self.space.enter(&part, 2 * size_of_val(&*self.frames) + self.options.bytes())?;
+        memory::ask_to_grow(&self.frames, 1)?;
+        self.options.frames_size = reserved(&self.frames);
+        self.space.enter(&part, self.options.bytes())?;
         self.frames.push(Frame {
             part: index,
             question,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::search::{Known, Listed, Options, Search, Space};
-use crate::{Analysis, Budget, Game, GameError};
+use crate::{Analysis, Budget, Game, GameError, memory};
 
 /// Finds Grundy values by search, and remembers them from one question to the next.
 ///
@@ -143,21 +143,26 @@ struct Table<G> {
 }
 
 impl<G: Game> Table<G> {
-    /// A growing table briefly holds its old slots and twice as many new ones, 7/8 full at most.
-    fn afford(&self, more: usize) -> Result<(), GameError> {
-        let slots = 4 * self.known.len() * (size_of::<(G, Option<Known>)>() + 1);
-        self.budget.afford(slots + self.heap_size + more)
+    const SLOT: usize = size_of::<(G, Option<Known>)>() + 1;
+
+    /// Allows `more` bytes beside the table and the stack.
+    fn afford(&self, stack: usize, more: usize) -> Result<(), GameError> {
+        // A growing table briefly holds its old slots and twice as many new ones, 7/8 full at most.
+        let held = 4 * self.known.len() * Self::SLOT + self.heap_size + stack;
+        self.budget.afford(held + more)?;
+        memory::ask_system(held, more)
     }
 
     fn push(&self, position: G, options: &mut Options<G>) -> Result<(), GameError> {
         let (solved, parts) = split(position)?;
-        let count = parts.len();
+        let (count, before) = (parts.len(), options.bytes());
+        options.ask_to_grow(count)?;
         for part in parts {
             let heap_size = part.heap_size();
             options.push_part(part, heap_size);
         }
         options.push_option(count, solved, 0);
-        self.afford(options.bytes())
+        self.afford(before, options.bytes() - before)
     }
 }
 
@@ -193,7 +198,10 @@ impl<G: Game> Space for Table<G> {
     }
 
     fn enter(&mut self, part: &G, stack: usize) -> Result<(), GameError> {
-        self.afford(stack + part.heap_size())?;
+        self.afford(stack, part.heap_size())?;
+        if self.known.len() == self.known.capacity() {
+            memory::ask_system(0, 3 * self.known.len() * Self::SLOT)?;
+        }
         let key = part.clone();
         let size = key.heap_size();
         if self.known.insert(key, None).is_none() {

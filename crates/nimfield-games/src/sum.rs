@@ -1,6 +1,6 @@
 //! Sums of games: a move is a move in any one of them.
 
-use crate::Game;
+use crate::{Game, memory};
 
 /// Two different games side by side. Nest it for more; for games of one kind, use a `Vec`.
 ///
@@ -95,7 +95,7 @@ impl<G: Game> Game for Vec<G> {
     }
 
     fn heap_size(&self) -> usize {
-        size_of_val(&self[..]) + self.iter().map(G::heap_size).sum::<usize>()
+        memory::of_vec(self) + self.iter().map(G::heap_size).sum::<usize>()
     }
 
     fn known_grundy(&self) -> Option<u64> {

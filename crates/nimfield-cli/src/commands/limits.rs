@@ -41,6 +41,7 @@ impl Limits {
 pub fn name_the_option(error: GameError) -> anyhow::Error {
     match error {
         GameError::OutOfMemory(_) => anyhow!("{error}; --memory raises it"),
+        GameError::MemoryRefused => anyhow!("{error}; --memory allows more than the system gives"),
         GameError::OutOfPositions(_) => anyhow!("{error}; --positions raises it"),
         GameError::OutOfTime => anyhow!("{error}; --seconds gives it more"),
         _ => error.into(),

@@ -95,3 +95,20 @@ fn rows_are_answered_where_no_thread_can_start() {
         assert!(output.status.success() && output.stdout == b"15\n".repeat(200_000));
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_that_the_system_has_no_memory_for_names_the_option() {
+    let far = u64::MAX;
+    for call in [
+        format!("game corners {far},{far} --misere"),
+        "game cram 1000x1000 --misere".into(),
+        "game wythoff 20000 20000 --value --positions 1000000000000".into(),
+    ] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("ulimit -v 100000; exec \"$0\" {call}")]);
+        shell.arg(env!("CARGO_BIN_EXE_nimfield"));
+        let child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        finish(child.spawn().unwrap(), b"").assert_error(1, &["ran out of memory", "--memory"]);
+    }
+}

@@ -12,7 +12,7 @@ use nimfield_core::internal::padded;
 use crate::drawing::{MAX_HEAPS_SHOWN, mark_heaps};
 use crate::summand::{Moves, Summand};
 use crate::words::{move_numbers, pairs};
-use crate::{Analysis, Budget, Game, GameError, Playable};
+use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 
 /// All winning moves are listed if they are few, and that takes at most this many divisions.
 const MAX_TRIALS: u128 = 1 << 22;
@@ -99,7 +99,7 @@ impl Game for TurningCorners {
     }
 
     fn heap_size(&self) -> usize {
-        2 * size_of::<[u64; 2]>() * self.heads.len()
+        memory::of_set(&self.heads)
     }
 
     fn analyse(&self, budget: &Budget) -> Result<Analysis<CornersMove>, GameError> {

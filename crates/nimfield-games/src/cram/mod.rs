@@ -13,7 +13,7 @@ use std::fmt;
 use crate::drawing::draw_board;
 use crate::summand::{Moves, Summand};
 use crate::words::move_numbers;
-use crate::{Analysis, Budget, Game, GameError, Playable};
+use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use bitboard::{Layout, Wanted};
 use nimfield_core::internal::padded;
 use regions::Regions;
@@ -158,7 +158,7 @@ impl Game for Cram {
     }
 
     fn heap_size(&self) -> usize {
-        2 * size_of::<Cell>() * self.blocked.len()
+        memory::of_set(&self.blocked)
     }
 
     fn analyse(&self, budget: &Budget) -> Result<Analysis<CramMove>, GameError> {

@@ -4,7 +4,7 @@ use nimfield_core::internal::prefetch;
 use num_traits::PrimInt;
 
 use crate::search::Known;
-use crate::{Budget, GameError};
+use crate::{Budget, GameError, memory};
 
 /// The bits of a slot under its key: a byte, and whether that is the value.
 pub(super) const STATE_BITS: usize = 9;
@@ -16,6 +16,7 @@ pub(super) struct Table<W> {
     shards: [Shard<W>; SHARDS],
     /// The slots that a shard may have.
     most: usize,
+    bytes: usize,
 }
 
 /// Open addressing, with zero for an empty slot.
@@ -62,7 +63,7 @@ impl<W: PrimInt> Shard<W> {
 impl<W: PrimInt> Table<W> {
     pub(super) fn new(budget: &Budget) -> Self {
         let shards = std::array::from_fn(|_| Shard { slots: vec![W::zero(); 2], len: 0 });
-        Self { shards, most: budget.memory() / size_of::<W>() / (SHARDS + 1) }
+        Self { shards, most: budget.memory() / size_of::<W>() / (SHARDS + 1), bytes: 0 }
     }
 
     #[inline]
@@ -88,7 +89,10 @@ impl<W: PrimInt> Table<W> {
         let slots = shard.slots.len();
         // Short probes matter more than room, until the budget allows no more.
         if 2 * shard.len >= slots && slots < self.most {
-            shard.grow(self.most.min(2 * slots));
+            let grown = self.most.min(2 * slots);
+            memory::ask_system(self.bytes, grown * size_of::<W>())?;
+            self.bytes += (grown - slots) * size_of::<W>();
+            shard.grow(grown);
         } else if shard.len + 1 >= slots - slots / 8 {
             return Err(GameError::OutOfMemory(budget.memory()));
         }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use crate::summand::{Moves, Summand};
 use crate::words::{move_numbers, pairs};
-use crate::{Analysis, Budget, Game, GameError, Playable};
+use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use graph::Graph;
 use nimfield_core::internal::padded;
 
@@ -101,12 +101,15 @@ impl Game for Hackenbush {
 
     /// The pieces that meet only in the ground. A walk finishes each before it starts the next.
     fn parts(&self) -> Option<Vec<Self>> {
-        let (mut part_of, mut count) = (vec![0; self.edges.len()], 0);
+        let (mut part_of, mut sizes) = (vec![0; self.edges.len()], Vec::new());
         Graph::new(&self.edges).walk(None, |step| {
-            count += usize::from(step.depth == 0);
-            part_of[step.edge] = count - 1;
+            sizes.extend((step.depth == 0).then_some(0));
+            part_of[step.edge] = sizes.len() - 1;
+            sizes[part_of[step.edge]] += 1;
         });
-        let mut parts = vec![Self { edges: Vec::new() }; count];
+        // A search stores many parts, and growing each would leave holes in the heap between them.
+        let empty = |size| Self { edges: Vec::with_capacity(size) };
+        let mut parts = Vec::from_iter(sizes.into_iter().map(empty));
         self.edges.iter().zip(part_of).for_each(|(&edge, part)| parts[part].edges.push(edge));
         Some(parts)
     }
@@ -116,7 +119,7 @@ impl Game for Hackenbush {
     }
 
     fn heap_size(&self) -> usize {
-        size_of_val(&self.edges[..])
+        memory::of_vec(&self.edges)
     }
 
     fn analyse(&self, budget: &Budget) -> Result<Analysis<HackenbushMove>, GameError> {

@@ -11,7 +11,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::summand::{Moves, Summand};
-use crate::{Analysis, Budget, Game, GameError};
+use crate::{Analysis, Budget, Game, GameError, memory};
 pub use period::Period;
 pub use rules::HeapRules;
 pub use sequence::Sequence;
@@ -169,7 +169,7 @@ impl Game for Heaps {
     }
 
     fn heap_size(&self) -> usize {
-        size_of_val(&self.heaps[..])
+        memory::of_vec(&self.heaps)
     }
 
     fn analyse(&self, budget: &Budget) -> Result<Analysis<HeapMove>, GameError> {

@@ -3,7 +3,7 @@
 use super::period::{Period, prove};
 use super::rules::HeapRules;
 use super::sparse::Sparse;
-use crate::{Budget, GameError};
+use crate::{Budget, GameError, memory};
 
 /// So many options take about as long as one position of a search.
 const OPTIONS_PER_POSITION: usize = 64;
@@ -96,11 +96,13 @@ impl Sequence {
                 let limit = "a sequence has fewer than 2^32 values, each at most 65,535";
                 return Err(GameError::TooLarge(format!("heap {}: {limit}", count - 1)));
             };
+            memory::ask_to_grow(&self.values, 1)?;
             self.values.push(value);
             self.sparse.record(&self.values);
             // A long call ends with a try too, so that its caller learns all that can be proved.
             let ends_long_call = count as u64 > heap && 2 * start <= count;
             if has_theorem && (count >= self.next_try || ends_long_call) {
+                memory::ask_system(0, count * size_of::<u32>())?;
                 (self.period, self.next_try) =
                     (prove(&self.rules, &self.values), count + count / 8 + 1);
             }

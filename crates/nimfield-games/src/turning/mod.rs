@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use nimfield_core::Nim64;
 
 use crate::summand::{MAX_MOVES_LISTED, Moves, Summand};
-use crate::{Analysis, Budget, Game, GameError};
+use crate::{Analysis, Budget, Game, GameError, memory};
 pub use rules::CoinRules;
 use rules::Turn;
 
@@ -122,7 +122,7 @@ impl Game for Coins {
     }
 
     fn heap_size(&self) -> usize {
-        2 * size_of::<[usize; 2]>() * self.heads.len().max(6)
+        memory::of_set(&self.heads)
     }
 
     fn analyse(&self, budget: &Budget) -> Result<Analysis<CoinsMove>, GameError> {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::{Budget, GameError};
+use crate::{Budget, GameError, memory};
 
 /// The values that lead to a position, by the counters taken, from 1.
 pub(super) struct Lines {
@@ -46,11 +46,9 @@ pub(super) fn lines(small: u64, large: u64, budget: &Budget) -> Result<Lines, Ga
         .saturating_add(2)
         .saturating_mul(large / 2 + 16)
         .saturating_add(large.saturating_mul(8));
-    budget.afford(if large < 1 << 31 {
-        bytes.try_into().unwrap_or(usize::MAX)
-    } else {
-        usize::MAX
-    })?;
+    let bytes = bytes.try_into().ok().filter(|_| large < 1 << 31).unwrap_or(usize::MAX);
+    budget.afford(bytes)?;
+    memory::ask_system(0, bytes)?;
 
     let (small, large) = (small as usize, large as usize);
     // No value exceeds the counters, since no game is longer.
