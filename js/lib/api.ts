@@ -1,5 +1,7 @@
 // Everything that the package exports, by name.
 
+import "./engine.js";
+
 export { backends } from "./backends.js";
 export type { Integer } from "./checks.js";
 export { ReedSolomon } from "./code.js";

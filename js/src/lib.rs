@@ -4,7 +4,6 @@ mod code;
 mod games;
 mod integers;
 mod slices;
-mod tables;
 
 use js_sys::Reflect;
 use nimfield::Backend;

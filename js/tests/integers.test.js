@@ -33,7 +33,7 @@ test("arithmetic agrees with the reference on both sides of each word boundary",
   }
 });
 
-test("every entry of the 16-bit tables, which are computed on loading, is right", () => {
+test("every entry of the 16-bit tables is right", () => {
   const images = Array.from({ length: 16 }, (_, bit) => product(1n << BigInt(bit), 12345n));
   for (let a = 0; a < 1 << 16; a++) {
     const expected = images.reduce((sum, image, bit) => ((a >> bit) & 1 ? sum ^ image : sum), 0n);
@@ -41,7 +41,7 @@ test("every entry of the 16-bit tables, which are computed on loading, is right"
   }
 });
 
-test("every entry of the tables of squares and roots, which are completed on loading, is right", () => {
+test("every entry of the tables of squares and roots is right", () => {
   for (let shift = 0n; shift < 64n; shift += 8n) {
     for (let byte = 0n; byte < 256n; byte++) {
       const a = (byte << shift) | (1n << ((shift + 40n) % 64n));

@@ -109,7 +109,7 @@ test("Gf64 multiplies polynomials, and the change of basis keeps products", () =
   assert.deepEqual(b, expected);
 });
 
-test("Gf64 by tables, which are completed on loading, agrees with Gf64 by planes", () => {
+test("Gf64 by tables agrees with Gf64 by planes", () => {
   const random = randomness(4);
   const given = BigUint64Array.from({ length: 4096 }, () => random(64));
   const [planes, tables] = nf.backends().map((backend) => {

@@ -47,13 +47,12 @@ pub fn build_package() -> Result<()> {
     process::run(bindgen.arg(module).arg("js/wasm"))?;
     // npm packs no links.
     copy_into("js", &["LICENSE-APACHE", "LICENSE-MIT"])?;
-    npm("exec -- tsc --project js")
+    npm("run --silent build --workspace js")
 }
 
 fn build_page() -> Result<()> {
     npm("run --silent build --workspace web")?;
-    let files = ["web/static/index.html", "web/static/icon.svg", "js/wasm/nimfield_bg.wasm"];
-    copy_into("web/dist", &files)
+    copy_into("web/dist", &["web/static/index.html", "web/static/icon.svg"])
 }
 
 fn copy_into(folder: &str, files: &[&str]) -> Result<()> {

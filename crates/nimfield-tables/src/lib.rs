@@ -43,9 +43,6 @@ pub static QUADRATIC: ByteTables<u64, 8> = table!("quadratic");
 pub static NIM_TO_GF: ByteTables<u64, 8> = table!("nim_to_gf");
 /// From the polynomial basis to Conway's.
 pub static GF_TO_NIM: ByteTables<u64, 8> = table!("gf_to_nim");
-/// Those six, for the JavaScript package, which ships only their values at single bits.
-pub static WIDE_LINEAR_MAPS: [&ByteTables<u64, 8>; 6] =
-    [&SQUARE, &SQRT, &SQRT_GF, &QUADRATIC, &NIM_TO_GF, &GF_TO_NIM];
 /// x * 2^31.
 pub static TIMES_TOP32: ByteTables<u32, 4> = table!("times_top32");
 /// x * x * 2^31, the high half's term in a 64-bit norm.
