@@ -2,6 +2,7 @@ import * as native from "../wasm/nimfield.js";
 import { backendIndex } from "./backends.js";
 import { list, natural, options } from "./checks.js";
 import { bytes } from "./elements.js";
+import { Recipe } from "./engine.js";
 
 function shardsOf(name: string, shards: readonly Uint8Array[]): Uint8Array[] {
   return list(name, shards).map((shard, index) => bytes(`${name}[${index}]`, shard));
@@ -11,18 +12,20 @@ function shardsOf(name: string, shards: readonly Uint8Array[]): Uint8Array[] {
 export class ReedSolomon {
   readonly dataShards: number;
   readonly parityShards: number;
-  readonly #native: native.Code;
+  readonly #recipe: Recipe<native.Code>;
 
   constructor(dataShards: number, parityShards: number, settings: { backend?: string } = {}) {
     this.dataShards = Number(natural("dataShards", dataShards, 32));
     this.parityShards = Number(natural("parityShards", parityShards, 32));
     const backend = backendIndex(options("options", settings, ["backend"]).backend);
-    this.#native = new native.Code(backend, this.dataShards, this.parityShards);
+    const { dataShards: data, parityShards: parity } = this;
+    this.#recipe = Recipe.of(() => new native.Code(backend, data, parity));
   }
 
   /** The parity shards. */
   encode(data: readonly Uint8Array[]): Uint8Array[] {
-    return this.#native.encode(shardsOf("data", data));
+    const shards = shardsOf("data", data);
+    return this.#recipe.use((code) => code.encode(shards));
   }
 
   /** All the shards, data first, from a list of them with `null` for each that is lost. */
@@ -35,7 +38,8 @@ export class ReedSolomon {
       "shards",
       given.map((shard) => shard ?? filler),
     );
-    this.#native.rebuild(all, Uint32Array.from(lost)).forEach((shard, index) => {
+    const rebuilt = this.#recipe.use((code) => code.rebuild(all, Uint32Array.from(lost)));
+    rebuilt.forEach((shard, index) => {
       all[lost[index] as number] = shard;
     });
     return all;
@@ -43,6 +47,7 @@ export class ReedSolomon {
 
   /** Whether the parity is that of the data. */
   verify(data: readonly Uint8Array[], parity: readonly Uint8Array[]): boolean {
-    return this.#native.verify(shardsOf("data", data), shardsOf("parity", parity));
+    const shards = [shardsOf("data", data), shardsOf("parity", parity)] as const;
+    return this.#recipe.use((code) => code.verify(...shards));
   }
 }

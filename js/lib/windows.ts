@@ -2,6 +2,7 @@
 
 import * as native from "../wasm/nimfield.js";
 import { BYTES, type Elements, type Field } from "./elements.js";
+import { call, currentWindows } from "./engine.js";
 
 export interface Shape {
   backend: number;
@@ -24,25 +25,23 @@ export interface Operands {
   identity?: bigint;
 }
 
-let windows: Uint8Array = new Uint8Array();
-
-/** Memory that grows leaves its old views empty. */
-function currentWindows(): Uint8Array {
-  if (windows.length === 0) {
-    const { buffer } = native.linearMemory();
-    windows = new Uint8Array(buffer, native.windowsAddress(), 3 * native.windowBytes());
-  }
-  return windows;
-}
-
 function piece(array: Elements, from: number, count: number): Uint8Array {
   const length = Math.min(count, array.byteLength - from);
   return new Uint8Array(array.buffer, array.byteOffset + from, length);
 }
 
+/** Two shared buffers may be the same memory, and nothing tells whether they are. */
+function mayAlias(a: ArrayBufferLike, b: ArrayBufferLike): boolean {
+  return a === b || (isShared(a) && isShared(b));
+}
+
+function isShared(buffer: ArrayBufferLike): boolean {
+  return buffer[Symbol.toStringTag] === "SharedArrayBuffer";
+}
+
 export function overlap(a: Elements, b: Elements): boolean {
   const [aEnd, bEnd] = [a.byteOffset + a.byteLength, b.byteOffset + b.byteLength];
-  return a.buffer === b.buffer && a.byteOffset < bEnd && b.byteOffset < aEnd;
+  return mayAlias(a.buffer, b.buffer) && a.byteOffset < bEnd && b.byteOffset < aEnd;
 }
 
 /** A `Buffer`'s own `slice` would share its memory. */
@@ -78,7 +77,9 @@ export function run(operation: native.Operation, shape: Shape, operands: Operand
     }
     if (b) memory.set(piece(b, start * narrowWidth, count * narrowWidth), 2 * size);
     total =
-      native.runPiece(operation, fieldName, narrowName, backend, start, count, scalar, total) ?? 0n;
+      call(() =>
+        native.runPiece(operation, fieldName, narrowName, backend, start, count, scalar, total),
+      ) ?? 0n;
     if (xs) piece(xs, from, taken).set(currentWindows().subarray(0, taken));
   }
   return total;

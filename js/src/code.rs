@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::backend_at;
 
-/// All shards are copied in, and the module cannot survive running out of its 4 GiB.
+/// All shards are copied in, and the module has 4 GiB.
 const MAX_GIB: u64 = 1;
 
 #[wasm_bindgen]

@@ -1,7 +1,7 @@
 //! Positions of any game, with moves as text, and the sequences of heap games.
 
 use js_sys::{Array, Object};
-use nimfield::games::{AnyGame, Board, Budget, Game, Playable, Sequence};
+use nimfield::games::{AnyGame, Board, Budget, Game, GameError, Playable, Sequence};
 use wasm_bindgen::prelude::*;
 
 use crate::with_properties;
@@ -9,19 +9,19 @@ use crate::with_properties;
 /// A larger table could not double within the module's 4 GiB.
 const MAX_MEMORY: f64 = (1 << 30) as f64;
 
-#[wasm_bindgen]
-#[derive(Debug)]
-pub struct Limits(Budget);
+fn budget(positions: Option<f64>, memory: Option<f64>) -> Budget {
+    let default = Budget::default();
+    let positions = positions.map_or(default.positions(), |count| count as u64);
+    let memory = memory.map_or(default.memory(), |bytes| bytes.min(MAX_MEMORY) as usize);
+    default.with_positions(positions).with_memory(memory)
+}
 
-#[wasm_bindgen]
-impl Limits {
-    #[wasm_bindgen(constructor)]
-    pub fn new(positions: Option<f64>, memory: Option<f64>) -> Self {
-        let default = Budget::default();
-        let positions = positions.map_or(default.positions(), |count| count as u64);
-        let memory = memory.map_or(default.memory(), |bytes| bytes.min(MAX_MEMORY) as usize);
-        Self(default.with_positions(positions).with_memory(memory))
-    }
+/// A search notices a failed allocation itself, where other calls trap.
+fn search_error(error: GameError) -> JsValue {
+    let name = if matches!(error, GameError::MemoryRefused) { "OutOfMemoryError" } else { "Error" };
+    let thrown = js_sys::Error::new(&error.to_string());
+    thrown.set_name(name);
+    thrown.into()
 }
 
 fn array<T: Into<JsValue>>(items: impl IntoIterator<Item = T>) -> JsValue {
@@ -43,8 +43,8 @@ impl Position {
         Ok(Self(text.parse()?))
     }
 
-    pub fn analyse(&self, limits: Limits) -> Result<JsValue, JsError> {
-        let analysis = self.0.analyse(&limits.0)?;
+    pub fn analyse(&self, positions: Option<f64>, memory: Option<f64>) -> Result<JsValue, JsValue> {
+        let analysis = self.0.analyse(&budget(positions, memory)).map_err(search_error)?;
         let properties = [
             ("grundy", or_null(analysis.grundy)),
             ("firstPlayerWins", analysis.first_player_wins.into()),
@@ -54,13 +54,21 @@ impl Position {
         Ok(with_properties(Object::new(), properties))
     }
 
-    pub fn grundy(&self, limits: Limits) -> Result<u64, JsError> {
-        Ok(self.0.grundy(&limits.0)?)
+    pub fn grundy(&self, positions: Option<f64>, memory: Option<f64>) -> Result<u64, JsValue> {
+        self.0.grundy(&budget(positions, memory)).map_err(search_error)
     }
 
     #[wasm_bindgen(js_name = bestMove)]
-    pub fn best_move(&self, limits: Limits) -> Result<Option<String>, JsError> {
-        Ok(self.0.best_move(&limits.0)?.map(|chosen| chosen.to_string()))
+    pub fn best_move(
+        &self,
+        positions: Option<f64>,
+        memory: Option<f64>,
+    ) -> Result<Option<String>, JsValue> {
+        Ok(self
+            .0
+            .best_move(&budget(positions, memory))
+            .map_err(search_error)?
+            .map(|chosen| chosen.to_string()))
     }
 
     pub fn moves(&self, skip: usize, count: usize) -> Vec<String> {
@@ -79,8 +87,8 @@ impl Position {
         Ok(self.0.describe(&self.0.parse_move(chosen)?))
     }
 
-    pub fn parts(&self) -> Option<Vec<Self>> {
-        Some(self.0.parts()?.into_iter().map(Self).collect())
+    pub fn parts(&self) -> Parts {
+        Parts(self.0.parts())
     }
 
     pub fn explain(&self) -> Option<String> {
@@ -110,23 +118,64 @@ impl Position {
     }
 }
 
+/// The parts of a position, if it knows how to fall apart.
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct HeapValues(Sequence);
+pub struct Parts(Option<Vec<AnyGame>>);
+
+#[wasm_bindgen]
+impl Parts {
+    pub fn count(&self) -> Option<usize> {
+        self.0.as_ref().map(Vec::len)
+    }
+
+    pub fn get(&self, index: usize) -> Position {
+        Position(self.0.as_deref().unwrap_or_default()[index].clone())
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct HeapValues {
+    sequence: Sequence,
+    /// The heaps below this one have their values.
+    known: u64,
+}
 
 #[wasm_bindgen]
 impl HeapValues {
+    /// Computes again the values that earlier budgets have paid for.
     #[wasm_bindgen(constructor)]
-    pub fn new(rules: &str) -> Result<Self, JsError> {
-        Ok(Self(Sequence::new(rules.parse()?)))
+    pub fn new(rules: &str, known: u64) -> Result<Self, JsError> {
+        let mut sequence = Sequence::new(rules.parse()?);
+        if let Some(last) = known.checked_sub(1) {
+            let unlimited = Budget::default().with_positions(u64::MAX).with_memory(usize::MAX);
+            sequence.grundy(last, &unlimited)?;
+        }
+        Ok(Self { sequence, known })
     }
 
-    pub fn grundy(&mut self, heap: u64, limits: Limits) -> Result<u64, JsError> {
-        Ok(self.0.grundy(heap, &limits.0)?)
+    pub fn grundy(
+        &mut self,
+        heap: u64,
+        positions: Option<f64>,
+        memory: Option<f64>,
+    ) -> Result<u64, JsValue> {
+        let value = self.sequence.grundy(heap, &budget(positions, memory));
+        self.known = match (self.sequence.period(), &value) {
+            (Some(_), _) => u64::MAX,
+            (None, Ok(_)) => self.known.max(heap + 1),
+            (None, Err(_)) => self.sequence.values().count() as u64,
+        };
+        value.map_err(search_error)
+    }
+
+    pub fn known(&self) -> u64 {
+        self.known
     }
 
     pub fn period(&self) -> JsValue {
-        or_null(self.0.period().map(|period| {
+        or_null(self.sequence.period().map(|period| {
             let [length, preperiod] = [period.length, period.preperiod].map(|n| (n as f64).into());
             with_properties(Object::new(), [("length", length), ("preperiod", preperiod)])
         }))

@@ -92,4 +92,16 @@ impl Calculator {
             }
         }
     }
+
+    /// Whether the last result is an ordinary integer, which is no nim operand.
+    #[wasm_bindgen(js_name = holdsInteger)]
+    pub fn holds_integer(&mut self) -> bool {
+        // This fails either way, at the operand or at the sign, and so changes nothing.
+        self.0.evaluate("ans/0").is_err_and(|error| error.position() == 0)
+    }
+}
+
+#[wasm_bindgen(unchecked_return_type = "bigint | string")]
+pub fn evaluate(text: &str) -> Result<JsValue, JsValue> {
+    Calculator::new().evaluate(text)
 }

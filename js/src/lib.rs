@@ -3,6 +3,7 @@
 mod code;
 mod games;
 mod integers;
+mod memory;
 mod slices;
 
 use js_sys::Reflect;

@@ -28,11 +28,6 @@ pub fn windows_address() -> usize {
     WINDOWS.lock().expect("a panic aborts").as_mut_ptr().expose_provenance()
 }
 
-#[wasm_bindgen(unchecked_return_type = "WebAssembly.Memory", js_name = linearMemory)]
-pub fn linear_memory() -> JsValue {
-    wasm_bindgen::memory()
-}
-
 #[wasm_bindgen]
 #[derive(Clone, Copy, Debug)]
 pub enum FieldName {

@@ -143,6 +143,20 @@ test("overlapping arrays are read before they are written", () => {
   assert.deepEqual(xs, Uint8Array.of(1, 2));
 });
 
+test("overlap is seen between two shared buffers on the same memory", () => {
+  const random = randomness(5);
+  const buffer = new SharedArrayBuffer(3 * WINDOW);
+  const [whole, alias] = [buffer, structuredClone(buffer)].map((bytes) => new Uint8Array(bytes));
+  whole.set(whole.map(() => Number(random(8))));
+  const [out, a] = [whole.subarray(1), alias.subarray(0, -1)];
+  const [before, expected] = [a.slice(), nf.mul(a, a)];
+  nf.slice.mul(out, a, a);
+  assert.deepEqual(out, expected);
+  whole.set(before);
+  nf.slice.combine(whole, [alias, alias], [1, 1]);
+  assert.deepEqual(a, before);
+});
+
 test("slices still work after the module's memory has grown", () => {
   const xs = Uint8Array.of(6);
   nf.slice.scale(xs, 1);
