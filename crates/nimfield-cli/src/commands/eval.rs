@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Subcommand;
 use nimfield::Calculator;
 
 use super::Command;
-use crate::input::{self, CtrlC, Terminal};
+use crate::input::{CtrlC, Lines, Terminal};
 use crate::options::Options;
 use crate::output::{self, Radix};
 
@@ -70,7 +70,13 @@ pub fn run(expressions: &Expressions, options: &Options) -> Result<()> {
     } else if io::stdin().is_terminal() {
         prompt(radix)
     } else {
-        input::for_each_line(io::stdin().lock(), print)
+        let mut lines = Lines::default();
+        while let Some(line) = lines.next()? {
+            if !line.trim().is_empty() {
+                print(&line).with_context(|| format!("line {}", lines.number))?;
+            }
+        }
+        Ok(())
     }
 }
 

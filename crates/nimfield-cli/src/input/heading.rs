@@ -46,10 +46,7 @@ pub fn role(line: &[u8], cells: &Cells, shape: Shape, is_under_heading: bool) ->
     }
     if is_spaced || filled().count() == 1 {
         let words = filled().flat_map(|cell| cell.split(u8::is_ascii_whitespace));
-        return role_of_words(
-            &Vec::from_iter(words.filter(|word| !word.is_empty())),
-            is_under_heading,
-        );
+        return role_of_words(words.filter(|word| !word.is_empty()), is_under_heading);
     }
     let values = filled().filter(|cell| begins_with_number(cell) || is_placeholder(cell)).count();
     match values {
@@ -84,17 +81,20 @@ fn has_word(text: impl Iterator<Item = char> + Clone) -> bool {
     text.clone().zip(text.skip(1)).any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
 }
 
-fn role_of_words(words: &[&[u8]], is_under_heading: bool) -> Role {
-    if words.windows(2).any(|pair| pair.iter().all(|word| is_number(word))) {
+fn role_of_words<'a>(
+    words: impl Iterator<Item = &'a [u8]> + Clone,
+    is_under_heading: bool,
+) -> Role {
+    if words.clone().zip(words.clone().skip(1)).any(|(a, b)| is_number(a) && is_number(b)) {
         return Role::Row;
     }
-    match words {
+    match Vec::from_iter(words.clone().take(3))[..] {
         [first, second, ..] if begins_with_number(second) && is_damaged_number(first) => {
             Role::Doubtful
         }
         // A subtitle has a capital letter, and `about 5` has none.
         [[b'a'..=b'z', ..], number] if is_under_heading && is_number(number) => Role::Doubtful,
-        _ if words.iter().filter(|word| is_assignment(word)).count() > 1 => Role::Doubtful,
+        _ if words.filter(|word| is_assignment(word)).count() > 1 => Role::Doubtful,
         _ => Role::Title,
     }
 }

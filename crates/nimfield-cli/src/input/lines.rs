@@ -1,27 +1,40 @@
-//! Text read a line at a time, for input that is not rows.
+//! Standard input a line at a time, for text that is not rows.
 
-use std::io::Read;
-
-use anyhow::{Context, Result};
+use std::collections::VecDeque;
+use std::io::{self, Read};
 
 use super::blocks::{Blocks, lines};
 use super::decoded;
-use super::fault::utf8;
+use super::fault::{Fault, utf8};
 
 const READ_BYTES: usize = 64 << 10;
 
-/// Calls `handle` on each line that is not blank, as it arrives. An error names the line.
-pub fn for_each_line(reader: impl Read, mut handle: impl FnMut(&str) -> Result<()>) -> Result<()> {
-    let mut blocks = Blocks::new(decoded(reader).map_err(|fault| fault.at(1))?, READ_BYTES);
-    let mut number = 1;
-    while let Some(block) = blocks.next().map_err(|fault| fault.at(number))? {
-        for line in lines(block) {
-            let text = utf8(line).map_err(|fault| fault.at(number))?;
-            if !text.trim().is_empty() {
-                handle(text).with_context(|| format!("line {number}"))?;
-            }
-            number += 1;
-        }
+#[derive(Default)]
+pub struct Lines {
+    /// Made on first use, since the decoder waits for input.
+    blocks: Option<Blocks<Box<dyn Read>>>,
+    waiting: VecDeque<Result<String, Fault>>,
+    /// That of the last line read.
+    pub number: u64,
+}
+
+impl Lines {
+    /// The next line, as soon as it has arrived.
+    pub fn next(&mut self) -> anyhow::Result<Option<String>> {
+        self.number += 1;
+        self.read().map_err(|fault| fault.at(self.number))
     }
-    Ok(())
+
+    fn read(&mut self) -> Result<Option<String>, Fault> {
+        let blocks = match &mut self.blocks {
+            Some(blocks) => blocks,
+            none => none.insert(Blocks::new(decoded(io::stdin())?, READ_BYTES)),
+        };
+        while self.waiting.is_empty()
+            && let Some(block) = blocks.next()?
+        {
+            self.waiting.extend(lines(block).map(|line| utf8(line).map(String::from)));
+        }
+        self.waiting.pop_front().transpose()
+    }
 }

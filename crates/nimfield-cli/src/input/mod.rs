@@ -36,7 +36,7 @@ pub use answers::Answers;
 pub use binary::Operation;
 use fault::Fault;
 pub use heading::Shape;
-pub use lines::for_each_line;
+pub use lines::Lines;
 pub use number::parse_number;
 pub use position_file::read_position;
 pub use selection::Selection;

@@ -92,7 +92,14 @@ fn a_typed_move_may_have_64_kib_and_no_more() {
         assert!(play(1 << 16, end).results().ends_with("You win.\n"));
         play((1 << 16) + 1, end).assert_error(1, &["64 KiB"]);
     }
-    play(1 << 16, "\r\r1\n").assert_error(1, &["64 KiB"]);
+}
+
+#[test]
+fn piped_answers_have_the_line_ends_and_encodings_of_other_input() {
+    let utf16 = Vec::from_iter("\u{feff}y\r\n1 1\r\n".encode_utf16().flat_map(u16::to_le_bytes));
+    for answers in [&b"y\r1 1\r"[..], "\u{feff}y\n1 1".as_bytes(), &utf16] {
+        assert!(nimfield(&words("play nim 1"), answers).results().ends_with("You win.\n"));
+    }
 }
 
 #[test]
