@@ -77,8 +77,7 @@ impl<R: Read> Blocks<R> {
 pub fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
     let (line, rest) = text.split_at(memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
     match rest {
-        [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => (line, rest),
-        [] => (line, rest),
+        [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest @ [] => (line, rest),
     }
 }
 

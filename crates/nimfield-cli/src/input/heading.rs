@@ -4,9 +4,10 @@ use super::cells::{Cells, Delimiter};
 use super::number::is_number;
 
 /// What the rows of a file hold.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Shape {
     /// Two numbers each, for `mul`, `add` and `dot`.
+    #[default]
     Operands,
     Heaps,
     /// One row of coins, as the numbers of its heads or as letters.
@@ -59,11 +60,11 @@ pub fn role(line: &[u8], cells: &Cells, shape: Shape, is_under_heading: bool) ->
 
 /// A game's row may be one word, such as `W..B`, `O-1` or `l6`, so it takes more to be a title.
 fn may_be_position(line: &str, shape: Shape) -> bool {
-    let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
     let marks = line.chars().filter(|&c| !is_separator(c)).map(|c| c.to_ascii_lowercase());
     let is_written_in = |signs: &str| {
-        let others = marks.clone().filter(|&c| !signs.contains(c));
-        2 * others.clone().count() <= marks.clone().count() || !has_word(others)
+        let others = marks.clone().filter(|&c| !signs.chars().any(|sign| sign == c));
+        !has_word(others.clone()) || 2 * others.count() <= marks.clone().count()
     };
     let is_edge =
         |word: &str| word.split_once('-').is_some_and(|(_, end)| is_number(end.as_bytes()));
@@ -77,8 +78,9 @@ fn may_be_position(line: &str, shape: Shape) -> bool {
 }
 
 /// Whether two different letters stand side by side.
-fn has_word(text: impl Iterator<Item = char> + Clone) -> bool {
-    text.clone().zip(text.skip(1)).any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
+fn has_word(text: impl Iterator<Item = char>) -> bool {
+    let mut pairs = text.scan(' ', |last, c| Some((std::mem::replace(last, c), c)));
+    pairs.any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
 }
 
 fn role_of_words<'a>(

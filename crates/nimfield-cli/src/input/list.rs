@@ -35,12 +35,11 @@ pub fn check(text: &[u8], line: u64, heading: Option<&Heading>, item: &str) -> R
         tell(format_args!("note: {doubt}; it is read as a {item}, and --skip {line} drops it"));
     }
     // The words of a title name columns only if they match the rows.
-    let names_columns = |heading: &&Heading| match heading.delimiter {
+    let is_table = heading.is_some_and(|heading| match heading.delimiter {
+        _ if height == 1 && !heading.has_ids => false,
         Delimiter::Spaces => is_rectangle && heading.width == width,
         _ => heading.width > 1,
-    };
-    let is_table =
-        heading.filter(names_columns).is_some_and(|heading| height > 1 || heading.has_ids);
+    });
     if width > 1 && (is_table || (is_rectangle && height > 1 && counts_up)) {
         return Err(anyhow!(
             "line {line}: this is a table of {width} columns, and not all may be {item}s; --columns chooses those that are"

@@ -27,8 +27,9 @@ pub struct Heading {
     pub has_ids: bool,
 }
 
-pub struct Preamble<'a> {
-    selection: &'a Selection,
+#[derive(Default)]
+pub struct Preamble {
+    selection: Selection,
     shape: Shape,
     cells: Cells,
     is_over: bool,
@@ -39,6 +40,8 @@ pub struct Preamble<'a> {
     pub heading: Option<Heading>,
     /// A line that is a damaged row, unless column names follow it.
     doubt: Option<(u64, Excerpt)>,
+    /// The line and the width of a title that has numbers in the chosen positions.
+    title_with_numbers: Option<(u64, usize)>,
     /// The line of the count, and what it states.
     row_count: Option<(u64, u64)>,
     /// The line of the first row, unless it has shown itself to be one.
@@ -53,21 +56,9 @@ enum Found {
     FirstRow(Layout),
 }
 
-impl<'a> Preamble<'a> {
-    pub fn new(selection: &'a Selection, shape: Shape) -> Self {
-        Self {
-            selection,
-            shape,
-            cells: Cells::default(),
-            is_over: false,
-            headings: 0,
-            notes: Vec::new(),
-            has_names: false,
-            heading: None,
-            doubt: None,
-            row_count: None,
-            unproven_row: None,
-        }
+impl Preamble {
+    pub fn new(selection: &Selection, shape: Shape) -> Self {
+        Self { selection: selection.clone(), shape, ..Self::default() }
     }
 
     /// Moves `text` and `line` on to the first row. Returns the layout once, when it is known.
@@ -191,8 +182,18 @@ impl<'a> Preamble<'a> {
                 self.remember_heading(text, line);
                 return Ok(Some(Found::Heading(self.columns(indices, true))));
             }
-            let is_title = delimiter == Delimiter::Spaces && self.role(text) == Role::Title;
-            if indices.iter().all(|&index| is_number(self.cells.get(index))) && !is_title {
+            let is_spaced = delimiter == Delimiter::Spaces;
+            if indices.iter().all(|&index| is_number(self.cells.get(index))) {
+                if is_spaced && self.role(text) == Role::Title {
+                    self.title_with_numbers = Some((line, self.cells.len()));
+                    break;
+                }
+                // Above `bob 4`, the title `Alice 5` may be a row too.
+                let is_alike =
+                    |top: &&Heading| self.title_with_numbers == Some((top.line, self.cells.len()));
+                if let Some(top) = self.heading.as_ref().filter(|top| is_spaced && is_alike(top)) {
+                    self.doubt.get_or_insert((top.line, top.text.clone()));
+                }
                 return Ok(Some(Found::FirstRow(self.columns(indices, false))));
             }
             // Spaces inside a cell part nothing.

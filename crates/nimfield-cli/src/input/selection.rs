@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::cells::Cells;
 use super::fault::Fault;
 
-#[derive(clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct Selection {
     /// The columns to read, by heading or counted from 1, as in `a,b` or `2,3`
     #[arg(long, value_name = "LIST", value_delimiter = ',')]

@@ -123,6 +123,9 @@ fn columns_are_chosen_by_heading_or_position() {
         }
     }
     assert_prints("dot --columns 2,3", "r1,6,13\nr2,4,7\n", "5\n");
+    for input in ["Table 1\nr1,4\n", "Table 1\nid a\nr1 4\n", "Table 1\nr1 4 x\n"] {
+        assert_prints("mul --columns 2,2", input, "6\n");
+    }
     assert_prints("mul --columns 1,3", "6\t\t13\n", "15\n");
     assert_prints("mul --skip 2", "1 2 3\n\n6,13\n", "15\n");
 }
@@ -156,6 +159,7 @@ fn a_chosen_column_is_never_shifted_or_guessed() {
         ("2,3", "r1,l6,13\nr2,4,7\n", ["line 1:", "l6"]),
         ("2,3", "id,a,b\nr1,x,y\nr2,4,7\n", ["line 2:", "\"x\""]),
         ("a,b", "id,a,b\nr1,6,13\nTotal,6,13\n", ["line 3:", "sum"]),
+        ("2,2", "Alice 5\nr2 4\n", ["line 1:", "--skip 1"]),
         ("2,9", "r1,6,13\n", ["line 1:", "column 9"]),
     ] {
         run(&format!("mul --columns {columns}"), input).assert_error(1, &words);
