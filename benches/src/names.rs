@@ -6,13 +6,16 @@ pub const CACHED_LENGTH: usize = 4096;
 /// The element types.
 pub const ELEMENTS: [&str; 6] = ["Nim8", "Nim16", "Nim32", "Nim64", "Nim128", "Gf64"];
 
-/// The slice operations that the release has.
-pub const RELEASED_OPERATIONS: [&str; 7] =
-    ["add", "mul", "mul_assign", "scale", "add_scaled", "dot", "invert"];
-
 /// The slice operations on a type. The subfield is `Nim8`, which has none of its own.
 pub fn operations(element: &str) -> impl Iterator<Item = &'static str> {
-    let unreleased = [
+    let common = [
+        "add",
+        "mul",
+        "mul_assign",
+        "scale",
+        "add_scaled",
+        "dot",
+        "invert",
         "add_assign",
         "mul_add",
         "combine",
@@ -27,5 +30,5 @@ pub fn operations(element: &str) -> impl Iterator<Item = &'static str> {
         "evaluate_bytes",
     ];
     let with_subfield = (element != "Nim8").then_some(["dot_subfield", "add_scaled_subfield"]);
-    RELEASED_OPERATIONS.into_iter().chain(unreleased).chain(with_subfield.into_iter().flatten())
+    common.into_iter().chain(with_subfield.into_iter().flatten())
 }

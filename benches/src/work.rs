@@ -22,7 +22,6 @@ pub fn time(request: &Request, operands: &mut Operands<u8>) -> Option<Duration> 
         ("Nim64", false) => time_on::<Nim64>(request, operands),
         ("Nim128", false) => time_on::<Nim128>(request, operands),
         ("Gf64", false) => time_on::<Gf64>(request, operands),
-        #[cfg(feature = "unreleased")]
         (element, true) => match element {
             "Nim16" => time_with_subfield::<Nim16>(request, operands),
             "Nim32" => time_with_subfield::<Nim32>(request, operands),
@@ -89,35 +88,29 @@ fn time_on<T: Field>(request: &Request, operands: &mut Operands<u8>) -> Option<D
         "add_scaled" => request.time(|| on!(add_scaled(black_box(&mut *out), a, black_box(c)))),
         "dot" => request.time(|| on!(dot(black_box(a), b))),
         "invert" => request.time(|| on!(invert(black_box(&mut *out)))),
-        #[cfg(not(feature = "unreleased"))]
+        "add_assign" => request.time(|| on!(add_assign(black_box(&mut *out), b))),
+        "mul_add" => request.time(|| on!(mul_add(black_box(&mut *out), a, b))),
+        "combine" => {
+            let (rows, weights) = ([a, b], [c, c.square()]);
+            request.time(|| on!(combine(black_box(&mut *out), &rows, black_box(&weights))))
+        }
+        "fold" => request.time(|| on!(fold(black_box(&mut *out), b, black_box(c)))),
+        "sum" => request.time(|| on!(sum(black_box(a)))),
+        "product" => request.time(|| on!(product(black_box(a)))),
+        "square" => request.time(|| on!(square(black_box(&mut *out)))),
+        "sqrt" => request.time(|| on!(sqrt(black_box(&mut *out)))),
+        // The seventh power permutes each field, so repeating it keeps the elements random.
+        "pow" => request.time(|| on!(pow(black_box(&mut *out), black_box(7)))),
+        "powers" => request.time(|| on!(powers(black_box(&mut *out), black_box(c)))),
+        "evaluate" => request.time(|| on!(evaluate(black_box(a), black_box(c)))),
+        "evaluate_bytes" => {
+            let bytes: &[u8] = cast_slice(a);
+            request.time(|| on!(evaluate_bytes(black_box(bytes), black_box(c))))
+        }
         _ => return None,
-        #[cfg(feature = "unreleased")]
-        unreleased => match unreleased {
-            "add_assign" => request.time(|| on!(add_assign(black_box(&mut *out), b))),
-            "mul_add" => request.time(|| on!(mul_add(black_box(&mut *out), a, b))),
-            "combine" => {
-                let (rows, weights) = ([a, b], [c, c.square()]);
-                request.time(|| on!(combine(black_box(&mut *out), &rows, black_box(&weights))))
-            }
-            "fold" => request.time(|| on!(fold(black_box(&mut *out), b, black_box(c)))),
-            "sum" => request.time(|| on!(sum(black_box(a)))),
-            "product" => request.time(|| on!(product(black_box(a)))),
-            "square" => request.time(|| on!(square(black_box(&mut *out)))),
-            "sqrt" => request.time(|| on!(sqrt(black_box(&mut *out)))),
-            // The seventh power permutes each field, so repeating it keeps the elements random.
-            "pow" => request.time(|| on!(pow(black_box(&mut *out), black_box(7)))),
-            "powers" => request.time(|| on!(powers(black_box(&mut *out), black_box(c)))),
-            "evaluate" => request.time(|| on!(evaluate(black_box(a), black_box(c)))),
-            "evaluate_bytes" => {
-                let bytes: &[u8] = cast_slice(a);
-                request.time(|| on!(evaluate_bytes(black_box(bytes), black_box(c))))
-            }
-            _ => return None,
-        },
     }))
 }
 
-#[cfg(feature = "unreleased")]
 fn time_with_subfield<T: Field>(request: &Request, operands: &mut Operands<u8>) -> Option<Duration>
 where
     Nim8: nimfield::Subfield<T>,

@@ -22,41 +22,46 @@ const LIBRARIES: [&str; 6] = [
     "nimfield-games",
 ];
 
-/// What the release's shared library exports, one name to a line.
-const SYMBOLS: &str = include_str!("../released-symbols.txt");
-
 /// Runs the checks, quickest first, and stops at the first that fails.
 pub fn check() -> Result<()> {
     require_release()?;
     let prefix = scratch("compatibility")?;
     capi::install(&prefix, "dev")?;
-    check_symbols(&prefix)?;
-    check_header(&prefix)?;
+    let path = format!("{RELEASE}:crates/nimfield-capi/include/nimfield.h");
+    let header = process::read(git().args(["show", &path]))?;
+    ensure!(functions(&header).count() > 100, "the released header's functions were not found");
+    check_symbols(&prefix, &header)?;
+    check_header(&prefix, &header)?;
     check_rust_api()
 }
 
-fn check_symbols(prefix: &Path) -> Result<()> {
+/// The names that a header declares.
+fn functions(header: &str) -> impl Iterator<Item = &str> {
+    let code = header.lines().filter(|line| !line.trim_start().starts_with(['/', '*', '#']));
+    let names = code.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next());
+    names.filter(|name| name.starts_with("nimfield_"))
+}
+
+fn check_symbols(prefix: &Path, header: &str) -> Result<()> {
     let mut nm = Command::new("nm");
     nm.args(["--dynamic", "--defined-only"]).arg(prefix.join("lib/libnimfield.so"));
     let table = process::read(&mut nm)?;
     let exported = Vec::from_iter(table.lines().filter_map(|line| line.split(' ').next_back()));
-    let lost = Vec::from_iter(SYMBOLS.lines().filter(|symbol| !exported.contains(symbol)));
+    let lost = Vec::from_iter(functions(header).filter(|symbol| !exported.contains(symbol)));
     ensure!(lost.is_empty(), "libnimfield.so no longer exports {}", lost.join(", "));
     Ok(())
 }
 
 /// Compiles the released header after the current one, since C lets a function be declared twice
 /// only with the same type.
-fn check_header(prefix: &Path) -> Result<()> {
-    let path = format!("{RELEASE}:crates/nimfield-capi/include/nimfield.h");
+fn check_header(prefix: &Path, header: &str) -> Result<()> {
     // An enum cannot be defined twice, so the released one is renamed, as is the include guard.
-    let released = process::read(git().args(["show", &path]))?
-        .replace("NIMFIELD_", "RELEASED_")
-        .replace("enum nimfield_", "enum released_");
+    let released =
+        header.replace("NIMFIELD_", "RELEASED_").replace("enum nimfield_", "enum released_");
     fs::write(prefix.join("released.h"), &released)?;
 
     let mut program = String::from("#include \"include/nimfield.h\"\n");
-    for symbol in SYMBOLS.lines() {
+    for symbol in functions(header) {
         program += &format!("_Static_assert(sizeof &{symbol}, \"{symbol} is gone\");\n");
     }
     program += "#include \"released.h\"\n";

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::process::{self, root, target_directory};
 
-pub const RELEASE: &str = "ace2a176038520773dab6bdf855d7017b883b1a2";
+pub const RELEASE: &str = "c52275d8e8d89372e1f65d9a321cf0d183d268fd";
 
 pub fn git() -> Command {
     let mut command = Command::new("git");

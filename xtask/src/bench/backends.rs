@@ -17,13 +17,16 @@ pub struct Cell {
     pub speedup_over_portable: f64,
 }
 
-/// `backends` ends with `portable`. Only types or operations whose name contains `rows` are timed.
-pub fn measure(stopwatch: &mut Stopwatch, backends: &[String], rows: &str) -> Result<Vec<Cell>> {
+/// `backends` ends with `portable`. Only types or operations whose name contains one of `rows` count.
+pub fn measure(
+    stopwatch: &mut Stopwatch,
+    backends: &[String],
+    rows: &[String],
+) -> Result<Vec<Cell>> {
+    let is_named = |name: &str| rows.iter().any(|text| name.contains(text));
     let mut cells = Vec::new();
     for &element in progress("back ends", ELEMENTS.iter()) {
-        for operation in
-            operations(element).filter(|name| element.contains(rows) || name.contains(rows))
-        {
+        for operation in operations(element).filter(|name| is_named(element) || is_named(name)) {
             let works =
                 backends.iter().map(|name| Work::ours(operation, element, name, CACHED_LENGTH));
             let times = stopwatch.compare(&Vec::from_iter(works), Effort::SURVEY)?;

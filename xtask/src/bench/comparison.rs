@@ -39,7 +39,7 @@ pub enum Method<'a> {
     TextAgainstWc,
     /// The command line against the release's.
     TextAgainstRelease,
-    /// `game cram 5x8` with these flags, against the release's without.
+    /// `game cram 5x8` with these flags, against the release's.
     Cram(&'static [&'static str]),
     /// A cold build of a dependent crate with these arguments, against one on the release.
     ColdBuild(&'static str),
@@ -95,13 +95,13 @@ impl Times {
     }
 }
 
-/// Measures the comparisons whose work contains `filter`.
+/// Measures the comparisons whose work contains one of `filters`.
 pub fn measure(
     stopwatch: &mut Stopwatch,
     mut comparisons: Vec<Comparison>,
-    filter: &str,
+    filters: &[String],
 ) -> Result<Vec<Row>> {
-    comparisons.retain(|comparison| comparison.work.contains(filter));
+    comparisons.retain(|comparison| filters.iter().any(|text| comparison.work.contains(text)));
     // Build everything first, so that no compiler runs between two measurements.
     let mut missing = Vec::new();
     let works = Vec::from_iter(comparisons.iter().flat_map(|row| row.method.works()));

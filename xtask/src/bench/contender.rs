@@ -146,13 +146,10 @@ impl Tree {
 
     fn build_contender(self, binary: &str, feature: &str, flags: Flags) -> Result<PathBuf> {
         let (folder, flags) = flags.setting();
-        let (folder, unreleased) = match self {
-            Self::Current => (folder, if binary == "ours" { "unreleased" } else { "" }),
-            Self::Release => ("released", ""),
-        };
-        let target = bench_directory()?.join(folder);
+        let target =
+            bench_directory()?.join(if self == Self::Current { folder } else { "released" });
         let mut build = cargo("build --quiet --release --manifest-path benches/peers/Cargo.toml");
-        build.args(["--bin", binary, "--features", &format!("{feature} {unreleased}")]);
+        build.args(["--bin", binary, "--features", feature]);
         build.arg("--target-dir").arg(&target).current_dir(self.sources()?);
         // minisketch-rs leaves its carry-less code out unless asked.
         build.env("CXXFLAGS", "-DHAVE_CLMUL -O3 -march=native");

@@ -31,9 +31,9 @@ pub struct Options {
     /// The parts to measure [default: all]
     #[arg(value_enum)]
     parts: Vec<Part>,
-    /// Only the rows whose work contains this
+    /// Only the rows whose work contains this. It may be given several times.
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
-    rows: String,
+    rows: Vec<String>,
     /// Also write the results as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,

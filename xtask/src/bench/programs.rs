@@ -62,12 +62,12 @@ fn text(mut commands: [Command; 2]) -> Result<Vec<f64>> {
     Ok(typical(&samples))
 }
 
-/// The nanoseconds of `game cram 5x8`, on this checkout with `flags` and on the release.
+/// The nanoseconds of `game cram 5x8` with `flags`, on this checkout and on the release.
 pub fn cram(flags: &[&str]) -> Result<Vec<f64>> {
-    let programs = [(Tree::Current.build_cli()?, flags), (Tree::Release.build_cli()?, &[])];
-    let time = |(program, flags): &(_, &[&str])| {
+    let programs = [Tree::Current.build_cli()?, Tree::Release.build_cli()?];
+    let time = |program| {
         let mut command = Command::new(program);
-        nanoseconds(command.args(["game", "cram", "5x8"]).args(*flags).stdout(Stdio::null()))
+        nanoseconds(command.args(["game", "cram", "5x8"]).args(flags).stdout(Stdio::null()))
     };
     let rounds = (0..3).map(|_| programs.iter().map(time).collect());
     Ok(typical(&rounds.collect::<Result<Vec<_>>>()?))

@@ -135,3 +135,15 @@ fn two_files_of_ids_are_reconciled_through_a_sketch() -> Result<()> {
     assert_eq!(out, b"- 3\n+ 16\n");
     Ok(())
 }
+
+/// Commit c52275d made the sketch from `theirs.txt` beside it.
+#[test]
+fn a_sketch_that_the_release_wrote_gives_back_its_ids() -> Result<()> {
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+    // The published package has this example, but not that folder.
+    if tests.exists() {
+        let sketch = read_sketch(&tests.join("released-sketch/theirs.sketch"))?;
+        assert_eq!(sketch.decode(), Some(read_ids(&tests.join("released-sketch/theirs.txt"))?));
+    }
+    Ok(())
+}

@@ -1,4 +1,4 @@
-//! Heap games beside their recurrence, and Cram beside the release's full search.
+//! Heap games beside their recurrence, and Cram beside the release's.
 
 use super::one_call_each;
 use crate::bench::comparison::{Comparison, Method};
@@ -17,7 +17,7 @@ pub fn rows() -> Vec<Comparison<'static>> {
     vec![
         heaps("The period of 0.16", "0.16", PROOF_OF_PERIOD).at_most(1.0 / 20.0),
         heaps("Grundy's game to 2^18", "grundy", (1 << 18) + 1).at_most(1.0 / 10.0),
-        cram("Cram 5x8, its value", &["--value"]).at_most(1.0 / 20.0),
+        cram("Cram 5x8, its value", &["--value"]),
         cram("Cram 5x8, its value and every winning move", &[]),
     ]
 }

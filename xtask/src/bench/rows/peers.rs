@@ -16,7 +16,7 @@ const GF_COMPLETE: &NativePeer = &NativePeer {
 };
 const NTL: &NativePeer = &NativePeer {
     source: "ntl.cpp",
-    libraries: &["-lntl", "-lgmp", "-pthread"],
+    libraries: &["-lntl", "-lgf2x", "-lgmp", "-pthread"],
     package: "libntl-dev",
     prefix_variable: "NTL_PREFIX",
 };

@@ -1,9 +1,9 @@
-//! This checkout beside the release, on what both have.
+//! This checkout beside the release.
 
 use super::{algebra, big, one_call_each, slice};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::{Big, Nimfield, NimfieldAlgebra, Released};
-use crate::bench::names::{ELEMENTS, RELEASED_OPERATIONS};
+use crate::bench::names::{ELEMENTS, operations};
 use crate::bench::stopwatch::Work;
 use crate::bench::survey::Survey;
 
@@ -24,6 +24,7 @@ const ALGEBRA: &[(&str, &str, &[&str], &[usize])] = &[
     ("Poly values", "poly_evaluate_many", &["Nim64"], &[1024]),
     ("Poly interpolation", "poly_interpolate", &["Nim64"], &[1024]),
     ("Poly roots", "poly_roots", &["Nim8", "Nim16", "Nim64", "Gf64"], &[3, 8, 32]),
+    ("Poly roots", "poly_roots", &["Nim64"], &[128, 1024, 4096]),
 ];
 
 pub fn rows() -> Vec<Comparison<'static>> {
@@ -32,8 +33,8 @@ pub fn rows() -> Vec<Comparison<'static>> {
         rows.push(Comparison::new(work, "the release", method).at_most(1.1));
     };
     let race = |ours: Work<'static>| vec![ours, ours.by(Released(&Nimfield))];
-    let slices = ELEMENTS.map(|element| RELEASED_OPERATIONS.map(|name| slice(name, element)));
-    let slices = slices.as_flattened();
+    let on = |element| operations(element).map(move |name| slice(name, element));
+    let slices = &Vec::from_iter(ELEMENTS.into_iter().flat_map(on));
     for &work in slices {
         add(format!("slice::{}, {}", work.operation, work.element), Method::Race(race(work)));
     }
@@ -53,11 +54,6 @@ pub fn rows() -> Vec<Comparison<'static>> {
             let method = one_call_each(ours, ours.by(Released(&NimfieldAlgebra)));
             add(format!("{title}, {element}, {size}"), method);
         }
-    }
-    for degree in [128, 1024, 4096] {
-        let ours = algebra("poly_roots", "Nim64", degree);
-        let theirs = ours.with_element("Gf64").by(Released(&NimfieldAlgebra));
-        add(format!("Poly roots, Nim64 against Gf64, {degree}"), one_call_each(ours, theirs));
     }
     for operation in ["mul", "inverse"] {
         for bits in [128, 1024, 16_384, 1 << 18] {
