@@ -1,9 +1,7 @@
-// What the sections share: a choice among a few, and the text of numbers and faults.
+// The controls that the sections share, and the wording of their messages.
 
-import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-
-import { Ordinal } from "./ordinal.js";
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 interface ChoiceProps<K extends string> {
   legend: string;
@@ -42,9 +40,10 @@ interface TextProps {
   label: string;
   value: string;
   change: (value: string) => void;
-  /** The id of the element that says what is wrong, or else what to type. */
-  note?: string;
-  isWrong?: boolean;
+  /** What is wrong with the value. */
+  fault?: string | JSX.Element;
+  /** A note on the value, or on what to type. */
+  children?: ComponentChildren;
   placeholder?: string;
 }
 
@@ -52,51 +51,50 @@ export function TextField({
   label,
   value,
   change,
-  note,
-  isWrong,
+  fault,
+  children,
   placeholder,
 }: TextProps): JSX.Element {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="text"
-        value={value}
-        onInput={(event) => change(event.currentTarget.value)}
-        placeholder={placeholder}
-        aria-describedby={note}
-        aria-invalid={isWrong}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
-      />
-    </label>
-  );
-}
-
-/** Laying out more than this at each key would slow the typing. */
-const MOST_CHARACTERS = 2000;
-const ENDS = 120;
-
-/** A value, with its middle left out until asked for if it is very long. */
-export function Numeral({ text }: { text: string }): JSX.Element {
-  const [opened, open] = useState<string>();
-  if (text.startsWith("[") && text.length <= ENDS) return <Ordinal text={text} />;
-  if (text.length <= MOST_CHARACTERS || opened === text) {
-    return <span class={text.length > 24 ? "numeral long" : "numeral"}>{text}</span>;
-  }
+  const note = useId();
   return (
     <>
-      <span class="numeral long">
-        {text.slice(0, ENDS)} … {text.slice(-ENDS)}
-      </span>{" "}
-      <button onClick={() => open(text)}>
-        Show all {text.length.toLocaleString("en")} characters
-      </button>
+      <label class="field">
+        <span>{label}</span>
+        <input
+          type="text"
+          value={value}
+          onInput={(event) => change(event.currentTarget.value)}
+          placeholder={placeholder}
+          aria-describedby={note}
+          aria-invalid={fault !== undefined}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+        />
+      </label>
+      <div id={note} class="note about" aria-live="polite" tabIndex={-1}>
+        {typeof fault === "string" ? <div class="fault">{sentence(fault)}</div> : fault}
+        {children}
+      </div>
     </>
   );
 }
 
+/** A button that may go away. The focus then passes to the nearest ancestor with a `tabIndex`. */
+export function FleetingButton(props: JSX.ButtonHTMLAttributes): JSX.Element {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const element = button.current;
+    return () => {
+      if (element !== document.activeElement) return;
+      element?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+    };
+  }, []);
+  return <button {...props} ref={button} />;
+}
+
+/** A message as a sentence. The library's backticks, which suit a terminal, become quotes. */
 export function sentence(message: string): string {
-  return `${message.charAt(0).toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? "" : "."}`;
+  const text = message.replace(/`([\w.,# -]+)`/g, "“$1”");
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
 }

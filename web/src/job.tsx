@@ -3,24 +3,46 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-import type { Argument, Fault, Outcome, TaskName } from "./worker/main.js";
+import { FleetingButton, sentence } from "./controls.js";
+import type { Argument, Message, Outcome, TaskName } from "./worker/main.js";
 import { submit } from "./workers.js";
 
 export interface Job<T> {
   /** The latest outcome, which stays while the next is on its way, so that nothing flickers. */
   value?: T;
-  fault?: Fault;
-  /** Only in the state "done" do `value` and `fault` belong to the present argument. */
+  /** Why the task refused its argument. */
+  refusal?: string;
+  /** Why the task could not be run at all. */
+  fault?: string;
+  /** Only in the state "done" is `value` the whole outcome for the present argument. */
   state: "idle" | "running" | "cancelled" | "done";
+  /** Whether it has been unfinished for long enough to notice. */
+  isSlow: boolean;
+  /** Whether it is slow and `value` belongs to an earlier argument, so must not pass for the answer. */
+  isStale: boolean;
   cancel: () => void;
   restart: () => void;
+}
+
+/** Work this short is over before a notice could be read. */
+const QUIET_MS = 200;
+
+function useIsSlow(isUnfinished: boolean): boolean {
+  const [isSlow, setSlow] = useState(false);
+  useLayoutEffect(() => {
+    setSlow(false);
+    if (!isUnfinished) return;
+    const timer = setTimeout(setSlow, QUIET_MS, true);
+    return () => clearTimeout(timer);
+  }, [isUnfinished]);
+  return isSlow && isUnfinished;
 }
 
 /** Runs the task whenever its argument changes, unless that is `null`. */
 export function useJob<N extends TaskName>(name: N, argument: Argument<N> | null): Job<Outcome<N>> {
   const [attempt, setAttempt] = useState(0);
   const [cancelled, setCancelled] = useState<string>();
-  const [latest, setLatest] = useState<{ ended?: string; value?: Outcome<N>; fault?: Fault }>({});
+  const [latest, setLatest] = useState<Message & { key?: string }>({ isLast: false });
   const key = JSON.stringify([argument, attempt]);
   const isCancelled = cancelled === key;
 
@@ -28,17 +50,22 @@ export function useJob<N extends TaskName>(name: N, argument: Argument<N> | null
     if (!isCancelled) setCancelled(undefined);
     if (argument === null || isCancelled) return;
     const controller = new AbortController();
-    submit({ name, argument }, controller.signal, ({ value, fault, isLast }) => {
-      setLatest({ ended: isLast ? key : undefined, value: value as Outcome<N>, fault });
-    });
+    submit({ name, argument }, controller.signal, (message) => setLatest({ ...message, key }));
     return () => controller.abort();
   }, [key, isCancelled]);
 
   const unfinished = isCancelled ? "cancelled" : "running";
+  const isDone = latest.key === key && latest.isLast;
+  const state = argument === null ? "idle" : isDone ? "done" : unfinished;
+  const isSlow = useIsSlow(state === unfinished);
+  const { refusal, fault } = isSlow || state === "idle" ? ({} as Partial<Message>) : latest;
   return {
-    value: latest.value,
-    fault: latest.fault,
-    state: argument === null ? "idle" : latest.ended === key ? "done" : unfinished,
+    value: latest.value as Outcome<N> | undefined,
+    refusal,
+    fault,
+    state,
+    isSlow,
+    isStale: isSlow && latest.key !== key,
     cancel: () => setCancelled(key),
     restart: () => setAttempt(attempt + 1),
   };
@@ -47,32 +74,26 @@ export function useJob<N extends TaskName>(name: N, argument: Argument<N> | null
 interface ProgressProps {
   job: Job<unknown>;
   doing: string;
+  /** Whether the caller shows a refusal, at the field that caused it. */
+  isRefusalShown?: boolean;
 }
 
-/** Work this short is over before a notice could be read. */
-const QUIET_MS = 200;
-
-/** Says that a job is running, and lets it be cancelled and started again. */
-export function Progress({ job, doing }: ProgressProps): JSX.Element {
-  const [isLong, setLong] = useState(false);
-  useLayoutEffect(() => {
-    setLong(false);
-    if (job.state !== "running") return;
-    const timer = setTimeout(setLong, QUIET_MS, true);
-    return () => clearTimeout(timer);
-  }, [job.state]);
-
-  const isCancelled = job.state === "cancelled";
+/** Says that a job is running, or why it stopped, and lets it be cancelled and started again. */
+export function Progress({ job, doing, isRefusalShown }: ProgressProps): JSX.Element {
+  const fault = job.fault ?? (isRefusalShown ? undefined : job.refusal);
+  const isRunning = job.state === "running";
   return (
-    <p class="progress" role="status">
-      {(isLong || isCancelled) && (
+    <p class="progress" role="status" tabIndex={-1}>
+      {(job.isSlow || fault !== undefined) && (
         <>
-          <span class={isCancelled ? "" : "running"}>
-            {isCancelled ? "Cancelled." : `${doing}…`}
-          </span>
-          <button onClick={isCancelled ? job.restart : job.cancel}>
-            {isCancelled ? "Start again" : "Cancel"}
-          </button>
+          {fault !== undefined ? (
+            <span class="fault">{sentence(fault)}</span>
+          ) : (
+            <span class={isRunning ? "running" : ""}>{isRunning ? `${doing}…` : "Cancelled."}</span>
+          )}
+          <FleetingButton onClick={isRunning ? job.cancel : job.restart}>
+            {isRunning ? "Cancel" : "Start again"}
+          </FleetingButton>
         </>
       )}
     </p>

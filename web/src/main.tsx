@@ -1,10 +1,10 @@
 import { type JSX, render } from "preact";
 
 import { type Address, useAddress } from "./address.js";
-import { Calculator } from "./calculator.js";
+import { Calculator } from "./calculator/calculator.js";
 import { Play } from "./play/play.js";
 import { Speed } from "./speed.js";
-import { Tables } from "./tables.js";
+import { Tables } from "./tables/tables.js";
 import "./styles/main.css";
 
 const VIEWS = {

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { sentence } from "./controls.js";
 import { Progress, useJob } from "./job.js";
 import type { Heat } from "./worker/speed.js";
 
@@ -26,14 +25,11 @@ export function Speed(): JSX.Element {
         {races > 0 ? "Race again" : "Start the race"}
       </button>
       <Progress job={job} doing="Racing" />
-      {job.fault && (
-        <p role="alert" class="fault">
-          {sentence(job.fault.message)}
-        </p>
-      )}
-      {job.value?.map((heat) => (
-        <Bars heat={heat} />
-      ))}
+      <div aria-busy={job.isStale}>
+        {job.value?.map((heat) => (
+          <Bars heat={heat} />
+        ))}
+      </div>
       {job.value && (
         <p class="note">
           One thread, on arrays of 64 KiB, with the copies into WebAssembly and back. The back ends

@@ -1,20 +1,46 @@
 // Jobs take turns on one worker. One that runs long keeps that worker, where it can be stopped, and
 // the rest go on in a new one.
 
+import { startWorker } from "./engine.js";
 import type { Message, Request } from "./worker/main.js";
 
 const PATIENCE_MS = 100;
 
-const CANNOT_START =
-  "The engine did not load. The page needs WebAssembly SIMD, and a web server rather than a file.";
+let queue = Promise.resolve();
+let idle: Worker | undefined;
 
-let idle: Promise<Worker | undefined> = Promise.resolve(undefined);
+function rest(worker: Worker): void {
+  idle?.terminate();
+  idle = worker;
+}
 
-function spawn(): Promise<Worker | undefined> {
-  return new Promise((resolve) => {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = () => resolve(worker);
-    worker.onerror = () => resolve(undefined);
+/** Returns when the next job may start. */
+async function run(
+  request: Request,
+  signal: AbortSignal,
+  tell: (message: Message) => void,
+): Promise<void> {
+  if (signal.aborted) return;
+  const worker = idle ?? (await startWorker());
+  idle = undefined;
+  const ended = new Promise<true>((resolve) => {
+    worker.onmessage = ({ data }: MessageEvent<Message>) => {
+      tell(data);
+      if (data.isLast) resolve(true);
+    };
+  });
+  worker.postMessage(request);
+  const late = new Promise<false>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+  if (await Promise.race([ended, late])) return rest(worker);
+
+  const stop = (): void => worker.terminate();
+  if (signal.aborted) return stop();
+  signal.addEventListener("abort", stop);
+  void ended.then(() => {
+    signal.removeEventListener("abort", stop);
+    // The calculator's worker remembers its slow lines. Any other would only hold on to memory.
+    if (request.name === "worksheet") rest(worker);
+    else stop();
   });
 }
 
@@ -27,27 +53,7 @@ export function submit(
   const tell = (message: Message): void => {
     if (!signal.aborted) hear(message);
   };
-  idle = idle.then(async (waiting) => {
-    if (signal.aborted) return waiting;
-    const worker = waiting ?? (await spawn());
-    if (!worker) {
-      tell({ fault: { message: CANNOT_START }, isLast: true });
-      return undefined;
-    }
-    const ended = new Promise<true>((resolve) => {
-      worker.onmessage = ({ data }: MessageEvent<Message>) => {
-        tell(data);
-        if (data.isLast) resolve(true);
-      };
-    });
-    worker.postMessage(request);
-    const late = new Promise<false>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
-    if (await Promise.race([ended, late])) return worker;
-
-    const stop = (): void => worker.terminate();
-    if (signal.aborted) stop();
-    signal.addEventListener("abort", stop);
-    void ended.then(stop);
-    return undefined;
-  });
+  queue = queue
+    .then(() => run(request, signal, tell))
+    .catch(({ message }: Error) => tell({ fault: message, isLast: true }));
 }

@@ -28,12 +28,34 @@ export const test = base.extend({
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page
-      .context()
-      .on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
+    const own = [site, `blob:${new URL(site).origin}/`];
+    page.context().on("request", (request) => {
+      if (!own.some((start) => request.url().startsWith(start))) faults.push(request.url());
+    });
     await use((state = {}) => page.goto(`${site}#${new URLSearchParams(state)}`));
     expect(faults).toEqual([]);
   },
 });
+
+export const field = (page, name) => page.getByRole("textbox", { name, exact: true });
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const record = (page) =>
+  page.getByRole("list", { name: "Moves so far" }).getByRole("listitem");
+
+/** Keeps requests from the workers until the returned function is called, so any job can be slow. */
+export async function holdJobs(page) {
+  const release = await page.evaluateHandle(() => {
+    const { postMessage } = Worker.prototype;
+    const held = [];
+    Worker.prototype.postMessage = function (request) {
+      held.push([this, request]);
+    };
+    return () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const [worker, request] of held) worker.postMessage(request);
+    };
+  });
+  return () => release.evaluate((call) => call());
+}
 
 export { expect };

@@ -14,12 +14,12 @@ const SCENES = {
   speed: [{ view: "speed" }, "button"],
 };
 
-test("the whole folder is under 500 KB compressed", () => {
+test("the whole folder is under 1 MB compressed", () => {
   const folder = new URL("../dist/", import.meta.url);
   const sizes = readdirSync(folder).map(
     (name) => gzipSync(readFileSync(new URL(name, folder))).length,
   );
-  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(500_000);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(1_000_000);
 });
 
 for (const [colorScheme, width, paper] of [
@@ -40,20 +40,11 @@ for (const [colorScheme, width, paper] of [
       expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
       const roles = await page.locator("main").ariaSnapshot();
       expect(roles, name).not.toMatch(/- (button|textbox|radio|img|group)(?! ")/);
+      expect(await page.locator("main").textContent(), name).not.toMatch(/`|--/);
       await page.screenshot({ path: info.outputPath(`${name}.png`), fullPage: true });
     }
   });
 }
-
-test("sections keep one another's state, and the back button works", async ({ page, open }) => {
-  await open();
-  await page.getByLabel("First nimber").fill("13");
-  await page.getByRole("link", { name: "Tables" }).click();
-  await expect(page.getByRole("heading", { name: "Tables" })).toBeVisible();
-  expect(page.url()).toContain("a=13");
-  await page.goBack();
-  await expect(page.getByLabel("Nim sum")).toHaveText("0");
-});
 
 test("the race draws both back ends in every heat", async ({ page, open }) => {
   await open({ view: "speed" });

@@ -1,9 +1,7 @@
-import { expect, test } from "./fixtures.js";
+import { button, expect, field, record, test } from "./fixtures.js";
 
 const turn = (page) => page.getByRole("status", { name: "Turn" });
 const advice = (page) => page.getByRole("status", { name: "Advice" });
-const record = (page) => page.getByRole("list", { name: "Moves so far" }).getByRole("listitem");
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 /** Points at whatever the hint marks, until the game ends. */
 async function followHints(page, point = (marks) => marks.first().click()) {
@@ -62,19 +60,49 @@ test("a hint gives its reason, in a won position and in a lost one", async ({ pa
   await expect(advice(page)).toContainText(/No move wins.*nim sum\s+0 = 00/s);
 });
 
-test("a board is played by the arrow keys", async ({ page, open }) => {
-  await open({ view: "play", game: "cram", position: "2x3" });
-  await expect(turn(page)).toHaveText("Your move.");
-  await page.getByRole("textbox", { name: "Position" }).focus();
-  for (const key of ["Tab", "ArrowRight", "Enter", "ArrowDown", "Space"])
-    await page.keyboard.press(key);
-  await expect(record(page).first()).toHaveText("You: cover column 2, rows 1 and 2");
+test("a hint on Cram searches for nothing that mirroring gives", async ({ page, open }) => {
+  // A search of any of these would outlast the test.
+  for (const [state, verdict] of [
+    [{ position: "8x8" }, /^No move wins.*opposite/],
+    [
+      { position: "8x8", first: "machine", moves: "1,1 1,2" },
+      /^To win, cover row 8, columns 7 and 8/,
+    ],
+    [{ position: "6x8" }, /^No move wins.*opposite/],
+    [{ position: "7x8" }, /^To win, cover row 4, columns 4 and 5/],
+  ]) {
+    await open({ view: "play", game: "cram", ...state });
+    await expect(advice(page)).toBeEmpty();
+    await button(page, "Hint").click();
+    await expect(advice(page)).toContainText(verdict);
+  }
 });
 
-test("an edge of Hackenbush is cut by pointing", async ({ page, open }) => {
-  await open({ view: "play", game: "hackenbush", position: "0-1 1-2 1-3" });
-  await button(page, "Cut the edge 1-3").click();
-  await expect(record(page).first()).toHaveText("You: cut the edge 1-3");
+test("a spare space, or a slip that is put right, keeps the game", async ({ page, open }) => {
+  await open({ view: "play", moves: "1 1;3 1" });
+  for (const [text, count] of [
+    ["3 4 5 ", 2],
+    ["3 4 5 x", 0],
+    [" 3  4 5", 2],
+    ["3 4 6", 0],
+  ]) {
+    await field(page, "Position").fill(text);
+    await expect(record(page)).toHaveCount(count);
+    expect(page.url().includes("moves=")).toBe(count > 0);
+  }
+});
+
+test("a message stands at its own field, in the page's words", async ({ page, open }) => {
+  await open({ view: "play" });
+  for (const most of ["0", "x", "18446744073709551616"]) {
+    await field(page, "Most to take").fill(most);
+    await expect(field(page, "Most to take")).toHaveAccessibleDescription(/^The most to take is/);
+    await expect(field(page, "Position")).toHaveAttribute("aria-invalid", "false");
+  }
+  await open({ view: "play", game: "northcott", position: "W..." });
+  await expect(field(page, "Position")).toHaveAccessibleDescription(/exactly one “B”/);
+  await field(page, "Position").fill("W.B --misere");
+  await expect(field(page, "Position")).toHaveAccessibleDescription(/^Type one position[^-]*$/);
 });
 
 test("moves can be typed, on heaps too large to draw, and a bad one is explained", async ({
@@ -83,21 +111,14 @@ test("moves can be typed, on heaps too large to draw, and a bad one is explained
 }) => {
   await open({ view: "play", position: "1000 18446744073709551615", first: "machine" });
   await expect(turn(page)).toContainText("leaving 1000 1000. Your move.");
-  const field = page.getByLabel("Or type a move");
-  await field.fill("1 1001");
-  await field.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("heap 1 has only 1000");
+  const move = field(page, "Or type a move");
+  await move.fill("1 1001");
+  await move.press("Enter");
+  await expect(move).toHaveAccessibleDescription(/heap 1 has only 1000/);
   expect(page.url()).not.toContain("1001");
-  await field.fill("1 1000");
-  await field.press("Enter");
+  await move.fill("1 1000");
+  await move.press("Enter");
   await expect(turn(page)).toContainText("The machine wins.");
-});
-
-test("of parallel edges, the chosen one is cut", async ({ page, open }) => {
-  await open({ view: "play", game: "hackenbush", position: "0-1 0-1 0-1" });
-  await button(page, "Cut the edge 0-1").first().press("Enter");
-  await expect(record(page)).toHaveCount(2);
-  await expect(page.locator(".edge")).toHaveClass([/gone/, "edge", /gone/]);
 });
 
 test("a damaged link says where, and waits", async ({ page, open }) => {

@@ -57,39 +57,51 @@ interface GridProps {
   label: string;
   class: string;
   rows: Square[][];
-  heading?: (row: number) => string;
+  /** What stands before a row. By default, rows and columns are numbered as moves name them. */
+  heading?: (row: number) => JSX.Element;
 }
 
 /** Rows of buttons with one stop for the Tab key, and arrow keys within. */
 export function Grid({ label, class: style, rows, heading }: GridProps): JSX.Element {
   const widths = rows.map((row) => row.length);
+  const columns = Math.max(0, ...widths);
   const [focus, setFocus] = useState<Cell>([widths.findIndex(Boolean), 0]);
   const move = (event: KeyboardEvent): void => {
     const next = afterKey(event, focus, widths);
     const grid = event.currentTarget as Element;
-    if (next) grid.children[next[0]]?.querySelectorAll("button")[next[1]]?.focus();
+    if (next)
+      grid.querySelectorAll(".squares")[next[0]]?.querySelectorAll("button")[next[1]]?.focus();
   };
   return (
     <div
       class={`grid ${style}`}
-      style={{ "--columns": Math.max(...widths) }}
+      style={{ "--columns": columns }}
       role="group"
       aria-label={label}
       onKeyDown={move}
     >
+      {!heading && (
+        <div class="coordinates" aria-hidden="true">
+          {Array.from({ length: columns }, (_, column) => (
+            <span>{column + 1}</span>
+          ))}
+        </div>
+      )}
       {rows.map((squares, row) => (
         <div>
-          {heading && <span class="heading">{heading(row)}</span>}
-          {squares.map((square, column) => (
-            <button
-              class={square.class}
-              aria-label={square.label}
-              aria-disabled={!square.choose}
-              tabIndex={row === focus[0] && column === focus[1] ? 0 : -1}
-              onFocus={() => setFocus([row, column])}
-              onClick={square.choose}
-            />
-          ))}
+          <span class="heading">{heading?.(row) ?? row + 1}</span>
+          <div class="squares">
+            {squares.map((square, column) => (
+              <button
+                class={square.class}
+                aria-label={square.label}
+                aria-disabled={!square.choose}
+                tabIndex={row === focus[0] && column === focus[1] ? 0 : -1}
+                onFocus={() => setFocus([row, column])}
+                onClick={square.choose}
+              />
+            ))}
+          </div>
         </div>
       ))}
     </div>

@@ -3,8 +3,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-import { TextField, sentence } from "../controls.js";
+import { FleetingButton, TextField, sentence } from "../controls.js";
 import { Progress, useJob } from "../job.js";
+import { Scroller } from "../scroller.js";
 import type { Scene } from "../worker/play.js";
 import type { BoardProps } from "./board.js";
 
@@ -80,7 +81,7 @@ export function Match({
       <p>
         {scene.rules} Whoever moves last {isMisere ? "loses" : "wins"}. {pointing}
       </p>
-      <div class="stage">
+      <Scroller class="stage">
         <Board
           key={scene.start}
           scene={scene}
@@ -89,7 +90,7 @@ export function Match({
           hinted={advice?.value?.move}
           play={play}
         />
-      </div>
+      </Scroller>
       <p class="turn" role="status" aria-label="Turn">
         {last && !isYours(moves.length - 1) && (
           <>
@@ -101,15 +102,13 @@ export function Match({
         )}
         <strong>{isOver ? ending : turn}</strong>
       </p>
-      <p class="fault" role="alert">
-        {verdict?.fault && `That move is not allowed: ${verdict.fault.message}.`}
+      <p class="fault" role="alert" tabIndex={-1}>
         {isDamaged && (
           <>
-            Move {moves.length + 1} in the address is not allowed: {scene.refusal}.{" "}
-            <button onClick={() => setMoves(moves)}>Go on from here</button>
+            {sentence(`move ${moves.length + 1} in the address is not allowed: ${scene.refusal}`)}{" "}
+            <FleetingButton onClick={() => setMoves(moves)}>Go on from here</FleetingButton>
           </>
         )}
-        {reply.state === "done" && reply.fault && sentence(reply.fault.message)}
       </p>
       <div class="settings">
         <button
@@ -128,34 +127,38 @@ export function Match({
         <button aria-disabled={moves.length === 0} onClick={() => setMoves([])}>
           Restart
         </button>
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            if (isYourTurn) offer(typed);
-          }}
-        >
-          <TextField
-            label="Or type a move"
-            value={typed}
-            change={setTyped}
-            note="about-moves"
-            placeholder={scene.legal[0]}
-          />
-          <button aria-disabled={!isYourTurn}>Move</button>
-        </form>
       </div>
-      <p id="about-moves" class="note">
-        {sentence(scene.moveHelp.replaceAll("`", ""))} On the board, use the arrow keys and Enter.
-      </p>
+      <form
+        class="entry"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (isYourTurn) offer(typed);
+        }}
+      >
+        <TextField
+          label="Or type a move"
+          value={typed}
+          change={(text) => {
+            setTyped(text);
+            offer(undefined);
+          }}
+          placeholder={scene.legal[0]}
+          fault={verdict?.refusal && `that move is not allowed: ${verdict.refusal}`}
+        >
+          {sentence(scene.moveHelp)} On the board, use the arrow keys and Enter.
+        </TextField>
+        <button aria-disabled={!isYourTurn}>Move</button>
+      </form>
       <Progress
         job={isYourTurn ? hint : reply}
         doing={isYourTurn ? "Searching" : "The machine is thinking"}
+        isRefusalShown={isYourTurn}
       />
       <div role="status" aria-label="Advice">
-        {advice && (
+        {advice && !advice.fault && (
           <div class="advice">
             <strong>{advice.value?.verdict}</strong> {advice.value?.reason}
-            {advice.fault && `There is no hint for this position: ${advice.fault.message}.`}
+            {advice.refusal && sentence(`there is no hint for this position: ${advice.refusal}`)}
             {advice.value?.working && <pre>{advice.value.working}</pre>}
           </div>
         )}

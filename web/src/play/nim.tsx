@@ -20,7 +20,7 @@ export function NimBoard({ scene, isYourTurn, hinted, play }: BoardProps): JSX.E
   const counter = (heap: number, place: number): Square => {
     const take = (heaps[heap - 1] ?? 0) - place;
     const move = `${heap} ${take}`;
-    const isLegal = isYourTurn && scene.legal.includes(move);
+    const isLegal = scene.legal.includes(move);
     return {
       label:
         take > 0
@@ -28,14 +28,20 @@ export function NimBoard({ scene, isYourTurn, hinted, play }: BoardProps): JSX.E
           : `Heap ${heap}, counter ${place + 1}: taken`,
       class: classes({
         taken: take <= 0,
+        "out-of-reach": take > 0 && !isLegal,
         last: take <= 0 && heap === lastHeap && -take < lastTake,
         hinted: take > 0 && heap === hintedHeap && take <= hintedTake,
       }),
-      choose: isLegal ? () => play(move) : undefined,
+      choose: isYourTurn && isLegal ? () => play(move) : undefined,
     };
   };
   const rows = first.map((size, index) =>
     Array.from({ length: size }, (_, place) => counter(index + 1, place)),
   );
-  return <Grid label="Heaps" class="nim" rows={rows} heading={(row) => String(heaps[row])} />;
+  const heading = (row: number): JSX.Element => (
+    <>
+      Heap {row + 1} <small>{heaps[row]} left</small>
+    </>
+  );
+  return <Grid label="Heaps" class="nim" rows={rows} heading={heading} />;
 }

@@ -1,9 +1,10 @@
 // Choosing a game and its start.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 import type { Address } from "../address.js";
-import { Choice, TextField, sentence } from "../controls.js";
+import { Choice, TextField } from "../controls.js";
 import { Progress, useJob } from "../job.js";
 import type { BoardProps } from "./board.js";
 import { CramBoard } from "./cram.js";
@@ -25,7 +26,7 @@ const GAMES = {
     title: "Nim",
     position: "3 4 5",
     format: "The sizes of the heaps.",
-    pointing: "Choose a counter to take it and all to its right.",
+    pointing: "Choose a counter to take it and all after it.",
     Board: NimBoard,
   },
   cram: {
@@ -54,6 +55,34 @@ const GAMES = {
 const ENDINGS = { normal: { title: "Wins" }, misere: { title: "Loses (misère)" } };
 const PLAYERS = { you: { title: "You" }, machine: { title: "The machine" } };
 
+interface Settings {
+  game: keyof typeof GAMES;
+  position?: string;
+  first: keyof typeof PLAYERS;
+  ending: keyof typeof ENDINGS;
+  most: string;
+}
+
+const LARGEST_HEAP = 2n ** 64n - 1n;
+
+/** The start in the package's text, which spare spaces do not change. */
+function startOf({ game, position = GAMES[game].position, ending, most }: Settings): string {
+  const start = `${game} ${position.trim().replace(/ +/g, " ")}`;
+  if (game !== "nim") return start;
+  const limit = most.trim() === "" ? "" : ` --max-take ${most.trim()}`;
+  return `${start}${limit}${ending === "misere" ? " --misere" : ""}`;
+}
+
+/** What the package would take for other rules than the page shows, or blame on an option. */
+function faultsOf({ game, position = "", most }: Settings): { position?: string; most?: string } {
+  const isCount = /^\s*\d+\s*$/.test(most) && BigInt(most) > 0n && BigInt(most) <= LARGEST_HEAP;
+  const isLimit = game !== "nim" || most.trim() === "" || isCount;
+  return {
+    position: /--|\+/.test(position) ? "type one position, with no sum or option" : undefined,
+    most: isLimit ? undefined : `the most to take is a whole number from 1 to ${LARGEST_HEAP}`,
+  };
+}
+
 export function Play({ address }: { address: Address }): JSX.Element {
   const game = address.choice("game", GAMES);
   const about: About = GAMES[game];
@@ -61,21 +90,21 @@ export function Play({ address }: { address: Address }): JSX.Element {
   const first = address.choice("first", PLAYERS);
   const ending = address.choice("ending", ENDINGS);
   const most = address.get("most", "");
-  const isMisere = game === "nim" && ending === "misere";
-  const limit = game === "nim" && most.trim() !== "" ? ` --max-take ${most}` : "";
-  const start = `${game} ${position}${limit}${isMisere ? " --misere" : ""}`;
-
+  const settings = { game, position, first, ending, most };
   const moves = address.get("moves", "").split(";").filter(Boolean);
-  const job = useJob("look", { start, moves });
-  const setUp = (changes: Record<string, string | undefined>): void =>
-    address.set({ ...changes, moves: undefined });
 
-  // The library would take anything else as other rules than the page shows.
-  const badLimit =
-    limit !== "" && !/^\s*\d+\s*$/.test(most) && "the most to take is a whole number";
-  const badPosition = /--|\+/.test(position) && "type only the position, with no + or --";
-  const fault = badLimit || badPosition || job.fault?.message;
-  const scene = fault === undefined && job.value?.start.startsWith(game) ? job.value : undefined;
+  // The moves come back with their start, so that a slip of the finger loses no game.
+  const [left] = useState(new Map<string, string>());
+  const setUp = (changes: Partial<Settings>): void => {
+    const nameOf = (settings: Settings): string => `${settings.first} ${startOf(settings)}`;
+    left.set(nameOf(settings), moves.join(";"));
+    address.set({ ...changes, moves: left.get(nameOf({ ...settings, ...changes })) || undefined });
+  };
+
+  const faults = faultsOf(settings);
+  const isValid = !faults.position && !faults.most;
+  const job = useJob("look", isValid ? { start: startOf(settings), moves } : null);
+  const scene = isValid && job.value?.start.startsWith(game) ? job.value : undefined;
   return (
     <section aria-labelledby="play">
       <h2 id="play">Play against the machine</h2>
@@ -105,6 +134,7 @@ export function Play({ address }: { address: Address }): JSX.Element {
               value={most}
               placeholder="any"
               change={(most) => setUp({ most })}
+              fault={faults.most}
             />
           </>
         )}
@@ -113,25 +143,24 @@ export function Play({ address }: { address: Address }): JSX.Element {
         label="Position"
         value={position}
         change={(position) => setUp({ position })}
-        note="about-position"
-        isWrong={fault !== undefined}
-      />
-      <p id="about-position" class="note" aria-live="polite">
-        {fault !== undefined && <span class="fault">{sentence(fault)} </span>}
+        fault={faults.position ?? job.refusal}
+      >
         {about.format}
-      </p>
+      </TextField>
       {scene && (
-        <Match
-          scene={scene}
-          isSettled={job.state === "done"}
-          youBegin={first === "you"}
-          isMisere={isMisere}
-          pointing={about.pointing}
-          Board={about.Board}
-          setMoves={(moves) => address.set({ moves: moves.join(";") || undefined })}
-        />
+        <div aria-busy={job.isStale}>
+          <Match
+            scene={scene}
+            isSettled={job.state === "done"}
+            youBegin={first === "you"}
+            isMisere={game === "nim" && ending === "misere"}
+            pointing={about.pointing}
+            Board={about.Board}
+            setMoves={(moves) => address.set({ moves: moves.join(";") || undefined })}
+          />
+        </div>
       )}
-      <Progress job={job} doing="Setting up" />
+      <Progress job={job} doing="Setting up" isRefusalShown />
     </section>
   );
 }

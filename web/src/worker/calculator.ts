@@ -16,20 +16,16 @@ export interface Operands {
   binary?: string[];
 }
 
-function read(text: string): { reading: Reading; finite?: bigint } {
+export function read(text: string, valueOf = evaluate): { reading: Reading; finite?: bigint } {
   if (text.trim() === "") return { reading: { text } };
   try {
-    const value = evaluate(text);
+    const value = valueOf(text);
     const finite = typeof value === "bigint" ? value : undefined;
     return { reading: { text, value: String(value) }, finite };
   } catch (error) {
-    const { message, position } = error as ExpressionError;
+    const { message, position = 0 } = error as Error & Partial<ExpressionError>;
     return { reading: { text, fault: { message, position } } };
   }
-}
-
-export function expression(text: string): Reading {
-  return read(text).reading;
 }
 
 export function operands(texts: { a: string; b: string }): Operands {

@@ -1,12 +1,13 @@
 // The worker, which alone loads the package. So no computation ever holds up the page.
 
-import { expression, operands } from "./calculator.js";
+import { operands } from "./calculator.js";
 import { hint, look, reply, spell } from "./play.js";
 import { race } from "./speed.js";
 import { entry, table } from "./tables.js";
+import { worksheet } from "./worksheet.js";
 
 /** A task may report how far it has come. */
-const TASKS = { operands, expression, table, entry, look, spell, reply, hint, race };
+const TASKS = { operands, worksheet, table, entry, look, spell, reply, hint, race };
 
 export type TaskName = keyof typeof TASKS;
 export type Argument<N extends TaskName> = Parameters<(typeof TASKS)[N]>[0];
@@ -17,13 +18,12 @@ export interface Request {
   argument: unknown;
 }
 
-export interface Fault {
-  message: string;
-}
-
 export interface Message {
   value?: unknown;
-  fault?: Fault;
+  /** What the task threw. */
+  refusal?: string;
+  /** Why there was no worker to run it. */
+  fault?: string;
   isLast: boolean;
 }
 
@@ -38,9 +38,9 @@ onmessage = ({ data: { name, argument } }: MessageEvent<Request>) => {
     const value = (TASKS[name] as Task)(argument, (value) => send({ value, isLast: false }));
     send({ value, isLast: true });
   } catch (error) {
-    send({ fault: { message: (error as Error).message }, isLast: true });
+    send({ refusal: (error as Error).message, isLast: true });
   }
 };
 
-// A request sent while the package loads would be lost.
+// The time to start the package must not count as the first job's.
 postMessage("ready");

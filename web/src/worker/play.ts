@@ -35,6 +35,8 @@ export interface Hint {
 }
 
 const MOST_LISTED = 1000;
+/** Enough for theory, and too little for a search that would be noticed. */
+const GLANCE = { positions: 50_000 };
 /** About a second of search. */
 const QUICK = { positions: 2_000_000 };
 /** What a phone can spare. */
@@ -107,7 +109,8 @@ function whyLost(lost: Game, subject: string, isMisere: boolean): Pick<Hint, "re
       working,
     };
   const parts = lost.parts() ?? [];
-  const values = withinBudget(() => parts.map((part) => `∗${part.grundy(QUICK)}`)) ?? [];
+  const worth = (part: Game): string => `∗${part.grundy(QUICK)}`;
+  const values = parts.length > 1 ? (withinBudget(() => parts.map(worth)) ?? []) : [];
   const value =
     values.length > 1
       ? `${subject} falls into ${values.length} separate parts, worth ${values.join(" + ")} = 0.`
@@ -118,13 +121,18 @@ function whyLost(lost: Game, subject: string, isMisere: boolean): Pick<Hint, "re
   };
 }
 
+/** A full analysis would list every winning move. Best play keeps the winner, and costs far less. */
+function moverWins(game: Game): boolean {
+  const known = withinBudget(() => game.analyse(GLANCE));
+  return known ? known.firstPlayerWins : !moverWins(game.play(game.bestMove(PATIENT) as string));
+}
+
 export function hint(match: Match): Hint {
   const game = replay(match);
   const isMisere = match.start.endsWith("--misere");
-  // One winning move is far cheaper to find than all of them.
   const move = game.bestMove(PATIENT) as string;
   const next = game.play(move);
-  if (next.analyse(PATIENT).firstPlayerWins) {
+  if (moverWins(next)) {
     return {
       verdict: "No move wins against best play.",
       ...whyLost(game, "This position", isMisere),

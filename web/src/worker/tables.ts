@@ -15,6 +15,7 @@ export interface Table {
 }
 
 export interface Entry {
+  kind: Kind;
   row: number;
   column: number;
   value: string;
@@ -74,14 +75,6 @@ export function table({
   return { kind, size, picture, rows: texts, largest: String(largest) };
 }
 
-export function entry({
-  kind,
-  row,
-  column,
-}: {
-  kind: Kind;
-  row: number;
-  column: number;
-}): Entry & { kind: Kind } {
+export function entry({ kind, row, column }: Omit<Entry, "value">): Entry {
   return { kind, row, column, value: String(valueAt(kind, row, column)) };
 }
