@@ -21,10 +21,10 @@ static std::chrono::nanoseconds time_rank(const Request &request, mzed_t *a) {
     mzp_t *rows = mzp_init(a->nrows), *columns = mzp_init(a->ncols);
     mzd_slice_t *sliced = mzed_slice(nullptr, a);
     const auto time = request.time([&] {
-        // A small cutoff is far faster than the default of `mzd_slice_ple`.
-        if (request.mode.rfind("cutoff", 0) == 0) {
+        // A small cutoff is faster than the default of `mzd_slice_ple`.
+        if (request.mode == "sliced") {
             mzd_slice_t *copy = mzd_slice_copy(nullptr, sliced);
-            _mzd_slice_ple(copy, rows, columns, std::stoi(request.mode.substr(6)));
+            _mzd_slice_ple(copy, rows, columns, 64);
             return mzd_slice_free(copy);
         }
         mzed_t *copy = mzed_copy(nullptr, a);

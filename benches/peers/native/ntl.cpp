@@ -9,10 +9,10 @@
 
 using namespace NTL;
 
-#if defined(NTL_HAVE_PCLMUL) && defined(NTL_GF2X_LIB)
-const char *const BUILD = NTL_VERSION " with gf2x";
+#ifdef NTL_HAVE_PCLMUL
+const char *const BUILD = NTL_VERSION;
 #else
-const char *const BUILD = NTL_VERSION " WITHOUT PCLMUL or gf2x (not its best)";
+const char *const BUILD = NTL_VERSION " WITHOUT PCLMUL (not its best)";
 #endif
 
 int main(int argc, char **) {

@@ -1,7 +1,7 @@
 //! Building the contenders and talking to them. `benches/peers/src/lib.rs` gives the protocol.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
@@ -173,7 +173,7 @@ impl NativePeer {
     }
 
     fn build(&self) -> Result<PathBuf> {
-        let program = bench_directory()?.join(Path::new(self.source).with_extension(""));
+        let program = bench_directory()?.join(self.prefix_variable.to_lowercase());
         let mut build = Command::new("g++");
         build.args(["-std=c++17", "-O3", "-march=native", "-o"]).arg(&program);
         if let Some(prefix) = self.prefix() {

@@ -56,13 +56,11 @@ pub fn rows() -> Vec<Comparison<'static>> {
             method,
         ));
     }
-    for (title, operation, modes) in [
-        ("product", "matrix_mul", &["packed", "sliced", "blm"][..]),
-        ("rank", "rank", &["packed", "ple", "cutoff64", "cutoff128", "cutoff256"]),
-    ] {
+    for (title, operation, third) in [("product", "matrix_mul", "blm"), ("rank", "rank", "ple")] {
         for element in ["Nim8", "Nim16"] {
             let work = algebra(operation, element, 1024);
-            let theirs = modes.iter().map(|mode| work.by(Native(M4RIE)).with_mode(mode));
+            let theirs =
+                ["packed", "sliced", third].map(|mode| work.by(Native(M4RIE)).with_mode(mode));
             let method =
                 Method::Calls { works: [work].into_iter().chain(theirs).collect(), calls: 1 };
             rows.push(Comparison::new(

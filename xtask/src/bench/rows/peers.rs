@@ -16,9 +16,16 @@ const GF_COMPLETE: &NativePeer = &NativePeer {
 };
 const NTL: &NativePeer = &NativePeer {
     source: "ntl.cpp",
-    libraries: &["-lntl", "-lgf2x", "-lgmp", "-pthread"],
+    libraries: &["-lntl", "-lgmp", "-pthread"],
     package: "libntl-dev",
     prefix_variable: "NTL_PREFIX",
+};
+/// gf2x speeds up NTL's long products, and slows down those of single words.
+const NTL_GF2X: &NativePeer = &NativePeer {
+    libraries: &["-lntl", "-lgf2x", "-lgmp", "-pthread"],
+    package: "libntl-dev libgf2x-dev",
+    prefix_variable: "NTL_GF2X_PREFIX",
+    ..*NTL
 };
 
 pub fn rows() -> Vec<Comparison<'static>> {
@@ -107,7 +114,8 @@ fn scalars() -> Vec<Comparison<'static>> {
 }
 
 fn ntl(work: &str, ours: Work<'static>) -> Comparison<'static> {
-    Comparison::new(work, "NTL GF2E", one_call_each(ours, ours.by(Native(NTL))))
+    let works = vec![ours, ours.by(Native(NTL)), ours.by(Native(NTL_GF2X))];
+    Comparison::new(work, "NTL GF2E", Method::Calls { works, calls: 1 })
 }
 
 fn matrices() -> Vec<Comparison<'static>> {
