@@ -13,6 +13,7 @@ STARTS = {"nimfield": "import nimfield as nf; nf.Nim64([6]) * 13", "numpy": "imp
 STATEMENTS = {
     "mul": "a * b",
     "mul_into": "np.multiply(a, b, out=out)",
+    "scalar_mul": "a * b",
     "xor": "a ^ b",
     "matrix_mul": "a @ b",
 }
@@ -23,10 +24,11 @@ def timer(operation: str, element: str, library: str, length: int) -> Timer:
     if operation == "start":
         return Timer(lambda: subprocess.run([sys.executable, "-c", STARTS[library]], check=True))
     field = getattr(nf, element)
-    shape = (length, length) if operation == "matrix_mul" else length
+    shape = {"matrix_mul": (length, length), "scalar_mul": ()}.get(operation, length)
     arrays: list[Any] = [field.random(shape, seed) for seed in range(3)]
     if library == "numpy":
-        arrays = [np.asarray(array) for array in arrays]
+        # Small scalars, since NumPy would warn of an overflow.
+        arrays = [array.view(np.uint64) if array.ndim else np.uint64(3) for array in arrays]
     elif library.startswith("galois"):
         import galois
 

@@ -7,7 +7,7 @@
 Nim64([15,  2])
 """
 
-from . import _dask, _linalg, _moves, _native, _ufuncs, fft  # noqa: F401 (the private ones register)
+from . import _dask, _native, _scalars, fft  # noqa: F401 (the private ones register)
 from ._array import FieldArray, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128
 from ._backend import backend, backends
 from ._code import ReedSolomon

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ._array import field_of
 from ._elements import Plain
 from ._native import Code
 
@@ -16,7 +17,11 @@ if TYPE_CHECKING:
 
 
 def _bytes_of(shard: Buffer) -> Plain:
-    view = memoryview(shard)
+    # A field's dtype has no format in the buffer protocol.
+    source: Any = shard
+    if field_of(source):
+        source = np.ravel(source).view(np.uint8)
+    view = memoryview(source)
     return np.frombuffer(view if view.c_contiguous else view.tobytes(), np.uint8)
 
 

@@ -1,8 +1,7 @@
-"""Plain arrays that hold field elements, and checked conversions to and from integers."""
+"""Checked conversions between integers and plain arrays of a field's dtype."""
 
 from __future__ import annotations
 
-import operator
 import sys
 from typing import Any, TypeAlias
 
@@ -13,66 +12,38 @@ DType: TypeAlias = "np.dtype[Any]"
 
 _HALVES = [("low", "=u8"), ("high", "=u8")]
 UINT128 = np.dtype(_HALVES if sys.byteorder == "little" else _HALVES[::-1])
+_UNSIGNED = {16: UINT128} | {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 
 
 class RangeError(OverflowError, ValueError):
     """An integer is negative, or too wide for its field."""
 
 
-def store(values: Plain, storage: DType) -> Plain:
-    """The same integers as `storage`, without a copy if they are that already."""
-    if values.dtype == storage:
-        return values
-    if values.size == 0:
-        return np.empty(values.shape, storage)
-    if values.dtype.names is not None and sorted(values.dtype.names) == ["high", "low"]:
-        return _join(values["low"], values["high"], storage)
-    if values.dtype.kind == "O":
-        return store_ints(values.ravel().tolist(), storage).reshape(values.shape)
-    if values.dtype.kind not in "uib":
-        raise TypeError(f"field elements are integers, not {values.dtype}")
-    if values.dtype.kind == "i" or values.itemsize > storage.itemsize:
-        _check_range(int(values.min()), int(values.max()), storage)
-    if storage != UINT128:
-        return values.astype(storage)
-    wide = np.zeros(values.shape, UINT128)
-    wide["low"] = values
-    return wide
+def convert(values: Any, dtype: DType) -> Plain:
+    """The elements with these integers, without a copy if they have its bits already."""
+    if isinstance(values, int | list | tuple | range):
+        return np.array(values, dtype)
+    if hasattr(values, "mask") and isinstance(values, np.ndarray):
+        raise TypeError("a field array has no mask; fill the masked array first")
+    plain = np.asarray(values)
+    if plain.dtype == _UNSIGNED[dtype.itemsize]:
+        return plain.view(dtype)
+    if plain.dtype.names is not None and sorted(plain.dtype.names) == ["high", "low"]:
+        plain = _joined(plain["low"], plain["high"])
+    if plain.size == 0:
+        return np.empty(plain.shape, dtype)
+    if plain.dtype.kind not in "uibOV":
+        raise TypeError(f"field elements are integers, not {plain.dtype}")
+    return plain.astype(dtype, copy=False)
 
 
-def store_ints(values: Any, storage: DType) -> Plain:
-    """A flat sequence of Python ints as `storage`."""
-    ints = list(map(operator.index, values))
-    if ints:
-        _check_range(min(ints), max(ints), storage)
-    if storage != UINT128:
-        return np.array(ints, storage)
-    return np.frombuffer(bytearray().join(n.to_bytes(16, sys.byteorder) for n in ints), UINT128)
+def _joined(low: Plain, high: Plain) -> Plain:
+    return np.asarray(high.astype(object) << 64 | low.astype(object), object)
 
 
-def to_ints(stored: Plain) -> Plain:
-    """An array that NumPy can compare and print: 128-bit elements become Python ints."""
-    if stored.dtype != UINT128:
-        return stored
-    return np.asarray(stored["high"].astype(object) << 64 | stored["low"].astype(object), object)
-
-
-def is_nonzero(stored: Plain) -> Plain:
-    return np.asarray(stored != np.zeros((), stored.dtype))
-
-
-def _join(low: Plain, high: Plain, storage: DType) -> Plain:
-    low, high = (store(half, np.dtype(np.uint64)) for half in (low, high))
-    joined = np.empty(low.shape, UINT128)
-    joined["low"], joined["high"] = low, high
-    if storage == UINT128:
-        return joined
-    return store(to_ints(joined) if high.any() else low, storage)
-
-
-def _check_range(least: int, greatest: int, storage: DType) -> None:
-    bits = 8 * storage.itemsize
-    if least < 0:
-        raise RangeError("a field element cannot be negative")
-    if greatest >> bits:
-        raise RangeError(f"an integer of {greatest.bit_length()} bits does not fit in {bits}")
+def to_integers(elements: Plain) -> Plain:
+    """The integers as NumPy's own: a view, but for 128 bits an array of Python ints."""
+    if elements.itemsize <= 8:
+        return elements.view(f"{elements.dtype.byteorder}u{elements.itemsize}")
+    halves = elements.astype(elements.dtype.newbyteorder("="), copy=False).view(UINT128)
+    return _joined(halves["low"], halves["high"])

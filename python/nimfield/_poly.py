@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import operator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from ._array import FieldArray, Gf64, common_field
-from ._elements import RangeError
+from . import _native
+from ._array import FieldArray, Gf64, common_field, field_of, with_class
+from ._elements import Plain
 
 
-def _vector(values: object, *others: object) -> FieldArray:
-    vector = common_field(values, others)(values, copy=False)
-    if vector.ndim > 1:
-        raise ValueError(f"expected a vector, not an array of the shape {vector.shape}")
-    return vector.reshape(-1)
-
-
-def _polys(operation: str, operands: list[object], *counts: int) -> list[Poly]:
+def _vectors(*operands: object) -> list[Plain]:
+    """The operands in their common field. A polynomial gives its coefficients."""
     arrays = [x.coefficients if isinstance(x, Poly) else x for x in operands]
-    vectors = [_vector(array, arrays) for array in arrays]
-    return list(map(Poly, vectors[0]._run(f"poly.{operation}", vectors, *counts)[0]))
+    vectors = list(map(common_field(arrays)._elements, arrays))
+    for vector in vectors:
+        if vector.ndim > 1:
+            raise ValueError(f"expected a vector, not an array of the shape {vector.shape}")
+    return [vector.reshape(-1) for vector in vectors]
 
 
-def _is_operand(x: object) -> bool:
-    return isinstance(x, Poly | int | np.integer) or isinstance(x, FieldArray) and x.ndim == 0
+def _is_operand(x: Any) -> bool:
+    return isinstance(x, Poly | int | np.integer) or bool(field_of(x)) and x.ndim == 0
 
 
 class Poly:
@@ -40,26 +38,27 @@ class Poly:
     # An array on the left leaves the operation to the polynomial.
     __array_ufunc__ = None
 
-    def __init__(self, coefficients: FieldArray) -> None:
-        vector = _vector(coefficients)
+    def __init__(self, coefficients: FieldArray | Plain) -> None:
+        (vector,) = _vectors(coefficients)
         powers = np.flatnonzero(vector)
-        self._coefficients = type(vector)(vector[: powers[-1] + 1 if powers.size else 0])
-        self._coefficients.flags.writeable = False
+        trimmed = vector[: powers[-1] + 1 if powers.size else 0].copy()
+        trimmed.flags.writeable = False
+        self._coefficients: FieldArray = with_class(trimmed)
 
     @staticmethod
     def from_roots(roots: FieldArray) -> Poly:
         """The monic polynomial with these roots."""
-        return _polys("from_roots", [roots])[0]
+        return Poly(_native.from_roots(*_vectors(roots)))
 
     @staticmethod
     def interpolate(points: object, values: object) -> Poly:
         """The polynomial of least degree with these values at these points."""
-        return _polys("interpolate", [points, values])[0]
+        return Poly(_native.interpolate(*_vectors(points, values)))
 
     @staticmethod
     def berlekamp_massey(sequence: FieldArray) -> Poly:
         """The monic polynomial of least degree that annihilates the sequence."""
-        return _polys("berlekamp_massey", [sequence])[0]
+        return Poly(_native.berlekamp_massey(*_vectors(sequence)))
 
     @property
     def coefficients(self) -> FieldArray:
@@ -73,58 +72,58 @@ class Poly:
 
     def __call__(self, points: object) -> FieldArray:
         """The value at each point."""
-        xs = common_field(self._coefficients, points)(points, copy=False)
-        return xs._run("poly.evaluate", [self._coefficients, xs])[0][0].reshape(xs.shape)
+        field = common_field(self._coefficients, points)
+        xs = field._elements(points)
+        values = _native.evaluate(field._elements(self._coefficients), xs)
+        return field._of(values.reshape(xs.shape))
 
     def derivative(self) -> Poly:
-        return _polys("derivative", [self])[0]
+        return Poly(_native.derivative(*_vectors(self)))
 
     def gcd(self, other: Poly) -> Poly:
         """The monic greatest common divisor."""
-        return _polys("gcd", [self, other])[0]
+        return Poly(_native.gcd(*_vectors(self, other)))
 
     def xgcd(self, other: Poly) -> tuple[Poly, Poly, Poly]:
         """(g, s, t), where g is the gcd and s * self + t * other == g."""
-        g, s, t = _polys("xgcd", [self, other])
+        g, s, t = map(Poly, _native.xgcd(*_vectors(self, other)))
         return g, s, t
 
     def roots(self) -> FieldArray:
         """The distinct roots in the coefficients' field, ascending."""
-        return self._ask("roots")[0][0]
+        return with_class(_native.roots(self._coefficients))  # type: ignore[no-any-return]
 
     def is_irreducible(self) -> bool:
-        return bool(self._ask("is_irreducible")[1][0])
+        return _native.is_irreducible(self._coefficients)
 
     def factor(self) -> list[tuple[Poly, int]]:
         """The monic irreducible factors, with their multiplicities."""
-        factors, multiplicities = self._ask("factor")
-        return list(zip(map(Poly, factors), multiplicities, strict=True))
+        return [(Poly(factor), count) for factor, count in _native.factor(self._coefficients)]
 
-    def _ask(self, operation: str) -> tuple[list[FieldArray], list[int]]:
-        return self._coefficients._run(f"poly.{operation}", [self._coefficients])
-
-    def _operate(self, operation: str, other: object, result: int = 0) -> Any:
-        return _polys(operation, [self, other])[result] if _is_operand(other) else NotImplemented
+    def _operate(self, operation: Callable[[Plain, Plain], Plain], other: object) -> Poly:
+        if not _is_operand(other):
+            return NotImplemented  # type: ignore[no-any-return]
+        return Poly(operation(*_vectors(self, other)))
 
     def __add__(self, other: object) -> Poly:
-        return self._operate("add", other)  # type: ignore[no-any-return]
+        return self._operate(_native.poly_add, other)
 
     def __mul__(self, other: object) -> Poly:
-        return self._operate("mul", other)  # type: ignore[no-any-return]
+        return self._operate(_native.poly_mul, other)
 
     __radd__ = __sub__ = __rsub__ = __add__
     __rmul__ = __mul__
 
     def __floordiv__(self, other: object) -> Poly:
-        return self._operate("div_rem", other)  # type: ignore[no-any-return]
+        return self._operate(lambda a, b: _native.div_rem(a, b)[0], other)
 
     def __mod__(self, other: object) -> Poly:
-        return self._operate("div_rem", other, 1)  # type: ignore[no-any-return]
+        return self._operate(lambda a, b: _native.div_rem(a, b)[1], other)
 
     def __divmod__(self, other: object) -> tuple[Poly, Poly]:
         if not _is_operand(other):
             return NotImplemented
-        quotient, remainder = _polys("div_rem", [self, other])
+        quotient, remainder = map(Poly, _native.div_rem(*_vectors(self, other)))
         return quotient, remainder
 
     def __neg__(self) -> Poly:
@@ -132,23 +131,10 @@ class Poly:
 
     def __pow__(self, exponent: int, modulus: Poly | None = None) -> Poly:
         """With a modulus, the exponent may be negative."""
-        exponent = operator.index(exponent)
         if modulus is None:
-            if exponent < 0 or self.degree * exponent >> 32:
-                raise RangeError("a power's exponent is at least 0, and its degree below 2^32")
-            power = self * 0 + 1
-            for bit in f"{exponent:b}":
-                power = power * power * self if bit == "1" else power * power
-            return power
-        base = _polys("inverse_mod", [self, modulus])[0] if exponent < 0 else self
-        # The library takes 64 bits of an exponent at a time.
-        high, low = divmod(abs(exponent), 1 << 63)
-        power = _polys("pow_mod", [base, modulus], low)[0]
-        while high:
-            base = _polys("pow_mod", [base, modulus], 1 << 63)[0]
-            high, low = divmod(high, 1 << 63)
-            power = power * _polys("pow_mod", [base, modulus], low)[0] % modulus
-        return power
+            return Poly(_native.poly_pow(self._coefficients, exponent))
+        base, divisor = _vectors(self, modulus)
+        return Poly(_native.pow_mod(base, divisor, exponent))
 
     def __bool__(self) -> bool:
         return self.degree >= 0

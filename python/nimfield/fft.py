@@ -3,9 +3,12 @@
 The length is a power of two, at most 2^32 and the size of the field.
 """
 
+from collections.abc import Callable
 from typing import TypeVar
 
+from . import _native
 from ._array import FieldArray, common_field
+from ._elements import Plain
 
 __all__ = ["forward", "from_monomial", "inverse", "to_monomial"]
 
@@ -14,30 +17,30 @@ _F = TypeVar("_F", bound=FieldArray)
 
 def forward(xs: _F, offset: object = 0) -> _F:
     """From coefficients in the transform's basis to the values at offset + 0, offset + 1, ..."""
-    return _transform("fft.forward", xs, offset)
+    return _transform(_native.fft_forward, xs, offset)
 
 
 def inverse(xs: _F, offset: object = 0) -> _F:
     """Undoes `forward`."""
-    return _transform("fft.inverse", xs, offset)
+    return _transform(_native.fft_inverse, xs, offset)
 
 
 def from_monomial(xs: _F) -> _F:
     """From the coefficients of 1, x, x^2, ... to those in the transform's basis."""
-    return _transform("fft.from_monomial", xs, 0)
+    return _transform(_native.from_monomial, xs)
 
 
 def to_monomial(xs: _F) -> _F:
     """Undoes `from_monomial`."""
-    return _transform("fft.to_monomial", xs, 0)
+    return _transform(_native.to_monomial, xs)
 
 
-def _transform(operation: str, xs: _F, offset: object) -> _F:
+def _transform(transform: Callable[..., Plain], xs: _F, *offset: object) -> _F:
     field = common_field(xs)
-    array, start = field(xs, copy=False), int(field(offset))
+    array, starts = field._elements(xs), [int(field(x)) for x in offset]
     length, most = array.shape[-1] if array.ndim else 0, min(field.bits, 32)
     if length.bit_count() != 1 or length > 1 << most:
         raise ValueError(f"the length {length} is not a power of two up to 2^{most}")
-    if start % length:
-        raise ValueError(f"the offset {start} is not a multiple of the length {length}")
-    return field._run(operation, [array, start], length)[0][0].reshape(array.shape)  # type: ignore[return-value]
+    if any(start % length for start in starts):
+        raise ValueError(f"the offset {starts[0]} is not a multiple of the length {length}")
+    return field._of(transform(array, *starts))  # type: ignore[return-value]

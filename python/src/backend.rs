@@ -5,7 +5,7 @@ use std::cell::Cell;
 use nimfield::Backend;
 use pyo3::prelude::*;
 
-use crate::errors::or_raise;
+use crate::errors::Outcome;
 
 thread_local! {
     static CHOSEN: Cell<Backend> = Cell::new(Backend::detect());
@@ -23,6 +23,6 @@ pub fn backends() -> Vec<&'static str> {
 
 /// Returns the name of the back end that was chosen before.
 #[pyfunction]
-pub fn choose_backend(name: &str) -> PyResult<&'static str> {
-    Ok(CHOSEN.replace(or_raise!(name.parse::<Backend>())).name())
+pub fn choose_backend(name: &str) -> Outcome<&'static str> {
+    Ok(CHOSEN.replace(name.parse()?).name())
 }

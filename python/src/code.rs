@@ -3,11 +3,13 @@
 use nimfield::ReedSolomon;
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
-use crate::backend;
-use crate::errors::or_raise;
+use crate::errors::Outcome;
+use crate::{backend, memory};
 
 type Shard<'py> = PyReadonlyArray1<'py, u8>;
+type NewShards<'py> = Outcome<Vec<Bound<'py, PyBytes>>>;
 
 #[pyclass(frozen)]
 #[derive(Debug)]
@@ -17,36 +19,62 @@ fn slices<'a>(shards: &'a [Shard]) -> PyResult<Vec<&'a [u8]>> {
     shards.iter().map(|shard| Ok(shard.as_slice()?)).collect()
 }
 
+/// Frees each shard as soon as Python has its copy.
+fn export(py: Python<'_>, shards: Vec<Vec<u8>>) -> NewShards<'_> {
+    let copy = |shard: Vec<u8>| {
+        PyBytes::new_with(py, shard.len(), |bytes| {
+            bytes.copy_from_slice(&shard);
+            Ok(())
+        })
+    };
+    Ok(shards.into_iter().map(copy).collect::<PyResult<_>>()?)
+}
+
+impl Code {
+    /// For `count` new shards as long as the longest of `shards`, and the library's scratch space.
+    fn ask_for_memory(&self, count: usize, shards: &[&[u8]]) -> PyResult<()> {
+        /// The library works on no longer a piece of each shard, on each thread.
+        const PIECE: usize = 4096;
+        let len = shards.iter().map(|shard| shard.len()).max().unwrap_or(0);
+        let rows = 4 * (self.0.data_shards() + self.0.parity_shards());
+        let scratch = rows * len.next_multiple_of(128).min(4 * PIECE);
+        memory::ask::<u8>(1, count.saturating_mul(len).saturating_add(scratch))
+    }
+}
+
 #[pymethods]
 impl Code {
     #[new]
-    fn new(data_shards: usize, parity_shards: usize) -> PyResult<Self> {
-        let code = ReedSolomon::with_backend(backend::chosen(), data_shards, parity_shards);
-        Ok(Self(or_raise!(code)))
+    fn new(data_shards: usize, parity_shards: usize) -> Outcome<Self> {
+        Ok(Self(ReedSolomon::with_backend(backend::chosen(), data_shards, parity_shards)?))
     }
 
-    fn encode(&self, py: Python, data: Vec<Shard>) -> PyResult<Vec<Vec<u8>>> {
+    fn encode<'py>(&self, py: Python<'py>, data: Vec<Shard>) -> NewShards<'py> {
         let data = slices(&data)?;
-        py.detach(|| {
-            let len = data.first().map_or(0, |shard| shard.len());
-            let mut parity = Vec::from_iter((0..self.0.parity_shards()).map(|_| vec![0; len]));
-            or_raise!(self.0.encode(&data, &mut parity));
-            Ok(parity)
-        })
+        self.ask_for_memory(self.0.parity_shards(), &data)?;
+        let len = data.first().map_or(0, |shard| shard.len());
+        let mut parity = Vec::from_iter((0..self.0.parity_shards()).map(|_| vec![0; len]));
+        py.detach(|| self.0.encode(&data, &mut parity))?;
+        export(py, parity)
     }
 
     /// Returns the lost shards, in the order of `lost`.
-    fn rebuild(&self, py: Python, shards: Vec<Shard>, lost: Vec<usize>) -> PyResult<Vec<Vec<u8>>> {
+    fn rebuild<'py>(
+        &self,
+        py: Python<'py>,
+        shards: Vec<Shard>,
+        lost: Vec<usize>,
+    ) -> NewShards<'py> {
         let shards = slices(&shards)?;
-        py.detach(|| {
-            let mut shards = Vec::from_iter(shards.into_iter().map(<[u8]>::to_vec));
-            or_raise!(self.0.reconstruct(&mut shards, &lost));
-            Ok(lost.iter().map(|&index| std::mem::take(&mut shards[index])).collect())
-        })
+        self.ask_for_memory(shards.len(), &shards)?;
+        let mut shards = Vec::from_iter(shards.into_iter().map(<[u8]>::to_vec));
+        py.detach(|| self.0.reconstruct(&mut shards, &lost))?;
+        export(py, lost.iter().map(|&index| std::mem::take(&mut shards[index])).collect())
     }
 
-    fn verify(&self, py: Python, data: Vec<Shard>, parity: Vec<Shard>) -> PyResult<bool> {
+    fn verify(&self, py: Python, data: Vec<Shard>, parity: Vec<Shard>) -> Outcome<bool> {
         let (data, parity) = (slices(&data)?, slices(&parity)?);
-        Ok(or_raise!(py.detach(|| self.0.verify(&data, &parity))))
+        self.ask_for_memory(0, &data)?;
+        Ok(py.detach(|| self.0.verify(&data, &parity))?)
     }
 }

@@ -1,26 +1,69 @@
 //! The library's errors as Python's exceptions.
 
-use std::fmt::Display;
-
-use nimfield::NimberErrorKind;
+use nimfield::{
+    ExpressionError, MatrixError, NimberErrorKind, ParseBackendError, PolyError, ReedSolomonError,
+};
 use pyo3::PyErr;
-use pyo3::exceptions::{PyValueError, PyZeroDivisionError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError, PyZeroDivisionError};
 
 pyo3::import_exception!(numpy.linalg, LinAlgError);
+pyo3::import_exception!(nimfield._elements, RangeError);
 
-pub fn exception(kind: NimberErrorKind, message: impl Display) -> PyErr {
-    let message = message.to_string();
-    match kind {
-        NimberErrorKind::DivisionByZero => PyZeroDivisionError::new_err(message),
-        NimberErrorKind::Singular => LinAlgError::new_err(message),
-        _ => PyValueError::new_err(message),
+/// `?` turns any of the library's errors into this, and this into a `PyErr`.
+#[derive(Debug)]
+pub struct Exception(PyErr);
+
+pub type Outcome<T> = Result<T, Exception>;
+
+impl From<PyErr> for Exception {
+    fn from(error: PyErr) -> Self {
+        Self(error)
     }
 }
 
-/// The value, or an early return with the error's exception.
-macro_rules! or_raise {
-    ($result:expr) => {
-        $result.map_err(|error| $crate::errors::exception(error.kind(), error))?
-    };
+impl From<Exception> for PyErr {
+    fn from(Exception(error): Exception) -> Self {
+        error
+    }
 }
-pub(crate) use or_raise;
+
+impl From<MatrixError> for Exception {
+    fn from(error: MatrixError) -> Self {
+        let message = error.to_string();
+        Self(match error {
+            MatrixError::Singular | MatrixError::NotSquare { .. } => LinAlgError::new_err(message),
+            MatrixError::TooLarge { .. } => PyMemoryError::new_err(message),
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+macro_rules! by_kind {
+    ($($error:ty),+) => {$(
+        impl From<$error> for Exception {
+            fn from(error: $error) -> Self {
+                Self(match error.kind() {
+                    NimberErrorKind::DivisionByZero => PyZeroDivisionError::new_err(error.to_string()),
+                    _ => PyValueError::new_err(error.to_string()),
+                })
+            }
+        }
+    )+};
+}
+
+by_kind!(ExpressionError, ParseBackendError, PolyError, ReedSolomonError);
+
+pub fn division_by_zero() -> PyErr {
+    PyZeroDivisionError::new_err("division by zero")
+}
+
+pub fn mixed_bases() -> PyErr {
+    PyTypeError::new_err("Gf64 and the nimbers have different bases: use to_gf64() or to_nim64()")
+}
+
+pub fn out_of_range(is_negative: bool, bits: usize) -> PyErr {
+    RangeError::new_err(match is_negative {
+        true => "a field element cannot be negative".into(),
+        false => format!("the integer does not fit in {bits} bits"),
+    })
+}

@@ -1,44 +1,47 @@
-//! `nimfield._native`: the calls into the library. The package's Python checks shapes and values.
+//! `nimfield._native`: the fields as NumPy dtypes, and the calls into the library.
 
-mod algebra;
 mod backend;
+#[expect(unsafe_code, reason = "NumPy's C API is a foreign boundary")]
+mod boundary;
 mod code;
 mod errors;
+mod fields;
 mod integers;
+mod matrices;
+mod memory;
 mod operations;
-#[expect(unsafe_code, reason = "NumPy's inner loops are a foreign boundary")]
-mod ufunc;
+mod polynomials;
+mod transforms;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
-    #[pymodule_export]
-    use super::algebra::Algebra;
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use super::backend::{backends, choose_backend};
+    #[pymodule_export]
+    use super::boundary::array::{adopt, quick_add, quick_multiply};
     #[pymodule_export]
     use super::code::Code;
     #[pymodule_export]
     use super::integers::{add, div, eval, inverse, mul, pow, sqrt, square};
     #[pymodule_export]
-    use super::operations::ufuncs;
+    use super::matrices::{determinant, matrix_inverse, matrix_power, rank, solve};
+    #[pymodule_export]
+    use super::polynomials::{
+        berlekamp_massey, convolve, derivative, div_rem, evaluate, factor, from_roots, gcd,
+        interpolate, is_irreducible, poly_add, poly_mul, poly_pow, pow_mod, roots, xgcd,
+    };
+    #[pymodule_export]
+    use super::transforms::{
+        fft_forward, fft_inverse, from_monomial, to_gf64, to_monomial, to_nim64,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-}
 
-/// Evaluates `$body` with `$T` as the field of that name.
-macro_rules! in_field {
-    ($name:expr, $T:ident => $body:expr) => {
-        $crate::in_field!($name, $T => $body; Nim8, Nim16, Nim32, Nim64, Nim128, Gf64)
-    };
-    ($name:expr, $T:ident => $body:expr; $($field:ident),+) => {
-        match &*$name {
-            $(stringify!($field) => {
-                type $T = nimfield::$field;
-                $body
-            })+
-            name => Err(pyo3::exceptions::PyValueError::new_err(format!("no field {name}"))),
-        }
-    };
+    #[pymodule_init]
+    fn register_fields(module: &Bound<PyModule>) -> PyResult<()> {
+        super::boundary::register(module)
+    }
 }
-use in_field;

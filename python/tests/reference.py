@@ -43,7 +43,7 @@ def matmul(a, b):
 
 
 def check(result, field, expected):
-    assert type(result) is field
+    assert isinstance(result, field)
     assert result.shape == np.shape(expected)
     assert result.tolist() == np.asarray(expected, object).tolist()
 
@@ -51,12 +51,15 @@ def check(result, field, expected):
 @st.composite
 def arrays(draw, field, shape):
     """Arrays that lean on special values, in every layout of memory."""
-    array = field.random(shape, draw(st.integers(0, 99)))
+    array = field.zeros(shape)
+    array[...] = field.random(shape, draw(st.integers(0, 99)))
     if array.size:
         special = st.sampled_from([0, 1, 2, 255, (1 << field.bits) - 1])
         for place, value in draw(st.lists(st.tuples(st.integers(0, array.size - 1), special))):
             array.put(place, value)
-    plain = np.asarray(array)
+    plain = np.asarray(array).view(
+        f"V{field.bits // 8}" if field is nf.Nim128 else f"u{field.bits // 8}"
+    )
     layout = draw(st.sampled_from(["dense", "strided", "fortran", "swapped", "misaligned"]))
     if layout == "strided":
         plain = np.stack([plain, plain], axis=-1)[..., 1]

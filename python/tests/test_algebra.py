@@ -31,6 +31,7 @@ def test_linear_algebra_on_a_stack(field):
     check(a[0] @ np.linalg.solve(a[0], b[0, 0]), field, ints(b[0, 0]))
     check(np.linalg.det(a @ b), field, ints(np.linalg.det(a) * np.linalg.det(b)))
     check(np.linalg.matrix_power(a, -3) @ a @ a, field, ints(np.linalg.inv(a)))
+    check(np.linalg.matrix_power(field([[1, 1], [1, 0]]), 3**50 + 1), field, [[1, 1], [1, 0]])
     expected = matmul(a, b)
     a @= b
     check(a, field, expected)
@@ -39,7 +40,7 @@ def test_linear_algebra_on_a_stack(field):
     for call in [np.linalg.inv, lambda a: np.linalg.det(a[:, :2])]:
         with pytest.raises(np.linalg.LinAlgError):
             call(a)
-    with pytest.raises(ValueError, match="do not fit"):
+    with pytest.raises(ValueError, match="mismatch"):
         a @ b[0, :2]
 
 
@@ -82,6 +83,7 @@ def test_polynomials(field):
     assert field(2) * p == p * 2 == pickle.loads(pickle.dumps(2 * p))
     assert nf.Poly.berlekamp_massey(field(9) ** np.arange(4)) == nf.Poly(field([9, 1]))
     assert str(nf.Poly(field([1, 5, 0, 1, 0]))) == "x^3 + 5x + 1"
+    assert (p + p) ** 2 == p + p and (p + p) ** 0 == nf.Poly(field([1])) and p**3 == p * p * p
     with pytest.raises(ZeroDivisionError):
         p // (p + p)
 
@@ -100,6 +102,7 @@ def test_any_shards_that_are_enough_rebuild_the_rest():
     code = pickle.loads(pickle.dumps(nf.ReedSolomon(3, 2)))
     data = [b"nim", bytearray(b"ber"), np.arange(6, dtype=np.uint8)[::2]]
     parity = code.encode(data)
+    assert code.encode([b"nim", b"ber", nf.Nim8([0, 2, 4])]) == parity
     assert code.verify(data, parity) and not code.verify(data, parity[::-1])
     assert code.reconstruct([None, b"ber", None, *parity]) == [b"nim", b"ber", b"\0\2\4", *parity]
     for call in [

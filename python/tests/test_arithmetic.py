@@ -143,6 +143,8 @@ def test_bad_ints_and_expressions_raise():
     for error, call in [
         (ValueError, lambda: nf.mul(-1, 2)),
         (TypeError, lambda: nf.mul(1.0, 2)),
+        (TypeError, lambda: nf.mul(nf.Gf64(2), nf.Gf64(2))),
+        (TypeError, lambda: nf.pow(2, nf.Nim8(2))),
         (ZeroDivisionError, lambda: nf.div(1, 0)),
         (ZeroDivisionError, lambda: nf.eval("1 / 0")),
         (ValueError, lambda: nf.eval("1 +")),

@@ -1,4 +1,5 @@
 import copy
+import io
 import pickle
 
 import nimfield as nf
@@ -7,7 +8,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes
-from numpy.testing import overrides
 from reference import arrays, check, ints
 
 
@@ -84,41 +84,6 @@ def test_moving_data_keeps_the_field(field, move):
     check(move(a), field, move(ints(a)))
 
 
-def test_no_other_ufunc_answers():
-    supported = "add divide equal logical_and logical_not logical_or matmul multiply negative"
-    supported += " isfinite isinf isnan not_equal positive reciprocal sqrt square subtract"
-    a = nf.Nim8([[1, 2], [3, 4]])
-    for ufunc in overrides.get_overridable_numpy_ufuncs():
-        if ufunc.__name__ not in supported.split():
-            with pytest.raises(TypeError):
-                ufunc(*[a] * ufunc.nin)
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "argmax",
-        "argsort",
-        "max",
-        "mean",
-        "round",
-        "sort",
-        "std",
-        "diff",
-        "median",
-        "linalg.norm",
-        "fft.fft",
-    ],
-)
-def test_no_integer_arithmetic_is_done_in_silence(field, name):
-    a = field([[1, 2], [3, 4]])
-    with pytest.raises(TypeError, match="not field arithmetic"):
-        eval(f"np.{name}(a)", {"np": np, "a": a})
-    if hasattr(a, name):
-        with pytest.raises(TypeError):
-            getattr(a, name)()
-
-
 def test_comparing_with_what_is_no_element_gives_false(field):
     a = field([1, 2])
     for other in [-1, 1 << 200, None, "a", 0.5]:
@@ -147,3 +112,70 @@ def test_random_arrays_follow_the_generator_and_use_every_bit(field):
     a = field.random(100, np.random.default_rng(1))
     assert np.array_equal(a, field.random(100, 1))
     assert np.bitwise_or.reduce(ints(a)) == (1 << field.bits) - 1
+
+
+def test_the_dtype_keeps_the_field_without_the_class(field):
+    a = field([2, 3])
+    plain, doubled = np.asarray(a), field([2, 3]) * 2
+    assert type(plain) is np.ndarray and plain.dtype == field.dtype
+    for result in [plain * 2, np.array([a[0], a[1]]) * 2, np.array([2, 3], field) * a[0]]:
+        check(result.view(field), field, ints(doubled))
+    check(np.sum([a, a], axis=0).view(field), field, [0, 0])
+    check((plain**-1 * plain / plain[0] @ plain), field, int((a / 2).sum()))
+    for count in [np.mean, np.polyder, lambda x: x.reshape(1, 2).mean(axis=1)]:
+        with pytest.raises(TypeError, match="not field arithmetic"):
+            count(plain)
+
+
+def test_astype_to_a_field_keeps_the_element():
+    check(nf.Nim8([2, 3]).astype(nf.Nim16) * 2, nf.Nim16, [3, 1])
+    with pytest.raises(nf.RangeError):
+        nf.Nim16([256]).astype(nf.Nim8)
+    with pytest.raises(TypeError, match="to_gf64"):
+        nf.Nim64([2]).astype(nf.Gf64)
+
+
+def test_a_saved_array_is_viewed_as_its_field_again(field):
+    a, file = field.random((2, 3), 1), io.BytesIO()
+    np.save(file, a)
+    file.seek(0)
+    check(np.load(file).view(field), field, ints(a))
+
+
+def test_unpickling_another_byte_order_leaves_the_dtype_alone():
+    swapped = np.array([1, 256], np.dtype(np.uint16).newbyteorder()).view(nf.Nim16)
+    check(pickle.loads(pickle.dumps(swapped)), nf.Nim16, [1, 256])
+    assert nf.Nim16.dtype.isnative
+
+
+def test_elements_are_immutable_and_hash_as_their_integers(field):
+    top = (1 << field.bits) - 1
+    t = [field(0)] * 3
+    t[0] += 1
+    assert t == [1, 0, 0]
+    assert set(field([top, 2, top])) == {2, top} and {field(top): "top"}[top] == "top"
+    check(np.unique(field([top, 2, top])), field, [2, top])
+    check(pickle.loads(pickle.dumps(field(top))), field, top)
+    assert len({nf.Nim8(2), nf.Nim128(2), nf.Gf64(2)}) == 2
+
+
+def test_flat_checks_what_it_writes(field):
+    a = field([5, 6])
+    a.flat[0] = 1
+    for bad in [2.7, np.float64(2.7), 1 << field.bits, -1, np.int8(-1)]:
+        with pytest.raises((TypeError, ValueError)):
+            a.flat[1] = bad
+    check(a, field, [1, 6])
+
+
+def test_a_mask_is_kept_or_refused():
+    a, masked = nf.Nim8([2, 3]), np.ma.array(np.uint8([2, 2]), mask=[False, True])
+    assert (masked * a).mask.tolist() == [False, True] and (masked * a)[0] == 3
+    for mix in [lambda: a * masked, lambda: np.append(a, masked), lambda: nf.Nim8(masked)]:
+        with pytest.raises(TypeError, match="(?i)mask"):
+            mix()
+
+
+def test_large_ints_join_an_array_as_elements():
+    check(np.append(nf.Nim128([1]), [1 << 100, 2]), nf.Nim128, [1, 1 << 100, 2])
+    check(np.where([1, 0], nf.Nim64([1, 2]), [5, 1 << 63]), nf.Nim64, [1, 1 << 63])

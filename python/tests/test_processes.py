@@ -1,16 +1,14 @@
 import doctest
 import multiprocessing
+import os
 import subprocess
 import sys
 import threading
 from pathlib import Path
 
-import dask.array as da
 import nimfield as nf
 import numpy as np
 import pytest
-from dask.distributed import Client, LocalCluster
-from reference import FIELDS, check, ints
 
 ROOT = Path(__file__).parents[2]
 
@@ -41,50 +39,12 @@ def test_a_long_call_lets_other_threads_run(work):
         other.join()
 
 
-@pytest.fixture(scope="module")
-def client():
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with LocalCluster(processes=True, **options) as cluster, Client(cluster) as client:
-        yield client
-
-
-@pytest.mark.parametrize("field", [field for field in FIELDS if field is not nf.Nim128])
-def test_dask_keeps_the_field_between_two_workers(client, field):
-    a, b = field.random((2, 12, 12), 1)
-    b[b == 0] = 1
-    for work in [
-        lambda a, b: a * b + 3 * a.T,
-        lambda a, b: a / b * a**2,
-        lambda a, b: a.sum(),
-        lambda a, b: (a * b).sum(axis=0) * a,
-        lambda a, b: a @ b,
-        lambda a, b: (a @ b) * a @ b[0],
-    ]:
-        result = work(da.from_array(a, 5), da.from_array(b, 4)).compute()
-        check(result, field, ints(work(a, b)))
-
-
-def test_an_array_travels_from_worker_to_worker(client, field):
-    a = field.random(9, 1)
-    first, second = client.scheduler_info()["workers"]
-    square = client.submit(np.square, client.scatter(a, workers=[first]), workers=[first])
-    check(client.submit(np.square, square, workers=[second]).result(), field, ints(a**4))
-
-
-@pytest.mark.parametrize("order", ["nimfield, dask.array", "dask.array, nimfield"])
-def test_dask_tells_the_fields_apart_whichever_is_imported_first(order):
-    script = f"""import {order}
-from distributed.protocol import deserialize, serialize
-assert type(deserialize(*serialize(nimfield.Gf64([2])))) is nimfield.Gf64
-a, b = (dask.array.from_array(field([2])) for field in (nimfield.Nim64, nimfield.Gf64))
-assert [x.tolist() for x in dask.compute(a * a, b * b)] == [[3], [4]]"""
-    subprocess.run([sys.executable, "-c", script], check=True)
-
-
-def test_the_dask_example_finds_its_product_right():
-    example = [sys.executable, ROOT / "python/examples/dask_product.py", "--side", "128"]
-    output = subprocess.run(example, check=True, capture_output=True, text=True).stdout
-    assert "100% Completed" in output and "a Nim64, and is right" in output
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")
+def test_work_that_finds_no_memory_raises_memory_error():
+    # glibc then hands each large block back when it is freed, and keeps no room of its own.
+    environment = os.environ | {"MALLOC_MMAP_THRESHOLD_": "65536", "MALLOC_ARENA_MAX": "1"}
+    script = ROOT / "python/tests/short_of_memory.py"
+    subprocess.run([sys.executable, script], check=True, env=environment)
 
 
 def test_the_manual_runs():

@@ -3,10 +3,9 @@
 import pickle
 from pathlib import Path
 
+import nimfield as nf
 import numpy as np
 import pytest
-
-import nimfield as nf
 
 
 @pytest.fixture(params=[2, 5])

@@ -14,7 +14,14 @@ pub fn test() -> Result<()> {
     for arguments in ["ruff format --check", "ruff check", "mypy", "pytest"] {
         process::run(&mut module(&python, arguments))?;
     }
-    Ok(())
+    // The lower bounds that pyproject.toml promises, in a folder that is searched first.
+    let oldest = target_directory().join("xtask/oldest-packages");
+    if !oldest.exists() {
+        let install = "pip install --quiet --no-compile -r python/requirements-oldest.txt --target";
+        process::run(module(&python, install).arg(&oldest))?;
+    }
+    let tests = "pytest python/tests/test_dask.py python/tests/test_arithmetic.py";
+    process::run(module(&python, tests).env("PYTHONPATH", oldest))
 }
 
 /// Installs the committed package in each way that pip offers, away from the checkout.

@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod code;
 mod costs;
+mod exponent;
 pub mod fft;
 mod lists;
 mod matrix;

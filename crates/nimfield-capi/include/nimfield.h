@@ -18,9 +18,9 @@
 #include <stdint.h>
 
 // The version of this header. `nimfield_version()` gives that of the library.
-#define NIMFIELD_VERSION "0.1.0"
+#define NIMFIELD_VERSION "0.2.0"
 #define NIMFIELD_VERSION_MAJOR 0
-#define NIMFIELD_VERSION_MINOR 1
+#define NIMFIELD_VERSION_MINOR 2
 #define NIMFIELD_VERSION_PATCH 0
 
 // An element of nim128: the bytes of a 128-bit integer in this CPU's order, aligned to 16.

@@ -9,6 +9,7 @@ use super::block::Block;
 use super::strassen::Bytes;
 use super::strategy::{Method, choose, multiplies_in_gf64};
 use super::{Matrix, MatrixError};
+use crate::exponent::steps;
 
 /// Half of a first-level cache.
 const TILE_BYTES: usize = 16 << 10;
@@ -68,13 +69,19 @@ impl<T: Field> Matrix<T> {
     ///
     /// If the matrix is not square.
     pub fn pow(&self, exponent: u64) -> Result<Self, MatrixError> {
+        self.pow_words(&[exponent])
+    }
+
+    /// [`pow`](Self::pow) for the bindings, whose exponents have any size.
+    #[doc(hidden)]
+    pub fn pow_words(&self, exponent: &[u64]) -> Result<Self, MatrixError> {
         let size = self.size()?;
-        let Some(top) = exponent.checked_ilog2() else {
+        let Some(mut steps) = steps(exponent) else {
             return Self::identity(size);
         };
-        (0..top).rev().try_fold(self.clone(), |power, bit| {
+        steps.try_fold(self.clone(), |power, is_set| {
             let square = power.try_mul(&power)?;
-            if exponent >> bit & 1 == 1 { square.try_mul(self) } else { Ok(square) }
+            if is_set { square.try_mul(self) } else { Ok(square) }
         })
     }
 }

@@ -52,7 +52,7 @@ impl<T: Field> Matrix<T> {
     ///
     /// If the matrix is not square, or is singular.
     pub fn inverse(&self) -> Result<Self, MatrixError> {
-        self.solve_uniquely(&Self::identity(self.size()?)?)
+        self.solve_matrix(&Self::identity(self.size()?)?)
     }
 
     /// The one vector `x` with `self * x = b`.
@@ -67,10 +67,7 @@ impl<T: Field> Matrix<T> {
     ///
     /// If the matrix is not square or is singular, or `b` does not have an entry for each row.
     pub fn solve(&self, b: &[T]) -> Result<Vec<T>, MatrixError> {
-        if self.size()? != b.len() {
-            return Err(MatrixError::ShapeMismatch { left: self.shape(), right: (b.len(), 1) });
-        }
-        self.solve_uniquely(&Self::new(b.len(), 1, b)?).map(Self::into_vec)
+        self.solve_matrix(&Self::new(b.len(), 1, b)?).map(Self::into_vec)
     }
 
     /// A vector `x` with `self * x = b`, for a matrix of any shape, or `None` if there is none.
@@ -151,8 +148,12 @@ impl<T: Field> Matrix<T> {
         Ok(basis)
     }
 
-    /// The one `x` with `self * x = right`. `self` is square, and as tall as `right`.
-    fn solve_uniquely(&self, right: &Self) -> Result<Self, MatrixError> {
+    /// [`solve`](Self::solve) for each column of `right`.
+    #[doc(hidden)]
+    pub fn solve_matrix(&self, right: &Self) -> Result<Self, MatrixError> {
+        if self.size()? != right.rows {
+            return Err(MatrixError::ShapeMismatch { left: self.shape(), right: right.shape() });
+        }
         match self.solve_columns(right)? {
             Some((solution, rank)) if rank == self.rows => Ok(solution),
             _ => Err(MatrixError::Singular),

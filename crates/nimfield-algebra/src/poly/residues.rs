@@ -9,6 +9,7 @@ use super::division::Divisor;
 use super::product::square;
 use super::{Poly, PolyError};
 use crate::Matrix;
+use crate::exponent::steps;
 
 impl<T: Field> Poly<T> {
     /// The remainder of this polynomial's power by `modulus`.
@@ -24,15 +25,32 @@ impl<T: Field> Poly<T> {
     ///
     /// [`PolyError::DivisionByZero`] if the modulus is zero.
     pub fn pow_mod(&self, exponent: u64, modulus: &Self) -> Result<Self, PolyError> {
+        self.pow_mod_words(&[exponent], modulus)
+    }
+
+    /// [`pow_mod`](Self::pow_mod) for the bindings, whose exponents have any size.
+    #[doc(hidden)]
+    pub fn pow_mod_words(&self, exponent: &[u64], modulus: &Self) -> Result<Self, PolyError> {
         let base = self.div_rem(modulus)?.1;
-        let Some(top) = exponent.checked_ilog2() else {
+        let Some(steps) = steps(exponent) else {
             return Ok(&Self::monomial(0) % modulus);
         };
         let ring = Residues::new(modulus);
-        Ok((0..top).rev().fold(base.clone(), |power, bit| {
+        Ok(steps.fold(base.clone(), |power, is_set| {
             let square = ring.square(&power);
-            if exponent >> bit & 1 == 1 { ring.mul(&square, &base) } else { square }
+            if is_set { ring.mul(&square, &base) } else { square }
         }))
+    }
+
+    /// The same with no modulus.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn pow_words(&self, exponent: &[u64]) -> Self {
+        let Some(steps) = steps(exponent) else { return Self::monomial(0) };
+        steps.fold(self.clone(), |power, is_set| {
+            let square = Self::new(square(&power.coefficients));
+            if is_set { &square * self } else { square }
+        })
     }
 }
 

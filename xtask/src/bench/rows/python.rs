@@ -18,7 +18,7 @@ pub fn rows() -> Vec<Comparison<'static>> {
                 Work::ours("mul", element, "bulk", MILLION),
             );
             let work = format!("A million products, {element}, {call}");
-            rows.push(Comparison::new(work, "bulk::mul", method).at_most(1.25));
+            rows.push(Comparison::new(work, "bulk::mul", method).at_most(1.0 / 0.85));
         }
     }
     for element in ["Nim8", "Nim64"] {
@@ -52,7 +52,10 @@ pub fn rows() -> Vec<Comparison<'static>> {
     }
     let short = |operation, mode| python(operation, "Nim64", mode, 16);
     let method = one_call_each(short("mul", "nimfield"), short("xor", "numpy"));
-    rows.push(Comparison::new("a * b, Nim64, 16", "NumPy's a ^ b", method).at_most(5.0));
+    rows.push(Comparison::new("a * b, Nim64, 16", "NumPy's a ^ b", method).at_most(2.0));
+    let [ours, theirs] = ["nimfield", "numpy"].map(|mode| python("scalar_mul", "Nim64", mode, 1));
+    let method = one_call_each(ours, theirs);
+    rows.push(Comparison::new("x * y, Nim64 scalars", "np.uint64's", method).at_most(2.0));
     let method = one_call_each(short("start", "bulk-nimfield"), short("start", "bulk-numpy"));
     rows.push(Comparison::new("Import and a first product", "import numpy", method).at_most(1.43));
     rows

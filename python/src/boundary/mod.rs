@@ -1,0 +1,47 @@
+//! Everything that touches NumPy's C API.
+//!
+//! Each field is a dtype of the kind that `PyArray_RegisterDataType` makes. Integers cast to it
+//! safely, with a check of their range. It casts safely to nothing but a wider field, so NumPy can
+//! never fall back on integer arithmetic: it finds one of our loops, or raises.
+
+pub mod array;
+mod casts;
+mod dtype;
+mod loops;
+mod run;
+pub mod scalar;
+
+use pyo3::prelude::*;
+
+use crate::fields::{FieldId, in_field};
+
+pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    let (py, base) = (module.py(), scalar::base_type(module.py())?);
+    module.add("Element", &base)?;
+    for &field in FieldId::ALL {
+        let scalar = in_field!(field, T => dtype::register::<T>(&base))?;
+        module.add(scalar.name()?, scalar)?;
+    }
+    for &field in FieldId::ALL {
+        in_field!(field, T => casts::register::<T>(py).and_then(|()| loops::register::<T>(py)))?;
+    }
+    Ok(())
+}
+
+/// For the functions that return a negative number with an exception set.
+fn checked(py: Python, status: std::ffi::c_int) -> PyResult<std::ffi::c_int> {
+    if status < 0 { Err(PyErr::fetch(py)) } else { Ok(status) }
+}
+
+/// Sets the exception that NumPy looks for once a callback has returned.
+fn report(outcome: PyResult<()>) {
+    if let Err(error) = outcome {
+        Python::attach(|py| error.restore(py));
+    }
+}
+
+/// Lets other threads run during work on many bytes.
+fn detach_if_long<R: Send>(bytes: usize, work: impl FnOnce() -> R + Send) -> R {
+    const LONG: usize = 16 << 10;
+    if bytes < LONG { work() } else { Python::attach(|py| py.detach(work)) }
+}

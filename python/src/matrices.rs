@@ -1,0 +1,114 @@
+//! Linear algebra on each matrix of a stack. The last two axes are the rows and the columns.
+
+use nimfield::{Matrix, MatrixError};
+use pyo3::prelude::*;
+
+use crate::boundary::array::{self, Elements};
+use crate::errors::{LinAlgError, Outcome};
+use crate::fields::{Listed, in_field};
+use crate::integers::Exponent;
+use crate::memory;
+
+type Array<'py> = Outcome<Bound<'py, PyAny>>;
+
+/// For work whose largest matrix has so many entries. The library copies its operands, may widen
+/// them, and holds their values at twice as many points.
+pub fn ask_for_memory<T>(entries: usize) -> PyResult<()> {
+    memory::ask::<T>(12, entries.saturating_mul(2))
+}
+
+struct Stack<'a, T> {
+    axes: &'a [usize],
+    sides: [usize; 2],
+    entries: &'a [T],
+}
+
+impl<'a, T: Listed> Stack<'a, T> {
+    fn of(array: &'a Elements) -> PyResult<Self> {
+        let (axes, &sides) = array.shape().split_last_chunk().ok_or_else(|| {
+            LinAlgError::new_err(format!(
+                "an array of {} dimensions is no matrix",
+                array.shape().len()
+            ))
+        })?;
+        Ok(Self { axes, sides, entries: array.as_slice()? })
+    }
+
+    fn get(&self, index: usize) -> Result<Matrix<T>, MatrixError> {
+        let [rows, columns] = self.sides;
+        Matrix::new(rows, columns, &self.entries[index * rows * columns..][..rows * columns])
+    }
+
+    /// Joins the results of `work` on each matrix, which each have `len` items.
+    fn map<R: Send>(
+        &self,
+        py: Python,
+        len: usize,
+        work: impl Fn(usize, Matrix<T>) -> Result<Vec<R>, MatrixError> + Sync,
+    ) -> Outcome<Vec<R>> {
+        let count: usize = self.axes.iter().product();
+        memory::ask::<R>(1, count.saturating_mul(len))?;
+        let mut results = Vec::with_capacity(count * len);
+        ask_for_memory::<T>(self.sides[0] * self.sides[1] + len)?;
+        py.detach(|| {
+            for index in 0..count {
+                results.extend(work(index, self.get(index)?)?);
+            }
+            Ok(results)
+        })
+    }
+
+    /// The same, where each result is an array of this shape.
+    fn map_to_array<'py>(
+        &self,
+        py: Python<'py>,
+        shape: &[usize],
+        work: impl Fn(usize, Matrix<T>) -> Result<Vec<T>, MatrixError> + Sync,
+    ) -> Array<'py> {
+        let results = self.map(py, shape.iter().product(), work)?;
+        Ok(array::copy(py, &[self.axes, shape].concat(), &results)?)
+    }
+}
+
+#[pyfunction]
+pub fn determinant<'py>(py: Python<'py>, a: Elements) -> Array<'py> {
+    in_field!(a.field, T => {
+        Stack::<T>::of(&a)?.map_to_array(py, &[], |_, a| Ok(vec![a.determinant()?]))
+    })
+}
+
+#[pyfunction]
+pub fn rank(py: Python, a: Elements) -> Outcome<Vec<usize>> {
+    in_field!(a.field, T => Stack::<T>::of(&a)?.map(py, 1, |_, a| Ok(vec![a.rank()])))
+}
+
+#[pyfunction]
+pub fn matrix_inverse<'py>(py: Python<'py>, a: Elements) -> Array<'py> {
+    in_field!(a.field, T => {
+        let stack = Stack::<T>::of(&a)?;
+        stack.map_to_array(py, &stack.sides, |_, a| Ok(a.inverse()?.into_vec()))
+    })
+}
+
+#[pyfunction]
+pub fn matrix_power<'py>(py: Python<'py>, a: Elements, exponent: Exponent) -> Array<'py> {
+    let words = exponent.magnitude.to_u64_digits();
+    in_field!(a.field, T => {
+        let stack = Stack::<T>::of(&a)?;
+        stack.map_to_array(py, &stack.sides, |_, a| {
+            let base = if exponent.is_negative { a.inverse()? } else { a };
+            Ok(base.pow_words(&words)?.into_vec())
+        })
+    })
+}
+
+/// `b` is a stack of as many matrices as `a`.
+#[pyfunction]
+pub fn solve<'py>(py: Python<'py>, a: Elements, b: Elements) -> Array<'py> {
+    in_field!(a.field, T => {
+        let (left, right) = (Stack::<T>::of(&a)?, Stack::<T>::of(&b)?);
+        left.map_to_array(py, &right.sides, |index, a| {
+            Ok(a.solve_matrix(&right.get(index)?)?.into_vec())
+        })
+    })
+}
