@@ -29,6 +29,12 @@ def is_foreign(kind: type) -> bool:
 
 
 def apply_ufunc(_: object, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+    if ufunc is np.multiply or ufunc is np.add:
+        # Three arrays of one field need no checks, which would take as long as a short product.
+        out = options.get("out", [None])[0]
+        if method == "__call__" and len(options) == 1 and _are_alike(*inputs, out):
+            ufunc(*map(np.asarray, (*inputs, out)))
+            return out
     for x in inputs + options.get("out", ()):
         if is_foreign(type(x)):
             raise TypeError(f"a field array does not mix with a {type(x).__name__}")
@@ -47,6 +53,11 @@ def apply_ufunc(_: object, ufunc: np.ufunc, method: str, *inputs: Any, **options
     else:
         operands = _comparable(inputs)
     return getattr(ufunc, method)(*operands, **options)
+
+
+def _are_alike(*arrays: object) -> bool:
+    (kind, *others) = set(map(type, arrays))
+    return not others and issubclass(kind, FieldArray)
 
 
 def _comparable(inputs: tuple[Any, ...]) -> list[Any]:

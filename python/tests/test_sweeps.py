@@ -44,6 +44,8 @@ SKIPPED += """
     zeros ones full full_like as_strided broadcast_shapes broadcast_to ravel_multi_index roll repeat
     indices fromfunction tile resize masked_all
 """
+# Given a lazy third argument, Dask computes for minutes.
+SKIPPED += " allclose apply isclose "
 # On objects these return an operand, as Python's `and` does, and no truth value.
 SKIPPED += "logical_and logical_or alltrue sometrue"
 

@@ -7,7 +7,7 @@ use core::ops::Range;
 use nimfield_core::internal::{Work, assert_one_weight_for_each, assert_same_length, cost_of_each};
 use nimfield_core::{Backend, Field, Subfield};
 
-use crate::pieces::{initialise, piece_len, reduce, update};
+use crate::pieces::{piece_len, reduce, update};
 use crate::threads;
 
 /// The operations on a chosen back end.
@@ -261,14 +261,16 @@ impl Parallel {
     /// [`add`](Self::add) for the bindings, whose outputs may be uninitialised.
     #[doc(hidden)]
     pub fn add_uninit<T: Field>(self, out: &mut [MaybeUninit<T>], a: &[T], b: &[T]) {
-        initialise(self.cost::<T>(Work::Sum), out, [a, b], |xs, b| self.backend.add_assign(xs, b));
+        update(self.cost::<T>(Work::Sum), out, [a, b], |out, [a, b]| {
+            self.backend.add_uninit(out, a, b)
+        });
     }
 
     /// The same for [`mul`](Self::mul).
     #[doc(hidden)]
     pub fn mul_uninit<T: Field>(self, out: &mut [MaybeUninit<T>], a: &[T], b: &[T]) {
         let cost = self.cost::<T>(Work::Product);
-        initialise(cost, out, [a, b], |xs, b| self.backend.mul_assign(xs, b));
+        update(cost, out, [a, b], |out, [a, b]| self.backend.mul_uninit(out, a, b));
     }
 
     fn cost<T: Field>(self, work: Work) -> u64 {

@@ -1,7 +1,6 @@
 //! Cutting slices into pieces for the threads. A cost is in picoseconds for each element.
 
 use alloc::vec;
-use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use nimfield_core::Field;
@@ -41,24 +40,6 @@ pub(crate) fn update<T: Send, U: Field, const N: usize>(
     let Some(len) = piece_len::<T>(cost, out.len()) else { return kernel(out, inputs) };
     threads::for_each(out.chunks_mut(len).enumerate(), |(index, out)| {
         kernel(out, inputs.map(|input| &input[index * len..][..out.len()]));
-    });
-}
-
-/// Copies `a` to `out`, and has `assign` combine `b` into it while it is in the first-level cache.
-#[inline]
-#[track_caller]
-pub(crate) fn initialise<T: Field>(
-    cost: u64,
-    out: &mut [MaybeUninit<T>],
-    inputs: [&[T]; 2],
-    assign: impl Fn(&mut [T], &[T]) + Sync,
-) {
-    const CACHED_BYTES: usize = 4 << 10;
-    let step = CACHED_BYTES / size_of::<T>();
-    update(cost, out, inputs, |out, [a, b]| {
-        for ((out, a), b) in out.chunks_mut(step).zip(a.chunks(step)).zip(b.chunks(step)) {
-            assign(out.write_copy_of_slice(a), b);
-        }
     });
 }
 

@@ -99,11 +99,11 @@ impl<T: Field> Multiplier<T> {
         if !out.is_empty() {
             let kernel = T::routes(self.backend.0).scaling.long.kernel;
             let parameter = (form, Constant::Prepared(bytes_of(&self.for_vectors)));
-            kernel.scale(&mut Job { out, inputs: [xs], parameter });
+            kernel.scale(&mut Job { out: out.into(), inputs: [xs], parameter });
         }
         if !out_rest.is_empty() {
             let parameter = (form, Constant::Prepared(bytes_of(&self.tables)));
-            WITH_TABLES.scale(&mut Job { out: out_rest, inputs: [xs_rest], parameter });
+            WITH_TABLES.scale(&mut Job { out: out_rest.into(), inputs: [xs_rest], parameter });
         }
     }
 }

@@ -14,6 +14,7 @@ mod macros;
 #[cfg_attr(target_arch = "wasm32", path = "wasm32.rs")]
 #[cfg_attr(target_arch = "wasm32", expect(unused_unsafe, reason = "its intrinsics are safe"))]
 mod native;
+pub(crate) mod output;
 mod pod;
 pub(crate) mod prefetch;
 pub(crate) mod select;

@@ -23,16 +23,20 @@ pub(crate) struct Batches<K>(pub(crate) K);
 
 impl<C: Clmul> Maps<Gf64, Inverse> for Batches<Carryless<C>> {
     fn map(&self, job: &mut Job<Gf64, Inverse, 1>) {
-        self.invert(job.out);
+        self.invert(job.out.take(job.out.len()));
     }
 }
 
 impl<C: Clmul> Maps<Nim64, Inverse> for Batches<Carryless<C>> {
     fn map(&self, job: &mut Job<Nim64, Inverse, 1>) {
         let change = |out: &mut [Nim64], parameter: BasisChange| {
-            Scalars::<_, false>(Portable).map(&mut Job { out, inputs: [&[]], parameter });
+            Scalars::<_, false>(Portable).map(&mut Job {
+                out: out.into(),
+                inputs: [&[]],
+                parameter,
+            });
         };
-        for batch in job.out.chunks_mut(BATCH) {
+        for batch in job.out.take(job.out.len()).chunks_mut(BATCH) {
             change(batch, BasisChange::ToPolynomials);
             self.invert(cast_slice_mut(batch));
             change(batch, BasisChange::ToNimbers);
@@ -70,7 +74,7 @@ impl<C: Clmul> Batches<Carryless<C>> {
             return invert_chain(self.0.0, xs);
         }
         let mul = |out: &mut [Gf64], inputs: [&[Gf64]; 2], parameter| {
-            Multiplies::mul(&self.0, &mut Job { out, inputs, parameter });
+            Multiplies::mul(&self.0, &mut Job { out: out.into(), inputs, parameter });
         };
         // Only the first level can have a tail.
         let pairs = xs.len() - xs.len().next_power_of_two() / 2;

@@ -7,6 +7,7 @@ use core::slice;
 
 use bytemuck::{Zeroable, bytes_of_mut, cast_slice, cast_slice_mut};
 
+use crate::arch::output::Output;
 use crate::element::Element;
 use crate::kernel::cpu::Cpu;
 use crate::kernel::lanes::Lanes;
@@ -15,7 +16,7 @@ use crate::kernel::tails;
 /// A kernel's operands, which travel as one pointer. Each is as long as the rest, or is empty and
 /// never read.
 pub(crate) struct Job<'a, T, P, const N: usize> {
-    pub(crate) out: &'a mut [T],
+    pub(crate) out: Output<'a, T>,
     pub(crate) inputs: [&'a [T]; N],
     pub(crate) parameter: P,
 }
@@ -52,30 +53,30 @@ const fn is_light<T: Element, L: Lanes<T>>() -> bool {
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
     lanes: L,
-    out: &mut [T],
+    mut output: Output<T>,
     inputs: [&[T]; N],
     form: F,
     formula: impl Fn(F, &mut [T], Inputs<T, N>),
 ) {
-    let whole = out.len() - out.len() % L::LEN;
-    let (mut out, tail) = out.split_at_mut(whole);
+    let whole = output.len() - output.len() % L::LEN;
+    let (mut out, tail) = (output.split_off(whole), output.take(output.len()));
     let (mut slices, mut is_tail) = (inputs, false);
     let mut padded_out: L::Memory;
     let mut padded_inputs: [L::Memory; N];
     loop {
-        if const { is_light::<T, L>() && F::ALL.len() == 3 } {
+        let last = if const { is_light::<T, L>() && F::ALL.len() == 3 } {
             match F::ALL.iter().position(|&known| known == form) {
                 Some(0) => each_block::<T, L, F, N>(out, slices, F::ALL[0], &formula),
                 Some(1) => each_block::<T, L, F, N>(out, slices, F::ALL[1], &formula),
                 _ => each_block::<T, L, F, N>(out, slices, F::ALL[2], &formula),
             }
         } else {
-            each_block::<T, L, F, N>(out, slices, form, &formula);
-        }
+            each_block::<T, L, F, N>(out, slices, form, &formula)
+        };
         if const { L::LEN == 1 } || tail.is_empty() {
             return;
         } else if is_tail {
-            return unpad(lanes, out, tail);
+            return unpad(lanes, last, tail);
         }
         padded_out = Zeroable::zeroed();
         padded_inputs = Zeroable::zeroed();
@@ -85,27 +86,29 @@ pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
                 pad::<T, L, false>(lanes, &mut padded_inputs[i], &inputs[i][whole..][..tail.len()]);
             }
         }
-        out = cast_slice_mut(slice::from_mut(&mut padded_out));
+        let block = cast_slice_mut(slice::from_mut(&mut padded_out));
         slices = core::array::from_fn(|i| cast_slice(&padded_inputs[i..=i]));
         if const { is_light::<T, L>() } {
-            formula(form, out, Inputs { slices, start: 0, len: L::LEN });
-            return unpad(lanes, out, tail);
+            formula(form, block, Inputs { slices, start: 0, len: L::LEN });
+            return unpad(lanes, block, tail);
         }
-        is_tail = true;
+        (out, is_tail) = (block.into(), true);
     }
 }
 
+/// Returns the last block.
 #[cfg_attr(optimised, inline(always))]
-fn each_block<T: Element, L: Lanes<T>, F: Form, const N: usize>(
-    out: &mut [T],
+fn each_block<'a, T: Element, L: Lanes<T>, F: Form, const N: usize>(
+    mut out: Output<'a, T>,
     slices: [&[T]; N],
     form: F,
     formula: &impl Fn(F, &mut [T], Inputs<T, N>),
-) {
-    let mut done = 0;
+) -> &'a [T] {
+    let (mut done, mut last) = (0, &mut [][..]);
     if const { size_of::<L::Memory>() == L::REGISTER && L::LEN > 1 } {
         // A loop over single registers would spend its time on counting.
-        for run in out.chunks_exact_mut(4 * L::LEN) {
+        while out.len() >= 4 * L::LEN {
+            let run = out.take(4 * L::LEN);
             let slices = slices.map(|input| input.get(done..done + 4 * L::LEN).unwrap_or_default());
             for start in (0..4).map(|block| block * L::LEN) {
                 formula(form, &mut run[start..][..L::LEN], Inputs { slices, start, len: L::LEN });
@@ -113,9 +116,12 @@ fn each_block<T: Element, L: Lanes<T>, F: Form, const N: usize>(
             done += 4 * L::LEN;
         }
     }
-    for (index, block) in out[done..].chunks_exact_mut(L::LEN).enumerate() {
-        formula(form, block, Inputs { slices, start: done + index * L::LEN, len: L::LEN });
+    while out.len() >= L::LEN {
+        last = out.take(L::LEN);
+        formula(form, last, Inputs { slices, start: done, len: L::LEN });
+        done += L::LEN;
     }
+    last
 }
 
 /// Calls `formula` on each block of `a` and `b`. In the padding, `a` is zero.

@@ -76,7 +76,7 @@ impl<T: Element, L: Products<T>> Multiplies<T> for L {
                 let lanes = *self;
                 update(
                     lanes,
-                    job.out,
+                    job.out.split_off(job.out.len()),
                     job.inputs,
                     job.parameter,
                     #[cfg_attr(optimised, inline(always))]
@@ -112,7 +112,7 @@ impl<T: Element, L: ConstantProducts<T>> Scales<T> for L {
                 }
                 update(
                     lanes,
-                    job.out,
+                    job.out.split_off(job.out.len()),
                     job.inputs,
                     job.parameter.0,
                     #[cfg_attr(optimised, inline(always))]
@@ -182,7 +182,7 @@ impl<T: Element, F: Map, L: Function<T, F>> Maps<T, F> for L {
                 let xs = if F::MAY_COPY { job.inputs[0] } else { &[] };
                 update(
                     lanes,
-                    job.out,
+                    job.out.split_off(job.out.len()),
                     [xs],
                     (),
                     #[cfg_attr(optimised, inline(always))]

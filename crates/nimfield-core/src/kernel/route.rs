@@ -92,7 +92,7 @@ impl<K: ?Sized> Route<K> {
 
     /// Calls `work` on the head of a job of `len` elements, and on the rest.
     #[inline(always)]
-    pub(crate) fn run<T, P: Copy, const N: usize>(
+    pub(crate) fn run<T: bytemuck::Pod, P: Copy, const N: usize>(
         &self,
         len: usize,
         mut job: Job<T, P, N>,
@@ -106,14 +106,14 @@ impl<K: ?Sized> Route<K> {
     }
 
     #[inline(never)]
-    fn run_both<T, P: Copy, const N: usize>(
+    fn run_both<T: bytemuck::Pod, P: Copy, const N: usize>(
         &self,
         head: usize,
         len: usize,
         &mut Job { ref mut out, inputs, parameter }: &mut Job<T, P, N>,
         mut work: impl FnMut(&K, &mut Job<T, P, N>),
     ) {
-        let (out, rest) = out.split_at_mut(head.min(out.len()));
+        let (out, rest) = (out.split_off(head.min(out.len())), out.split_off(out.len()));
         let halves = inputs.map(|input| input.split_at(head.min(input.len())));
         work(self.long.kernel, &mut Job { out, inputs: halves.map(|half| half.0), parameter });
         work(

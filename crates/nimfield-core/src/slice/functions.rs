@@ -141,8 +141,10 @@ impl Backend {
 }
 
 #[inline]
-fn map<T, F: Copy>(route: &Route<dyn Maps<T, F>>, out: &mut [T], xs: &[T], function: F) {
-    route.run(out.len(), Job { out, inputs: [xs], parameter: function }, |kernel, job| {
-        kernel.map(job)
-    });
+fn map<T: Field, F: Copy>(route: &Route<dyn Maps<T, F>>, out: &mut [T], xs: &[T], function: F) {
+    route.run(
+        out.len(),
+        Job { out: out.into(), inputs: [xs], parameter: function },
+        |kernel, job| kernel.map(job),
+    );
 }

@@ -1,5 +1,8 @@
 //! Products of two slices, element by element.
 
+use core::mem::MaybeUninit;
+
+use crate::arch::output::Output;
 use crate::backend::{Backend, is_inline};
 use crate::element::sum_of_lane;
 use crate::field::Field;
@@ -109,7 +112,7 @@ impl Backend {
     pub fn mul<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
         assert_same_length(out, a);
         assert_same_length(out, b);
-        self.products(out, a, b, Product::Write);
+        self.products(out.into(), a, b, Product::Write);
     }
 
     /// [`slice::mul_assign`](mul_assign) on this back end.
@@ -121,7 +124,7 @@ impl Backend {
     #[track_caller]
     pub fn mul_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
         assert_same_length(xs, b);
-        self.products(xs, &[], b, Product::Assign);
+        self.products(xs.into(), &[], b, Product::Assign);
     }
 
     /// [`slice::mul_add`](mul_add) on this back end.
@@ -134,7 +137,7 @@ impl Backend {
     pub fn mul_add<T: Field>(self, acc: &mut [T], a: &[T], b: &[T]) {
         assert_same_length(acc, a);
         assert_same_length(acc, b);
-        self.products(acc, a, b, Product::Add);
+        self.products(acc.into(), a, b, Product::Add);
     }
 
     /// [`slice::dot`](dot) on this back end.
@@ -148,13 +151,22 @@ impl Backend {
     pub fn dot<T: Field>(self, a: &[T], b: &[T]) -> T {
         assert_same_length(a, b);
         let mut lane = 0;
-        let job = Job { out: &mut [], inputs: [a, b], parameter: () };
+        let job = Job { out: (&mut [][..]).into(), inputs: [a, b], parameter: () };
         T::routes(self.0).dot.run(a.len(), job, |kernel, job| lane ^= kernel.dot(job));
         sum_of_lane(lane)
     }
 
+    /// [`mul`](Self::mul) for the bindings, whose outputs may be uninitialised.
+    #[doc(hidden)]
     #[inline]
-    fn products<T: Field>(self, out: &mut [T], a: &[T], b: &[T], form: Product) {
+    pub fn mul_uninit<T: Field>(self, out: &mut [MaybeUninit<T>], a: &[T], b: &[T]) {
+        assert_same_length(out, a);
+        assert_same_length(out, b);
+        self.products(Output::uninitialised(out), a, b, Product::Write);
+    }
+
+    #[inline]
+    fn products<T: Field>(self, out: Output<T>, a: &[T], b: &[T], form: Product) {
         let (len, job) = (out.len(), Job { out, inputs: [a, b], parameter: form });
         T::routes(self.0).product.run(len, job, |kernel, job| kernel.mul(job));
     }

@@ -143,8 +143,10 @@ impl Backend {
 
     #[inline]
     fn scaled<T: Field>(self, out: &mut [T], xs: &[T], c: T, form: Scaling) {
-        let (len, job) =
-            (out.len(), Job { out, inputs: [xs], parameter: (form, Constant::Plain(c)) });
+        let (len, job) = (
+            out.len(),
+            Job { out: out.into(), inputs: [xs], parameter: (form, Constant::Plain(c)) },
+        );
         T::routes(self.0).scaling.run(len, job, |kernel, job| kernel.scale(job));
     }
 }

@@ -97,7 +97,7 @@ impl Backend {
             }
             let inputs = [cast_slice(wide), cast_slice(factors)];
             sum_of_lane(S::routes(self.0).dot.long.kernel.dot(&Job {
-                out: &mut [],
+                out: (&mut [][..]).into(),
                 inputs,
                 parameter: (),
             }))
@@ -124,7 +124,8 @@ impl Backend {
             let factors = Self::widen(room, narrow, by_limbs);
             if by_limbs {
                 let inputs = [cast_slice(factors), cast_slice(&copies[..wide.len()])];
-                let mut job = Job { out: cast_slice_mut(wide), inputs, parameter: Product::Add };
+                let mut job =
+                    Job { out: cast_slice_mut(wide).into(), inputs, parameter: Product::Add };
                 S::routes(self.0).product.long.kernel.mul(&mut job);
             } else {
                 self.add_scaled(wide, factors, c);

@@ -1,12 +1,16 @@
 //! Sums.
 
+use core::mem::MaybeUninit;
+
 use bytemuck::{cast_slice, cast_slice_mut};
 
+use crate::arch::output::Output;
 use crate::backend::{Backend, is_inline};
 use crate::element::sum_of_lane;
 use crate::field::Field;
 use crate::kernel::costs::Work;
 use crate::lengths::assert_same_length;
+use crate::scratch::chunk_len;
 
 /// `out[i] = a[i] + b[i]`.
 ///
@@ -80,6 +84,17 @@ impl Backend {
         assert_same_length(out, a);
         assert_same_length(out, b);
         self.0.sums.add(cast_slice_mut(out), cast_slice(a), cast_slice(b));
+    }
+
+    /// [`add`](Self::add) for the bindings, whose outputs may be uninitialised.
+    #[doc(hidden)]
+    pub fn add_uninit<T: Field>(self, out: &mut [MaybeUninit<T>], a: &[T], b: &[T]) {
+        assert_same_length(out, a);
+        assert_same_length(out, b);
+        let mut out = Output::uninitialised(out);
+        for (a, b) in a.chunks(chunk_len::<T>()).zip(b.chunks(chunk_len::<T>())) {
+            self.add(out.take(a.len()), a, b);
+        }
     }
 
     /// [`slice::add_assign`](add_assign) on this back end.

@@ -18,7 +18,7 @@ pub fn rows() -> Vec<Comparison<'static>> {
                 Work::ours("mul", element, "bulk", MILLION),
             );
             let work = format!("A million products, {element}, {call}");
-            rows.push(Comparison::new(work, "bulk::mul", method).at_most(1.0 / 0.85));
+            rows.push(Comparison::new(work, "bulk::mul", method).at_most(1.17));
         }
     }
     for element in ["Nim8", "Nim64"] {
