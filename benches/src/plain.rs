@@ -47,6 +47,12 @@ pub fn mul_add<T: Field>(acc: &mut [T], a: &[T], b: &[T]) {
     acc.iter_mut().zip(a).zip(b).for_each(|((sum, &a), &b)| *sum += a * b);
 }
 
+/// No slice operation does this.
+#[inline(always)]
+pub fn affine<T: Field>(out: &mut [T], a: &[T], b: &[T], c: T) {
+    out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out += a * b + c);
+}
+
 #[inline(always)]
 pub fn combine<T: Field>(acc: &mut [T], rows: &[&[T]], weights: &[T]) {
     rows.iter().zip(weights).for_each(|(row, &weight)| add_scaled(acc, row, weight));

@@ -62,7 +62,7 @@ macro_rules! in_mode {
 }
 
 /// An output, two inputs and a constant.
-fn prepare<'a, T: Field>(
+pub fn prepare<'a, T: Field>(
     request: &Request,
     operands: &'a mut Operands<u8>,
 ) -> (&'a mut [T], &'a [T], &'a [T], T) {
@@ -79,6 +79,8 @@ fn time_on<T: Field>(request: &Request, operands: &mut Operands<u8>) -> Option<D
     let (out, a, b, c) = prepare::<T>(request, operands);
     if request.mode == "chain" {
         return time_chain(request, a);
+    } else if request.operation == "affine" {
+        return Some(request.time(|| plain::affine(black_box(&mut *out), a, b, black_box(c))));
     }
     Some(in_mode!(request, |on| match request.operation {
         "add" => request.time(|| on!(add(black_box(&mut *out), a, b))),

@@ -16,7 +16,7 @@ mod linear;
 use std::{env, fmt, fmt::Debug, fs, io, iter, path::Path};
 
 use arithmetic::{mul, polynomial_mul, powers_of_least_generator};
-use linear::LinearMap;
+use linear::{Blocks, LinearMap};
 
 fn main() -> io::Result<()> {
     let directory = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
@@ -62,24 +62,29 @@ fn main() -> io::Result<()> {
     let (forms, weights) = forms::byte_product();
     write("scale8", &byte_maps(&scale))?;
     write("square8", &LinearMap::new(8, |x| mul(x, x)).tables(4))?;
-    write("sqrt8", &LinearMap::new(8, |x| mul(x, x)).inverse().tables(4))?;
     write("forms8", &byte_maps(&forms))?;
     write("form_weights8", &byte_maps(&weights))?;
 
     let to_aes = basis::embed_tower(8);
     write("to_aes", &to_aes.affine_matrix())?;
     write("from_aes", &to_aes.inverse().affine_matrix())?;
-    write("aes_sqrt", &LinearMap::new(8, |x| polynomial_mul(8, x, x)).inverse().affine_matrix())?;
     write("aes_top", &[128, mul(128, 128)].map(|top| to_aes.apply(top)))?;
     write("scale8_matrix", &scale.iter().map(LinearMap::affine_matrix).collect::<Vec<_>>())?;
 
-    let changes = [from_polynomial.inverse(), from_polynomial];
-    let blocks: Vec<_> = changes.iter().flat_map(LinearMap::byte_blocks).collect();
-    write("basis_blocks", &byte_maps(&blocks))?;
-    write(
-        "basis_block_matrices",
-        &blocks.iter().map(LinearMap::affine_matrix).collect::<Vec<_>>(),
-    )?;
+    let square_gf = LinearMap::new(64, |x| polynomial_mul(64, x, x));
+    for (name, map) in [
+        ("square_gf", &square_gf),
+        ("sqrt_gf", &square_gf.inverse()),
+        ("nim_to_gf", &from_polynomial.inverse()),
+        ("gf_to_nim", &from_polynomial),
+    ] {
+        write(&format!("{name}_blocks"), &Blocks::new(|[low, _]| [map.apply(low), 0]))?;
+    }
+    // (x0 + x1 X)^2 = (x0^2 + t x1^2) + x1^2 X, where t is the top of the 64-bit field.
+    let (sqrt, times_top) = (square.inverse(), LinearMap::new(64, |x| mul(x, 1 << 63)));
+    let fold = |[low, high]: [u64; 2]| [low ^ times_top.apply(high), high];
+    write("square_blocks", &Blocks::new(|x| fold(x.map(|half| square.apply(half)))))?;
+    write("sqrt_blocks", &Blocks::new(|x| fold(x).map(|half| sqrt.apply(half))))?;
 
     let references = |rows: [Vec<u64>; 4]| rows.map(Slice);
     write("to_values", &references([2, 4, 8, 16].map(evaluation::to_values)))?;

@@ -84,7 +84,7 @@ class FieldArray(ndarray[Any, np.dtype[Any]], metaclass=_FieldType):
     @classmethod
     def frombuffer(cls, buffer: Buffer) -> Self:
         """A view of the bytes as elements, in this machine's byte order."""
-        return cls._view(np.frombuffer(memoryview(buffer), cls._dtype))
+        return cls._view(np.frombuffer(buffer, cls._dtype))  # type: ignore[call-overload]
 
     @classmethod
     def _view(cls, elements: Any) -> Self:
@@ -108,12 +108,12 @@ class FieldArray(ndarray[Any, np.dtype[Any]], metaclass=_FieldType):
         """`plain.view(Nim64)` makes the class with the old dtype, and this replaces that."""
         if self.dtype is self._dtype or self.dtype.type is self._dtype.type:
             return
-        name, is_view = type(self).__name__, self.base is not None
+        name, is_view = type(self).__name__, self.base is not None and source is not None
         if not is_view or self.dtype.kind not in "uiV" or self.itemsize != self._dtype.itemsize:
             raise TypeError(f"{self.dtype} cannot be viewed as {name}; {name}(a) converts")
         if self.dtype.kind == "i":
             convert(asarray(self).min(initial=0), self._dtype)
-        _native.adopt(self, self._dtype if self.dtype.isnative else self._dtype.newbyteorder())
+        _native.adopt(self, source, self._dtype if self.dtype.isnative else self._dtype.newbyteorder())
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else with_class(array)
@@ -134,6 +134,9 @@ class FieldArray(ndarray[Any, np.dtype[Any]], metaclass=_FieldType):
         if self.ndim:
             raise TypeError("only an array of no dimensions is one integer")
         return self.item()
+
+    def __bytes__(self) -> bytes:
+        return self.tobytes()
 
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
         return type(self), (asarray(self), False)

@@ -10,8 +10,7 @@ __all__ = ["backend", "backends"]
 
 @contextmanager
 def backend(name: str) -> Iterator[None]:
-    """Runs this thread's element-wise operations, sums, products of vectors, transforms and new
-    codes on one of `backends()`. Matrices and polynomials always take the fastest."""
+    """Runs this thread's work on arrays, polynomials and new codes on one of `backends()`."""
     before = choose_backend(name)
     try:
         yield

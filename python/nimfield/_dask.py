@@ -12,7 +12,7 @@ from ._array import FieldArray, with_class
 
 
 def is_finding_a_dtype() -> bool:
-    """Dask learns the dtype of a quotient by dividing zeros, which must not raise."""
+    """Dask learns a result's dtype from zeros without their class, which must not raise."""
     frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
     places = ((frame.f_globals.get("__name__"), frame.f_code.co_name) for frame in frames)
     return ("dask.array.core", "apply_infer_dtype") in places

@@ -58,7 +58,7 @@ def _no_float(self: Element) -> NoReturn:
     raise TypeError("a field element is no real number; int(x) gives its integer")
 
 
-_BY_ARRAY = "astype item mean reshape std to_gf64 to_nim64 tolist var view"
+_BY_ARRAY = "astype dot flatten item mean ravel reshape std to_gf64 to_nim64 tolist var view"
 _BINARY = "truediv floordiv mod divmod pow matmul lshift rshift and or xor"
 _METHODS: dict[str, Any] = {
     "__array_function__": apply_function,

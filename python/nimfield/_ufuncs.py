@@ -12,12 +12,13 @@ import numpy as np
 
 from ._array import FieldArray, common_field, field_of, refuse, with_class, writable
 from ._elements import Plain, RangeError, to_integers
+from ._native import Element
 
 Options = dict[str, Any]
 
 _ARITHMETIC = {np.add, np.subtract, np.multiply, np.divide, np.power, np.matmul}
 _ARITHMETIC |= {np.negative, np.positive, np.reciprocal, np.sqrt, np.square}
-_COMPARISONS = {np.equal, np.not_equal}
+_COMPARISONS = {np.equal, np.not_equal, np.isfinite, np.isinf, np.isnan}
 _LOGIC = {np.logical_and, np.logical_not, np.logical_or, np.logical_xor}
 
 
@@ -39,7 +40,10 @@ def apply_ufunc(_: object, ufunc: np.ufunc, method: str, *inputs: Any, **options
         if is_foreign(type(x)):
             raise TypeError(f"a field array does not mix with a {type(x).__name__}")
         if hasattr(x, "__array_ufunc__") and not isinstance(x, np.ndarray | FieldArray):
-            return NotImplemented
+            # Dask takes the array classes, but not their scalars.
+            arrays = [with_class(np.asarray(x)) if isinstance(x, Element) else x for x in inputs]
+            is_new = any(map(operator.is_not, arrays, inputs))
+            return getattr(ufunc, method)(*arrays, **options) if is_new else NotImplemented
     if field_of(options.get("where")):
         raise TypeError("`where` takes truth values, such as a != 0")
     if ufunc in _ARITHMETIC:
@@ -93,6 +97,9 @@ def _compute(ufunc: np.ufunc, method: str, inputs: list[Any], options: Options) 
         options["out"] = writable(out, field)
     if method == "at" or out is not None and method in ("__call__", "outer"):
         _refuse_zero_divisors(ufunc, inputs, options.get("where", True))
+    elif out is not None and ufunc is np.divide:
+        # Which elements divide depends on the axis, so a trial without `out` finds any zero.
+        getattr(ufunc, method)(*inputs, **options | {"out": None})
     result = getattr(ufunc, method)(*inputs, **options)
     return with_class(result) if out is None else out
 

@@ -5,6 +5,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyString};
 
+use crate::backend::interruptibly;
 use crate::boundary::scalar::field_of;
 use crate::errors::{Outcome, division_by_zero, mixed_bases, out_of_range};
 use crate::fields::{FieldId, Listed};
@@ -106,8 +107,8 @@ impl<'py> IntoPyObject<'py> for Nimber {
     }
 }
 
-fn run<R: Send>(py: Python, bits: u64, work: impl FnOnce() -> R + Send) -> R {
-    if bits < LONG_BITS { work() } else { py.detach(work) }
+fn run(py: Python, bits: u64, work: impl FnOnce() -> BigNimber + Send) -> PyResult<Nimber> {
+    (if bits < LONG_BITS { Ok(work()) } else { interruptibly(py, work) }).map(Nimber)
 }
 
 /// The nim sum, which is also the difference.
@@ -118,33 +119,35 @@ pub fn add(a: Nimber, b: Nimber) -> Nimber {
 
 /// The nim product.
 #[pyfunction]
-pub fn mul(py: Python, a: Nimber, b: Nimber) -> Nimber {
-    Nimber(run(py, a.0.bits().max(b.0.bits()), || &a.0 * &b.0))
+pub fn mul(py: Python, a: Nimber, b: Nimber) -> PyResult<Nimber> {
+    run(py, a.0.bits().max(b.0.bits()), || &a.0 * &b.0)
 }
 
 /// The nim quotient.
 #[pyfunction]
 pub fn div(py: Python, a: Nimber, b: Nimber) -> PyResult<Nimber> {
-    Ok(mul(py, a, inverse(py, b)?))
+    mul(py, a, inverse(py, b)?)
 }
 
 /// The nimber whose product with this one is 1.
 #[pyfunction]
 pub fn inverse(py: Python, a: Nimber) -> PyResult<Nimber> {
-    let inverse = run(py, a.0.bits(), || a.0.inverse());
-    inverse.map(Nimber).ok_or_else(division_by_zero)
+    if a.0.is_zero() {
+        return Err(division_by_zero());
+    }
+    run(py, a.0.bits(), || a.0.inverse().unwrap_or_default())
 }
 
 /// The nim product of a nimber with itself.
 #[pyfunction]
-pub fn square(py: Python, a: Nimber) -> Nimber {
-    Nimber(run(py, a.0.bits(), || a.0.square()))
+pub fn square(py: Python, a: Nimber) -> PyResult<Nimber> {
+    run(py, a.0.bits(), || a.0.square())
 }
 
 /// The one nimber whose square this is.
 #[pyfunction]
-pub fn sqrt(py: Python, a: Nimber) -> Nimber {
-    Nimber(run(py, a.0.bits(), || a.0.sqrt()))
+pub fn sqrt(py: Python, a: Nimber) -> PyResult<Nimber> {
+    run(py, a.0.bits(), || a.0.sqrt())
 }
 
 /// A nim power. The exponent is an ordinary int, and may be negative.
@@ -152,7 +155,7 @@ pub fn sqrt(py: Python, a: Nimber) -> Nimber {
 pub fn pow(py: Python, a: Nimber, exponent: Exponent) -> PyResult<Nimber> {
     let Exponent { magnitude: exponent, is_negative } = exponent;
     let base = if is_negative { inverse(py, a)? } else { a }.0;
-    Ok(Nimber(run(py, base.bits().saturating_mul(exponent.bits()), || base.pow_big(&exponent))))
+    run(py, base.bits().saturating_mul(exponent.bits()), || base.pow_big(&exponent))
 }
 
 /// The value of one of the calculator's expressions: an int or, if it is transfinite, its text.

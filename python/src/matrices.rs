@@ -1,8 +1,10 @@
 //! Linear algebra on each matrix of a stack. The last two axes are the rows and the columns.
 
+use nimfield::bulk::threads;
 use nimfield::{Matrix, MatrixError};
 use pyo3::prelude::*;
 
+use crate::backend::interruptibly;
 use crate::boundary::array::{self, Elements};
 use crate::errors::{LinAlgError, Outcome};
 use crate::fields::{Listed, in_field};
@@ -50,12 +52,13 @@ impl<'a, T: Listed> Stack<'a, T> {
         memory::ask::<R>(1, count.saturating_mul(len))?;
         let mut results = Vec::with_capacity(count * len);
         ask_for_memory::<T>(self.sides[0] * self.sides[1] + len)?;
-        py.detach(|| {
+        interruptibly(py, || {
             for index in 0..count {
+                threads::checkpoint(threads::of_products::<T>(1000));
                 results.extend(work(index, self.get(index)?)?);
             }
             Ok(results)
-        })
+        })?
     }
 
     /// The same, where each result is an array of this shape.

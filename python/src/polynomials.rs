@@ -4,6 +4,7 @@ use nimfield::{Poly, PolyError};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
+use crate::backend::interruptibly;
 use crate::boundary::array::{self, Elements};
 use crate::errors::{Exception, RangeError};
 use crate::fields::{Listed, in_field};
@@ -95,7 +96,7 @@ macro_rules! compute {
             let $first = $first.as_slice::<T>()?;
             $(let $other = $other.as_slice::<T>()?;)*
             Need::$need.ask::<T>($first.len() $(+ $other.len())*)?;
-            $py.detach(|| $body).export($py)
+            interruptibly($py, || $body)?.export($py)
         })
     };
 }

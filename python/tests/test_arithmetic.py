@@ -124,6 +124,13 @@ def test_a_bad_operand_leaves_out_untouched(field, ufunc, operand, error):
     check(out, field, [7, 7])
 
 
+def test_a_zero_in_a_running_quotient_leaves_out_untouched():
+    out = nf.Nim8([9, 9, 9])
+    with pytest.raises(ZeroDivisionError):
+        np.divide.accumulate(nf.Nim8([2, 3, 0]), out=out)
+    check(out, nf.Nim8, [9, 9, 9])
+
+
 def test_a_read_only_array_is_not_written(field):
     a = field.frombuffer(bytes(64))
     with pytest.raises(ValueError, match="read-only"):

@@ -1,6 +1,7 @@
 import copy
 import io
 import pickle
+import sys
 
 import nimfield as nf
 import numpy as np
@@ -140,6 +141,14 @@ def test_a_saved_array_is_viewed_as_its_field_again(field):
     np.save(file, a)
     file.seek(0)
     check(np.load(file).view(field), field, ints(a))
+
+
+def test_a_view_keeps_no_reference_to_the_old_dtype():
+    raw = np.zeros(2, "V8")
+    before = sys.getrefcount(raw.dtype)
+    raw.view(nf.Nim64)
+    after = sys.getrefcount(raw.dtype)
+    assert after == before
 
 
 def test_unpickling_another_byte_order_leaves_the_dtype_alone():

@@ -40,6 +40,8 @@ def test_expressions_give_the_value_in_the_field(compute, field):
         lambda a, b: a / a.sum(),
         lambda a, b: b**-1,
         lambda a, b: 1 / b,
+        lambda a, b: field(3) * a / field(5) + (a == field(7)),
+        lambda a, b: a * np.arange(6) / np.int64(2),
         lambda a, b: (a * b).sum(axis=0) * a.prod(axis=1),
         lambda a, b: np.cumsum(a, axis=0),
         lambda a, b: a @ b,

@@ -36,6 +36,8 @@ enum Task {
     Ci(ci::Options),
     /// Measure this machine: back ends, peers, targets, the release, and a sweep over lengths
     Bench(bench::Options),
+    /// Measure which kernel is fastest at each length, and rewrite the routes of this CPU's back ends
+    Routes,
     /// Check formatting, clippy and rustdoc
     Lint {
         /// Run clippy on the peers and the fuzz targets instead
@@ -99,6 +101,7 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Ci(options) => ci::run(&options),
         Task::Bench(options) => bench::run(&options),
+        Task::Routes => bench::write_routes(),
         Task::Compatibility => compatibility::check(),
         Task::Conformance => conformance(),
         Task::Features => release::features(),

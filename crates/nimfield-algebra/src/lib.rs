@@ -1,5 +1,8 @@
 //! Matrices, polynomials, the FFT and codes over the fields of [nimfield](https://docs.rs/nimfield).
 
+// Functions that name a kernel are generic or `#[inline]`, so that a program compiles only the
+// kernels that it uses.
+
 #![no_std]
 
 extern crate alloc;

@@ -2,20 +2,16 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::any::TypeId;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_core::{Field, Gf64, Nim64, slice};
+use nimfield_bulk::threads;
+use nimfield_core::internal::is_nimber;
+use nimfield_core::{Field, Gf64, Nim64};
 
 use crate::costs::{Work, cost};
 
 /// Narrow nimbers pass through a buffer of this many wide ones.
 const CHUNK: usize = 256;
-
-/// Whether `A` and `B` are one type.
-pub(crate) fn is<A: 'static, B: 'static>() -> bool {
-    TypeId::of::<A>() == TypeId::of::<B>()
-}
 
 /// Whether so many calls of `add_scaled` on `len` elements repay moving those to `Gf64` and back.
 pub(crate) fn prefers_gf64<T: Field>(len: usize, calls: usize) -> bool {
@@ -28,18 +24,18 @@ pub(crate) fn prefers_gf64<T: Field>(len: usize, calls: usize) -> bool {
 /// The images of `xs` under the embedding of `T`, which has at most 64 bits, in `Gf64`.
 pub(crate) fn to_gf64<T: Field>(xs: &[T]) -> Vec<Gf64> {
     assert!(T::BITS <= 64, "only fields of at most 64 bits lie inside Gf64");
-    if is::<T, Gf64>() {
+    if !is_nimber::<T>() {
         return cast_slice(xs).to_vec();
     }
     let mut out = vec![Gf64::ZERO; xs.len()];
-    if is::<T, Nim64>() {
-        slice::to_gf64(&mut out, cast_slice(xs));
+    if T::BITS == 64 {
+        threads::backend().to_gf64(&mut out, cast_slice(xs));
         return out;
     }
     let mut wide = [Nim64::ZERO; CHUNK];
     for (out, xs) in out.chunks_mut(CHUNK).zip(xs.chunks(CHUNK)) {
         wide.iter_mut().zip(xs).for_each(|(wide, x)| *wide = Nim64::from_low_bits(x.get().into()));
-        slice::to_gf64(out, &wide[..xs.len()]);
+        threads::backend().to_gf64(out, &wide[..xs.len()]);
     }
     out
 }
@@ -47,17 +43,17 @@ pub(crate) fn to_gf64<T: Field>(xs: &[T]) -> Vec<Gf64> {
 /// Undoes [`to_gf64`]. Each of `xs` lies in the image of `T`.
 pub(crate) fn from_gf64<T: Field>(xs: &[Gf64]) -> Vec<T> {
     assert!(T::BITS <= 64, "only fields of at most 64 bits lie inside Gf64");
-    if is::<T, Gf64>() {
+    if !is_nimber::<T>() {
         return cast_slice(xs).to_vec();
     }
     let mut out = vec![T::ZERO; xs.len()];
-    if is::<T, Nim64>() {
-        slice::to_nim64(cast_slice_mut(&mut out), xs);
+    if T::BITS == 64 {
+        threads::backend().to_nim64(cast_slice_mut(&mut out), xs);
         return out;
     }
     let mut wide = [Nim64::ZERO; CHUNK];
     for (out, xs) in out.chunks_mut(CHUNK).zip(xs.chunks(CHUNK)) {
-        slice::to_nim64(&mut wide[..xs.len()], xs);
+        threads::backend().to_nim64(&mut wide[..xs.len()], xs);
         out.iter_mut().zip(&wide).for_each(|(out, x)| *out = T::from_low_bits(x.get().into()));
     }
     out

@@ -8,8 +8,8 @@
     test_runner(nimfield_wasm_tests::run)
 )]
 
+use nimfield::bulk::Context;
 use nimfield_algebra::{Matrix, ReedSolomon, fft};
-use nimfield_core::internal::Direction;
 use nimfield_core::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
 use nimfield_oracle::{nim_mul, samples};
 use sha2::{Digest, Sha256};
@@ -128,14 +128,14 @@ fn a_transform_evaluates_on_every_back_end() {
         for (backend, offset) in backends().into_iter().flat_map(|on| [(on, T::ZERO), (on, offset)])
         {
             let mut xs = in_basis.clone();
-            fft::on_backend(backend, &mut xs, offset, Direction::Forward);
+            Context::new(backend).run(|| fft::forward(&mut xs, offset));
             for (i, &value) in xs.iter().enumerate() {
                 assert_eq!(
                     value,
                     slice::evaluate(&coefficients, offset + T::from_low_bits(i as u128))
                 );
             }
-            fft::on_backend(backend, &mut xs, offset, Direction::Inverse);
+            Context::new(backend).run(|| fft::inverse(&mut xs, offset));
             assert!(xs == in_basis, "{backend}");
         }
     }

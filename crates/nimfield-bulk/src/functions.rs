@@ -1,12 +1,12 @@
-//! The operations on the best back end that this CPU runs.
+//! The operations on the back end of the current context.
 //!
 //! Short calls go to the serial functions, which spare the shortest slices even the dispatch.
 
-use nimfield_core::internal::{Work, greatest_cost_of_each};
-use nimfield_core::{Backend, Field, Subfield, slice};
+use nimfield_core::internal::{Work, is_inline};
+use nimfield_core::{Field, Subfield, slice};
 
 use crate::parallel::Parallel;
-use crate::threads::MIN_SHARED_COST;
+use crate::pool;
 
 /// [`slice::add`] on many threads.
 ///
@@ -26,7 +26,7 @@ pub fn add<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
     if is_short::<T>(Work::Sum, out.len()) {
         return slice::add(out, a, b);
     }
-    detected().add(out, a, b);
+    current().add(out, a, b);
 }
 
 /// [`slice::add_assign`] on many threads.
@@ -47,7 +47,7 @@ pub fn add_assign<T: Field>(xs: &mut [T], b: &[T]) {
     if is_short::<T>(Work::Sum, xs.len()) {
         return slice::add_assign(xs, b);
     }
-    detected().add_assign(xs, b);
+    current().add_assign(xs, b);
 }
 
 /// [`slice::mul`] on many threads.
@@ -68,7 +68,7 @@ pub fn mul<T: Field>(out: &mut [T], a: &[T], b: &[T]) {
     if is_short::<T>(Work::Product, out.len()) {
         return slice::mul(out, a, b);
     }
-    detected().mul(out, a, b);
+    current().mul(out, a, b);
 }
 
 /// [`slice::mul_assign`] on many threads.
@@ -89,7 +89,7 @@ pub fn mul_assign<T: Field>(xs: &mut [T], b: &[T]) {
     if is_short::<T>(Work::Product, xs.len()) {
         return slice::mul_assign(xs, b);
     }
-    detected().mul_assign(xs, b);
+    current().mul_assign(xs, b);
 }
 
 /// [`slice::mul_add`] on many threads.
@@ -110,7 +110,7 @@ pub fn mul_add<T: Field>(acc: &mut [T], a: &[T], b: &[T]) {
     if is_short::<T>(Work::Product, acc.len()) {
         return slice::mul_add(acc, a, b);
     }
-    detected().mul_add(acc, a, b);
+    current().mul_add(acc, a, b);
 }
 
 /// [`slice::scale`] on many threads.
@@ -126,7 +126,7 @@ pub fn scale<T: Field>(xs: &mut [T], c: T) {
     if is_short::<T>(Work::Scaling, xs.len()) {
         return slice::scale(xs, c);
     }
-    detected().scale(xs, c);
+    current().scale(xs, c);
 }
 
 /// [`slice::add_scaled`] on many threads.
@@ -147,7 +147,7 @@ pub fn add_scaled<T: Field>(acc: &mut [T], xs: &[T], c: T) {
     if is_short::<T>(Work::Scaling, acc.len()) {
         return slice::add_scaled(acc, xs, c);
     }
-    detected().add_scaled(acc, xs, c);
+    current().add_scaled(acc, xs, c);
 }
 
 /// [`slice::fold`] on many threads.
@@ -168,7 +168,7 @@ pub fn fold<T: Field>(low: &mut [T], high: &[T], r: T) {
     if is_short::<T>(Work::Scaling, low.len()) {
         return slice::fold(low, high, r);
     }
-    detected().fold(low, high, r);
+    current().fold(low, high, r);
 }
 
 /// [`slice::combine`] on many threads.
@@ -189,7 +189,7 @@ pub fn combine<T: Field>(acc: &mut [T], terms: &[&[T]], weights: &[T]) {
     if is_short::<T>(Work::Scaling, acc.len().saturating_mul(terms.len())) {
         return slice::combine(acc, terms, weights);
     }
-    detected().combine(acc, terms, weights);
+    current().combine(acc, terms, weights);
 }
 
 /// [`slice::invert`] on many threads.
@@ -205,7 +205,7 @@ pub fn invert<T: Field>(xs: &mut [T]) {
     if is_short::<T>(Work::Inverse, xs.len()) {
         return slice::invert(xs);
     }
-    detected().invert(xs);
+    current().invert(xs);
 }
 
 /// [`slice::square`] on many threads.
@@ -221,7 +221,7 @@ pub fn square<T: Field>(xs: &mut [T]) {
     if is_short::<T>(Work::Square, xs.len()) {
         return slice::square(xs);
     }
-    detected().square(xs);
+    current().square(xs);
 }
 
 /// [`slice::sqrt`] on many threads.
@@ -237,7 +237,7 @@ pub fn sqrt<T: Field>(xs: &mut [T]) {
     if is_short::<T>(Work::SquareRoot, xs.len()) {
         return slice::sqrt(xs);
     }
-    detected().sqrt(xs);
+    current().sqrt(xs);
 }
 
 /// [`slice::pow`] on many threads.
@@ -253,7 +253,7 @@ pub fn pow<T: Field>(xs: &mut [T], exponent: u64) {
     if is_short::<T>(Work::Product, xs.len().saturating_mul(128)) {
         return slice::pow(xs, exponent);
     }
-    detected().pow(xs, exponent);
+    current().pow(xs, exponent);
 }
 
 /// [`slice::powers`] on many threads.
@@ -269,7 +269,7 @@ pub fn powers<T: Field>(out: &mut [T], x: T) {
     if is_short::<T>(Work::Scaling, out.len()) {
         return slice::powers(out, x);
     }
-    detected().powers(out, x);
+    current().powers(out, x);
 }
 
 /// [`slice::add_scaled_subfield`] on many threads.
@@ -290,7 +290,7 @@ pub fn add_scaled_subfield<T: Field, S: Subfield<T>>(wide: &mut [T], narrow: &[S
     if is_short::<T>(Work::Scaling, wide.len()) {
         return slice::add_scaled_subfield(wide, narrow, c);
     }
-    detected().add_scaled_subfield(wide, narrow, c);
+    current().add_scaled_subfield(wide, narrow, c);
 }
 
 /// [`slice::dot`] on many threads.
@@ -310,7 +310,7 @@ pub fn dot<T: Field>(a: &[T], b: &[T]) -> T {
     if is_short::<T>(Work::Dot, a.len()) {
         return slice::dot(a, b);
     }
-    detected().dot(a, b)
+    current().dot(a, b)
 }
 
 /// [`slice::dot_subfield`] on many threads.
@@ -330,7 +330,7 @@ pub fn dot_subfield<T: Field, S: Subfield<T>>(wide: &[T], narrow: &[S]) -> T {
     if is_short::<T>(Work::Dot, wide.len()) {
         return slice::dot_subfield(wide, narrow);
     }
-    detected().dot_subfield(wide, narrow)
+    current().dot_subfield(wide, narrow)
 }
 
 /// [`slice::sum`] on many threads.
@@ -345,7 +345,7 @@ pub fn sum<T: Field>(xs: &[T]) -> T {
     if is_short::<T>(Work::Sum, xs.len()) {
         return slice::sum(xs);
     }
-    detected().sum(xs)
+    current().sum(xs)
 }
 
 /// [`slice::product`] on many threads.
@@ -360,7 +360,7 @@ pub fn product<T: Field>(xs: &[T]) -> T {
     if is_short::<T>(Work::Product, xs.len()) {
         return slice::product(xs);
     }
-    detected().product(xs)
+    current().product(xs)
 }
 
 /// [`slice::evaluate`] on many threads.
@@ -375,7 +375,7 @@ pub fn evaluate<T: Field>(xs: &[T], x: T) -> T {
     if is_short::<T>(Work::Scaling, xs.len()) {
         return slice::evaluate(xs, x);
     }
-    detected().evaluate(xs, x)
+    current().evaluate(xs, x)
 }
 
 /// [`slice::evaluate_bytes`] on many threads.
@@ -390,16 +390,18 @@ pub fn evaluate_bytes<T: Field>(bytes: &[u8], x: T) -> T {
     if is_short::<T>(Work::Scaling, bytes.len() / size_of::<T>()) {
         return slice::evaluate_bytes(bytes, x);
     }
-    detected().evaluate_bytes(bytes, x)
+    current().evaluate_bytes(bytes, x)
 }
 
-/// Whether no back end would share the work. The bound folds to a constant.
+/// Whether the serial function does the same: there is no context to obey, and too little to share.
 #[inline(always)]
 fn is_short<T: Field>(work: Work, len: usize) -> bool {
-    (len as u64) < MIN_SHARED_COST / greatest_cost_of_each::<T>(work)
+    /// Past this, asking the thread policy adds only a few parts in a hundred.
+    const SHORT_BYTES: usize = 8 << 10;
+    is_inline::<T>(work, len) || len <= SHORT_BYTES / size_of::<T>() && !pool::has_context()
 }
 
 #[inline]
-fn detected() -> Parallel {
-    Parallel::new(Backend::detect())
+fn current() -> Parallel {
+    Parallel::new(pool::backend())
 }

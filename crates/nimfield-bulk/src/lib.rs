@@ -3,7 +3,7 @@
 //! Results are those of the serial operations, whatever the number of threads. A call too short
 //! to repay waking the pool runs on the calling thread, as does any call where no thread can start
 //! and in a forked child. To choose the pool, call from inside rayon's `ThreadPool::install`;
-//! to choose the back end, use [`Parallel`].
+//! to choose the back end, use a `Context` or a [`Parallel`].
 //!
 //! ```
 //! # use nimfield::{bulk, Nim64};
@@ -18,6 +18,8 @@
 
 extern crate alloc;
 
+#[cfg(feature = "rayon")]
+mod context;
 mod functions;
 mod parallel;
 mod pieces;
@@ -26,6 +28,8 @@ mod pool;
 #[doc(hidden)]
 pub mod threads;
 
+#[cfg(feature = "rayon")]
+pub use context::{Context, Stopped};
 pub use functions::{
     add, add_assign, add_scaled, add_scaled_subfield, combine, dot, dot_subfield, evaluate,
     evaluate_bytes, fold, invert, mul, mul_add, mul_assign, pow, powers, product, scale, sqrt,

@@ -13,7 +13,7 @@ const BLOCK: usize = 64;
 
 /// The kernels' costs are for data in the cache. A slice of this size waits for memory instead.
 const UNCACHED_BYTES: usize = 2 << 20;
-const COST_OF_UNCACHED_BYTE: u64 = 150;
+const COST_OF_UNCACHED_BYTE: u64 = 50;
 
 /// The length of each piece, or `None` if the calling thread should do it all.
 #[inline]
@@ -21,7 +21,9 @@ pub(crate) fn piece_len<T>(mut cost: u64, len: usize) -> Option<usize> {
     if len >= UNCACHED_BYTES / size_of::<T>() {
         cost = cost.max(COST_OF_UNCACHED_BYTE * size_of::<T>() as u64);
     }
-    let pieces = threads::pieces(cost.saturating_mul(len as u64));
+    let cost = cost.saturating_mul(len as u64);
+    threads::checkpoint(cost);
+    let pieces = threads::pieces(cost);
     (pieces > 1).then(|| len.div_ceil(pieces).next_multiple_of(BLOCK)).filter(|&piece| piece < len)
 }
 

@@ -6,11 +6,15 @@
 
 use std::error::Error;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::time::Duration;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
+use nimfield_core::Backend;
 use rayon::ThreadPoolBuilder;
-pub(crate) use rayon::join;
+
+use crate::context::{Context, Scope};
+pub(crate) use crate::context::{checkpoint, is_in_use as has_context, may_stop};
 
 /// How long the first call waits for a pool that somebody else started. If the answer comes later,
 /// later calls see it.
@@ -22,8 +26,14 @@ static ALIVE_IN: AtomicU32 = AtomicU32::new(NOBODY);
 static ASKED_BY: AtomicU32 = AtomicU32::new(NOBODY);
 const NOBODY: u32 = 0;
 
+#[inline]
+pub(crate) fn backend() -> Backend {
+    Context::current().backend()
+}
+
 pub(crate) fn size() -> usize {
-    let is_usable = rayon::current_thread_index().is_some() || start(0);
+    let is_usable =
+        !Context::current().is_serial && (rayon::current_thread_index().is_some() || start(0));
     if is_usable { rayon::current_num_threads() } else { 1 }
 }
 
@@ -47,17 +57,30 @@ pub(crate) fn start(threads: usize) -> bool {
 }
 
 fn ask_for_a_sign_of_life() {
-    let (sender, answer) = mpsc::channel();
+    let (process, start) = (std::process::id(), Instant::now());
     // Rayon panics here if another caller has tried to start the pool, and failed.
     let asked = std::panic::catch_unwind(|| {
-        rayon::spawn(move || {
-            ALIVE_IN.store(std::process::id(), Ordering::Release);
-            sender.send(()).ok();
-        });
+        rayon::spawn(move || ALIVE_IN.store(process, Ordering::Release))
     });
-    if asked.is_ok() {
-        answer.recv_timeout(PATIENCE).ok();
+    while asked.is_ok() && ALIVE_IN.load(Ordering::Acquire) != process && start.elapsed() < PATIENCE
+    {
+        thread::yield_now();
     }
+}
+
+pub(crate) fn join<A: Send, B: Send>(
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    let ((mut a, mut b), mut results) = ((Some(a), Some(b)), (None, None));
+    both(&mut || results.0 = a.take().map(|a| a()), &mut || results.1 = b.take().map(|b| b()));
+    results.0.zip(results.1).expect("both have run")
+}
+
+/// Is not generic, so that rayon's `join` is compiled once.
+fn both(a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)) {
+    let scope = Scope::current();
+    Scope::wait_for(&mut || _ = rayon::join(|| scope.enter(&mut *a), || scope.enter(&mut *b)));
 }
 
 /// The calling thread starts at once, so the time that the others take to wake is not lost.
@@ -68,15 +91,24 @@ pub(crate) fn share<I: Iterator<Item: Send> + Send>(
 ) {
     let queue = Mutex::new(items);
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    on_threads(size().min(most_threads), &|| std::iter::from_fn(next).for_each(&work));
+    on_threads(most_threads, &|| next().map(&work).is_some());
 }
 
-fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
+/// Calls `step` on each thread until it returns false.
+fn on_threads(most: usize, step: &(dyn Fn() -> bool + Sync)) {
+    let (count, ours) = (size().min(most), Scope::current());
+    let work = || {
+        while step() {
+            checkpoint(u64::MAX);
+        }
+    };
     if count == 1 {
         return work();
     }
-    rayon::in_place_scope(|scope| {
-        (1..count).for_each(|_| scope.spawn(|_| work()));
-        work();
+    Scope::wait_for(&mut || {
+        rayon::in_place_scope(|scope| {
+            (1..count).for_each(|_| scope.spawn(|_| ours.enter(work)));
+            ours.enter(work);
+        });
     });
 }

@@ -1,4 +1,18 @@
-//! What stands for the pool in a build without threads.
+//! What stands for the pool and the context in a build without threads.
+
+use nimfield_core::Backend;
+
+pub(crate) fn backend() -> Backend {
+    Backend::detect()
+}
+
+pub(crate) fn has_context() -> bool {
+    false
+}
+
+pub(crate) use has_context as may_stop;
+
+pub(crate) fn checkpoint(_: u64) {}
 
 pub(crate) fn size() -> usize {
     1

@@ -3,36 +3,60 @@
 //! A cost is in picoseconds, as the back ends state them. Without the feature `rayon`, where no
 //! thread can start, and in a forked child, all work is done on the calling thread.
 
+use nimfield_core::internal::{Work, cost_of_each};
+use nimfield_core::{Backend, Field};
+
 use crate::pool;
 
-/// Waking a pool takes tens of microseconds, and the newest cores run three times as fast as the
-/// one that costs are stated for.
-pub const MIN_SHARED_COST: u64 = 300_000_000;
+/// Waking a pool takes tens of microseconds.
+pub const MIN_SHARED_COST: u64 = 100_000_000;
 
 /// Each piece is far longer than a kernel's set-up.
 const MIN_PIECE_COST: u64 = MIN_SHARED_COST / 8;
 
+/// Work that may be stopped looks up after each piece of about this cost.
+const MAX_PIECE_COST: u64 = 100 * MIN_SHARED_COST;
+
 /// Enough to even out the loads of threads that start late or run slowly.
 const PIECES_FOR_EACH_THREAD: usize = 16;
+
+/// The back end of the current context.
+#[inline]
+pub fn backend() -> Backend {
+    pool::backend()
+}
+
+/// Ends the work here if its caller wants that. `cost` is that of the work since the last call.
+#[inline]
+pub fn checkpoint(cost: u64) {
+    pool::checkpoint(cost);
+}
+
+/// The cost of work that takes about as long as so many products in a slice.
+pub fn of_products<T: Field>(count: u64) -> u64 {
+    count.saturating_mul(cost_of_each::<T>(backend(), Work::Product))
+}
 
 /// How many threads work of this cost should use.
 #[inline]
 pub fn count(cost: u64) -> usize {
     // The cost comes first, since asking for the pool starts it.
-    if cost < MIN_SHARED_COST { 1 } else { pool::size().min(most_pieces(cost)) }
+    if cost < MIN_SHARED_COST { 1 } else { pool::size().min(ratio(cost, MIN_PIECE_COST)) }
 }
 
 /// How many pieces to cut it into, if pieces cost nothing of their own.
 #[inline]
 pub fn pieces(cost: u64) -> usize {
-    match count(cost) {
+    let for_threads = match count(cost) {
         1 => 1,
-        threads => most_pieces(cost).min(PIECES_FOR_EACH_THREAD * threads),
-    }
+        threads => ratio(cost, MIN_PIECE_COST).min(PIECES_FOR_EACH_THREAD * threads),
+    };
+    let is_long = cost > MAX_PIECE_COST && pool::may_stop();
+    if is_long { for_threads.max(ratio(cost, MAX_PIECE_COST)) } else { for_threads }
 }
 
-fn most_pieces(cost: u64) -> usize {
-    (cost / MIN_PIECE_COST).try_into().unwrap_or(usize::MAX)
+fn ratio(cost: u64, of_piece: u64) -> usize {
+    (cost / of_piece).try_into().unwrap_or(usize::MAX)
 }
 
 /// Calls `work` on each item, in no fixed order. A lone item leaves the pool alone.
@@ -50,6 +74,7 @@ pub fn join<A: Send, B: Send>(
     a: impl FnOnce() -> A + Send,
     b: impl FnOnce() -> B + Send,
 ) -> (A, B) {
+    checkpoint(cost);
     if count(cost) > 1 { pool::join(a, b) } else { (a(), b()) }
 }
 

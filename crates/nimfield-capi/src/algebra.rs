@@ -2,10 +2,9 @@
 
 use std::hint::black_box;
 
-use nimfield::{Field, Matrix, Poly, fft};
-use nimfield_core::internal::Direction;
+use nimfield::{Field, Matrix, Poly};
 
-use crate::backend;
+use crate::backend::in_context;
 use crate::status::{Outcome, Status};
 
 /// An estimate of a product's or an elimination's memory, as a multiple of its operands and result.
@@ -28,17 +27,19 @@ pub fn matrix_len(rows: usize, columns: usize) -> Outcome<usize> {
 pub fn matrix_mul<T: Field>(a: &[T], b: &[T], shape: [usize; 3]) -> Outcome<Vec<T>> {
     let [rows, inner, columns] = shape;
     check_memory::<T>(&[a.len(), b.len(), matrix_len(rows, columns)?])?;
-    Ok(Matrix::new(rows, inner, a)?.try_mul(&Matrix::new(inner, columns, b)?)?.into_vec())
+    in_context(|| {
+        Ok(Matrix::new(rows, inner, a)?.try_mul(&Matrix::new(inner, columns, b)?)?.into_vec())
+    })
 }
 
 pub fn matrix_inverse<T: Field>(a: &[T], size: usize) -> Outcome<Vec<T>> {
     check_memory::<T>(&[a.len(), a.len()])?;
-    Ok(Matrix::new(size, size, a)?.inverse()?.into_vec())
+    in_context(|| Ok(Matrix::new(size, size, a)?.inverse()?.into_vec()))
 }
 
 pub fn matrix_solve<T: Field>(a: &[T], b: &[T]) -> Outcome<Vec<T>> {
     check_memory::<T>(&[a.len(), b.len(), b.len()])?;
-    Ok(Matrix::new(b.len(), b.len(), a)?.solve(b)?)
+    in_context(|| Ok(Matrix::new(b.len(), b.len(), a)?.solve(b)?))
 }
 
 pub fn product_len(a_len: usize, b_len: usize) -> usize {
@@ -48,23 +49,24 @@ pub fn product_len(a_len: usize, b_len: usize) -> usize {
 pub fn poly_mul<T: Field>(a: &[T], b: &[T]) -> Outcome<Vec<T>> {
     let len = product_len(a.len(), b.len());
     check_memory::<T>(&[a.len(), b.len(), len])?;
-    let mut product = (Poly::new(a.to_vec()) * Poly::new(b.to_vec())).coefficients().to_vec();
+    let mut product =
+        in_context(|| Poly::new(a.to_vec()) * Poly::new(b.to_vec())).coefficients().to_vec();
     // A `Poly` drops its leading zeros.
     product.resize(len, T::ZERO);
     Ok(product)
 }
 
-/// Refuses a length that the transforms do not take.
-pub fn transformable<T: Field>(xs: &mut [T]) -> Outcome<&mut [T]> {
-    let is_taken = xs.len().is_power_of_two() && xs.len().ilog2() <= T::BITS.min(32);
-    if is_taken { Ok(xs) } else { Err(Status::TransformLength) }
-}
-
-pub fn transform<T: Field>(xs: &mut [T], offset: T, direction: Direction) -> Outcome {
-    let xs = transformable(xs)?;
-    if !offset.get().into().is_multiple_of(xs.len() as u128) {
+/// Refuses a length or an offset that the transforms do not take.
+pub fn transform<T: Field>(
+    xs: &mut [T],
+    offset: T,
+    transform: impl FnOnce(&mut [T], T),
+) -> Outcome {
+    if !xs.len().is_power_of_two() || xs.len().ilog2() > T::BITS.min(32) {
+        return Err(Status::TransformLength);
+    } else if !offset.get().into().is_multiple_of(xs.len() as u128) {
         return Err(Status::TransformOffset);
     }
-    fft::on_backend(backend::current(), xs, offset, direction);
+    in_context(|| transform(xs, offset));
     Ok(())
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use nimfield::Backend;
+use nimfield::bulk::Context;
 
 use crate::status::{Status, guard};
 
@@ -25,16 +26,23 @@ pub fn chosen() -> Option<Backend> {
     (choice != 0).then(|| AVAILABLE[choice].0)
 }
 
-/// The back end in use.
-pub fn current() -> Backend {
-    chosen().unwrap_or_default()
+/// Does `work` on the chosen back end.
+#[inline(always)]
+pub fn in_context<R>(work: impl FnOnce() -> R) -> R {
+    match chosen() {
+        None => work(),
+        Some(backend) => Context::new(backend).run(work),
+    }
 }
 
 /// Calls a function of the module `slice` or `bulk`, or its namesake on the chosen back end.
 macro_rules! run {
-    ($module:ident::$function:ident($($argument:expr),*)) => {
+    (bulk::$function:ident($($argument:expr),*)) => {
+        $crate::backend::in_context(|| nimfield::bulk::$function($($argument),*))
+    };
+    (slice::$function:ident($($argument:expr),*)) => {
         match $crate::backend::chosen() {
-            None => nimfield::$module::$function($($argument),*),
+            None => nimfield::slice::$function($($argument),*),
             Some(backend) => backend.$function($($argument),*),
         }
     };
@@ -53,9 +61,8 @@ pub extern "C" fn nimfield_available_backend(index: usize) -> *const c_char {
     AVAILABLE.get(index).map_or(ptr::null(), |(_, name)| name.as_ptr())
 }
 
-/// Chooses, for the whole process, the back end of `slice`, `bulk` and `fft` functions and of codes
-/// made later. Null chooses the best. On any other than the best, `bulk` uses one thread.
-/// Scalars, matrices and polynomial products always use the best.
+/// Chooses, for the whole process, the back end of every function on arrays and of codes made
+/// later. Null chooses the best. Single elements always use the best.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nimfield_set_backend(name: *const c_char) -> Status {
     guard(|| {

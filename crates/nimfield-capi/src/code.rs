@@ -21,7 +21,7 @@ pub unsafe extern "C" fn nimfield_reed_solomon_new(
 ) -> Status {
     guard(|| {
         let out = Array::new(out, 1)?;
-        let code = ReedSolomon::with_backend(backend::current(), data_shards, parity_shards)?;
+        let code = backend::in_context(|| ReedSolomon::new(data_shards, parity_shards))?;
         // SAFETY: the caller's contract.
         unsafe { out.overwrite()[0].write(Box::into_raw(Box::new(Code(code)))) };
         Ok(())

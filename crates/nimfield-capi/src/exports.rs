@@ -4,17 +4,16 @@
 
 use bytemuck::cast_slice;
 use nimfield::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, fft};
-use nimfield_core::internal::{Direction, Work};
 use pastey::paste;
 
-use crate::algebra::{self, matrix_len, product_len, transform, transformable};
+use crate::algebra::{self, matrix_len, product_len, transform};
 use crate::arrays::{Array, modify, read, store};
-use crate::backend::run;
+use crate::backend::{chosen, run};
 use crate::element::{Element, Uint128};
 use crate::in_place::apply;
 use crate::slices::{overwrite, update, update_from_subfield, update_from_terms};
 use crate::status::{Status, guard};
-use crate::uninitialised::{fill, fill_on_threads, zeroed};
+use crate::uninitialised::{fill, zeroed};
 
 /// Exports functions of values, which cannot fail.
 macro_rules! export_total {
@@ -42,10 +41,14 @@ macro_rules! export {
     )* } };
 }
 
-/// `fill` for the module `slice`, and `fill_on_threads` for `bulk`.
-macro_rules! fill_as {
-    (slice, $work:expr, $($argument:expr),*) => { fill($($argument),*) };
-    (bulk, $work:expr, $($argument:expr),*) => { fill_on_threads($work, $($argument),*) };
+/// What has the operations of the module `slice` or `bulk` as methods, on the chosen back end.
+macro_rules! kernels_of {
+    (slice) => {
+        chosen().unwrap_or_default()
+    };
+    (bulk) => {
+        nimfield::bulk::Parallel::new(kernels_of!(slice))
+    };
 }
 
 macro_rules! scalars {
@@ -81,9 +84,8 @@ macro_rules! arrays {
         export! { $prefix
             /// `out[i] = a[i] + b[i]`.
             fn add(out: *mut $C, a: *const $C, b: *const $C, len: usize) {
-                let kernel = |out: &mut [$T], [a, b]: [&[$T]; 2]| run!(slice::add(out, a, b));
                 overwrite(out, [a, b], len,
-                    |out, inputs| fill_as!($module, Work::Sum, out, inputs, kernel),
+                    |out, [a, b]| kernels_of!($module).add_uninit::<$T>(out, a, b),
                     |xs, [a, b]| match a.or(b) {
                         Some(other) => run!($module::add_assign(xs, other)),
                         None => xs.fill($T::ZERO),
@@ -98,9 +100,8 @@ macro_rules! arrays {
             }
             /// `out[i] = a[i] * b[i]`.
             fn mul(out: *mut $C, a: *const $C, b: *const $C, len: usize) {
-                let kernel = |out: &mut [$T], [a, b]: [&[$T]; 2]| run!(slice::mul(out, a, b));
                 overwrite(out, [a, b], len,
-                    |out, inputs| fill_as!($module, Work::Product, out, inputs, kernel),
+                    |out, [a, b]| kernels_of!($module).mul_uninit::<$T>(out, a, b),
                     |xs, [a, b]| match a.or(b) {
                         Some(other) => run!($module::mul_assign(xs, other)),
                         None => run!($module::square(xs)),
@@ -168,19 +169,23 @@ macro_rules! arrays {
             }
             /// `*out` = the sum of `a[i] * b[i]`. `out` is one element, and may lie in `a` or `b`.
             fn dot(out: *mut $C, a: *const $C, b: *const $C, len: usize) {
-                store::<$T, _>(out, 1, || Ok([run!($module::dot(read(a, len)?, read(b, len)?))]))
+                store::<$T, _>(out, 1, || {
+                    let (a, b) = (read(a, len)?, read(b, len)?);
+                    Ok([run!($module::dot(a, b))])
+                })
             }
             /// `*out` = the sum of `xs[i]`.
             fn sum(out: *mut $C, xs: *const $C, len: usize) {
-                store::<$T, _>(out, 1, || Ok([run!($module::sum(read(xs, len)?))]))
+                store::<$T, _>(out, 1, || read(xs, len).map(|xs| [run!($module::sum(xs))]))
             }
             /// `*out` = the product of `xs[i]`.
             fn product(out: *mut $C, xs: *const $C, len: usize) {
-                store::<$T, _>(out, 1, || Ok([run!($module::product(read(xs, len)?))]))
+                store::<$T, _>(out, 1, || read(xs, len).map(|xs| [run!($module::product(xs))]))
             }
             /// `*out` = the value at `x` of the polynomial `xs`, whose constant term is first.
             fn evaluate(out: *mut $C, xs: *const $C, x: $C, len: usize) {
-                store(out, 1, || Ok([run!($module::evaluate(read(xs, len)?, $T::from_c(x)))]))
+                let x = $T::from_c(x);
+                store(out, 1, || read(xs, len).map(|xs| [run!($module::evaluate(xs, x))]))
             }
             /// The same on `len` bytes, read as little-endian elements, the last padded with zeros.
             fn evaluate_bytes(out: *mut $C, bytes: *const u8, x: $C, len: usize) {
@@ -197,7 +202,8 @@ macro_rules! subfield_arrays {
             /// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
             fn [<dot_ $S:lower>](out: *mut $C, wide: *const $C, narrow: *const $Narrow, len: usize) {
                 store::<$T, _>(out, 1, || {
-                    Ok([run!($module::dot_subfield(read(wide, len)?, read::<$S>(narrow, len)?))])
+                    let (wide, narrow) = (read(wide, len)?, read::<$S>(narrow, len)?);
+                    Ok([run!($module::dot_subfield(wide, narrow))])
                 })
             }
             /// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
@@ -244,19 +250,19 @@ macro_rules! algebra {
             /// From coefficients in the Lin-Chung-Han basis to the values at `offset + i`.
             /// `len` is a power of two, and the integer `offset` a multiple of it.
             fn fft_forward(xs: *mut $C, offset: $C, len: usize) {
-                transform(modify(xs, len)?, $T::from_c(offset), Direction::Forward)
+                transform(modify(xs, len)?, $T::from_c(offset), fft::forward)
             }
             /// Undoes `fft_forward`.
             fn fft_inverse(xs: *mut $C, offset: $C, len: usize) {
-                transform(modify(xs, len)?, $T::from_c(offset), Direction::Inverse)
+                transform(modify(xs, len)?, $T::from_c(offset), fft::inverse)
             }
             /// From the coefficients of the powers of x to those in the Lin-Chung-Han basis.
             fn fft_from_monomial(xs: *mut $C, len: usize) {
-                transformable(modify::<$T>(xs, len)?).map(fft::from_monomial)
+                transform(modify(xs, len)?, $T::ZERO, |xs, _| fft::from_monomial(xs))
             }
             /// Undoes `fft_from_monomial`.
             fn fft_to_monomial(xs: *mut $C, len: usize) {
-                transformable(modify::<$T>(xs, len)?).map(fft::to_monomial)
+                transform(modify(xs, len)?, $T::ZERO, |xs, _| fft::to_monomial(xs))
             }
         }
     };

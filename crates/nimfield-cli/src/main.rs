@@ -42,7 +42,7 @@ fn run() -> Result<()> {
     match Cli::try_parse_from(commands::shield_minus_signs(env::args_os())) {
         Ok(Cli { command, options }) => {
             options.start_threads();
-            command.run(&options)
+            nimfield::bulk::Context::new(options.backend()).run(|| command.run(&options))
         }
         Err(bad_call) if bad_call.use_stderr() => {
             // clap quotes the argument at fault as it is, so it gets one that is safe to show.

@@ -5,7 +5,7 @@ use core::ops::{Div, DivAssign, Mul, MulAssign};
 
 use crate::arch::select::scalar_mul;
 use crate::element::inverse_by_norm;
-use crate::kernel::engine::Routed;
+use crate::kernel::dispatch::Routed;
 use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, operator};
 
 /// The private side of `Field`.

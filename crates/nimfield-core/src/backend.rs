@@ -2,12 +2,12 @@
 
 use core::{error::Error, fmt, hash, str::FromStr};
 
-use crate::arch::select;
+use crate::arch::select::{self, Engine};
 use crate::error_kind::NimberErrorKind;
 use crate::field::Field;
-use crate::kernel::costs::{Work, inline_len};
-use crate::kernel::engine::Engine;
-use crate::kernel::route::MAX_INLINE;
+use crate::kernel::dispatch::{Kernels, follow};
+use crate::kernel::jobs::Split;
+use crate::kernel::routes::{Work, inline_len};
 use crate::padding::padded;
 
 /// One set of kernels. Holding a `Backend` proves that this CPU runs it.
@@ -61,12 +61,23 @@ impl Backend {
     pub fn name(self) -> &'static str {
         self.0.name
     }
+
+    #[inline(always)]
+    pub(crate) fn run<T: Field, J: Split>(
+        self,
+        work: Work,
+        len: usize,
+        mut job: J,
+        kernels: Kernels<J>,
+    ) {
+        follow(self.0, self.0.routes.of::<T>(work), len, &mut job, kernels);
+    }
 }
 
-/// Whether the scalar operators are done with `len` elements before the best back end would be.
+/// Whether the scalar operators are done with `len` elements before a kernel would be.
 #[inline(always)]
 pub fn is_inline<T: Field>(work: Work, len: usize) -> bool {
-    len < inline_len::<T>(work) || (len < MAX_INLINE && len < select::best().inline_len::<T>(work))
+    len < inline_len::<T>(work)
 }
 
 impl Default for Backend {

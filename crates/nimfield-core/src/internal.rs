@@ -1,16 +1,20 @@
-//! What nimfield's other crates share. It is no part of the public API.
+//! What the bulk and algebra crates know of the engine. It is no part of the public API.
 
-pub use crate::arch::prefetch::prefetch;
+use crate::arch::select::Engine;
 use crate::backend::Backend;
 pub use crate::backend::is_inline;
 use crate::field::Field;
-pub use crate::kernel::costs::Work;
-use crate::kernel::costs::{PORTABLE, SUM_OF_BYTE};
 pub use crate::kernel::plane_kernels::{ByteProduct, Direction, Layer, PlaneKernels};
+use crate::kernel::routes::Routes;
+pub use crate::kernel::routes::{Method, Work};
 pub use crate::lengths::{assert_one_weight_for_each, assert_same_length};
-pub use crate::padding::padded;
 
-/// The picoseconds that one call on `len` elements takes, on the scale of the tables of costs.
+/// Whether the type's own bits are Conway's, so that its limbs are elements of subfields.
+pub const fn is_nimber<T: Field>() -> bool {
+    T::IS_NIMBER
+}
+
+/// The picoseconds that one call on `len` elements took, where the routes were measured.
 #[inline]
 pub fn cost<T: Field>(backend: Backend, work: Work, len: usize) -> u64 {
     backend.0.cost::<T>(work, len)
@@ -22,22 +26,33 @@ pub fn cost_of_each<T: Field>(backend: Backend, work: Work) -> u64 {
     backend.0.cost_of_each::<T>(work)
 }
 
-/// No back end takes longer for an element. It folds to a constant.
-pub const fn greatest_cost_of_each<T: Field>(work: Work) -> u64 {
-    match work {
-        Work::Sum => SUM_OF_BYTE * size_of::<T>() as u64,
-        _ => PORTABLE.get::<T>(work, 1).each,
-    }
-}
-
 /// The kernels on planes in memory, if the back end has them.
-#[inline]
+#[cfg_attr(on_demand, inline)]
+#[cfg_attr(not(on_demand), inline(never))]
 pub fn planes(backend: Backend) -> Option<&'static dyn PlaneKernels> {
-    backend.0.planes.map(|(kernels, _)| kernels)
+    backend.0.planes_for(Method::Planes).map(|set| set.kernels())
 }
 
 /// The picoseconds for one term of a product of byte matrices.
 #[inline]
 pub fn byte_product_cost(backend: Backend) -> Option<u64> {
-    backend.0.planes.map(|(_, cost)| cost)
+    backend.0.planes.map(|_| backend.0.routes.byte_product.into())
+}
+
+/// A back end that takes one method for all its work, so that routes can be measured.
+#[expect(missing_debug_implementations)]
+pub struct OneMethod(Routes, Engine);
+
+impl OneMethod {
+    /// The method runs on the instruction sets of `backend`.
+    pub fn new(backend: Backend, method: Method) -> Self {
+        Self(Routes::only(method), *backend.0)
+    }
+
+    /// With the elements in the method's block.
+    pub fn backend(&'static mut self) -> (Backend, usize) {
+        let Self(routes, engine) = self;
+        engine.routes = routes;
+        (Backend(engine), engine.block(engine.routes.basis_change.long.method))
+    }
 }

@@ -40,6 +40,13 @@ mod scratch;
 #[cfg(feature = "serde")]
 pub mod serde_string;
 pub mod slice;
+#[doc(hidden)]
+pub mod support {
+    //! Helpers for nimfield's other crates, which have nothing to do with the engine.
+
+    pub use crate::arch::prefetch::prefetch;
+    pub use crate::padding::padded;
+}
 mod types;
 
 pub use backend::{Backend, ParseBackendError};

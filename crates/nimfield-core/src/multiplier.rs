@@ -2,16 +2,13 @@
 
 use core::fmt;
 
-use bytemuck::{Zeroable, bytes_of, bytes_of_mut};
+use bytemuck::Zeroable;
 
 use crate::backend::Backend;
 use crate::field::Field;
-use crate::kernel::costs::{Cost, TABLES, Work};
-use crate::kernel::driver::Job;
-use crate::kernel::engine::WITH_TABLES;
+use crate::kernel::jobs::{Constant, Job, Prepared, Scaling};
 use crate::kernel::nibble_tables::tabulate;
-use crate::kernel::operations::{Constant, Scales, Scaling};
-use crate::kernel::route::Cut;
+use crate::kernel::routes::Work;
 use crate::lengths::assert_same_length;
 
 /// One constant, prepared once for multiplying many slices by it.
@@ -33,10 +30,7 @@ use crate::lengths::assert_same_length;
 pub struct Multiplier<T: Field> {
     backend: Backend,
     constant: T,
-    for_vectors: T::VectorConstant,
-    tables: T::NibbleRows,
-    /// What the vector kernel takes; the tables take the rest.
-    cut: Cut,
+    prepared: Prepared<T>,
 }
 
 impl<T: Field> Multiplier<T> {
@@ -55,19 +49,12 @@ impl<T: Field> Multiplier<T> {
     /// assert_eq!(acc, [Nim8::new(1 ^ 6)]);
     /// ```
     pub fn with_backend(backend: Backend, constant: T) -> Self {
-        let long = T::routes(backend.0).scaling.long;
-        let mut for_vectors = T::VectorConstant::zeroed();
-        let has_vectors = long.cost.block > 1;
-        if has_vectors {
-            long.kernel.prepare(constant, bytes_of_mut(&mut for_vectors));
-        }
-        let by_tables = Cost { setup: 0, ..TABLES.get::<T>(Work::Scaling, 1) };
-        let cut = if has_vectors {
-            Cut::new(Cost { setup: 0, ..long.cost }, by_tables)
-        } else {
-            Cut::NONE
-        };
-        Self { backend, constant, for_vectors, tables: tabulate(|bit: T| bit * constant), cut }
+        let tables = tabulate(|bit: T| bit * constant);
+        let mut prepared = Prepared { for_planes: Zeroable::zeroed(), tables };
+        #[cfg(planes)]
+        crate::kernel::planes::blocks::prepare(constant, &mut prepared.for_planes);
+        let _ = &mut prepared;
+        Self { backend, constant, prepared }
     }
 
     /// The constant.
@@ -77,7 +64,7 @@ impl<T: Field> Multiplier<T> {
 
     /// `xs[i] *= constant`.
     pub fn scale(&self, xs: &mut [T]) {
-        self.apply(xs, &[], Scaling::Assign);
+        self.apply(xs, None, Scaling::Assign);
     }
 
     /// `acc[i] += xs[i] * constant`.
@@ -88,23 +75,14 @@ impl<T: Field> Multiplier<T> {
     #[track_caller]
     pub fn add_scaled(&self, acc: &mut [T], xs: &[T]) {
         assert_same_length(acc, xs);
-        self.apply(acc, xs, Scaling::Add);
+        self.apply(acc, Some(xs), Scaling::Add);
     }
 
     #[inline]
-    fn apply(&self, out: &mut [T], xs: &[T], form: Scaling) {
-        let head = self.cut.head(out.len());
-        let ((out, out_rest), (xs, xs_rest)) =
-            (out.split_at_mut(head), xs.split_at(head.min(xs.len())));
-        if !out.is_empty() {
-            let kernel = T::routes(self.backend.0).scaling.long.kernel;
-            let parameter = (form, Constant::Prepared(bytes_of(&self.for_vectors)));
-            kernel.scale(&mut Job { out: out.into(), inputs: [xs], parameter });
-        }
-        if !out_rest.is_empty() {
-            let parameter = (form, Constant::Prepared(bytes_of(&self.tables)));
-            WITH_TABLES.scale(&mut Job { out: out_rest.into(), inputs: [xs_rest], parameter });
-        }
+    fn apply(&self, out: &mut [T], xs: Option<&[T]>, form: Scaling) {
+        let constant = Constant { value: self.constant, prepared: Some(&self.prepared) };
+        let (len, job) = (out.len(), Job::new(out, [xs], (form, constant)));
+        self.backend.run::<T, _>(Work::PreparedScaling, len, job, T::scalings);
     }
 }
 

@@ -11,7 +11,7 @@ fn read_modules(folder: &Path, prefix: &str, modules: &mut BTreeMap<String, Stri
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = match path.file_stem().unwrap().to_str().unwrap() {
             "lib" | "mod" => prefix.to_owned(),
-            "x86" | "aarch64" => format!("{prefix}::native"),
+            "x86" | "aarch64" | "portable" | "wasm32" => format!("{prefix}::native"),
             stem => format!("{prefix}::{stem}"),
         };
         if path.is_dir() {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use crate::any::Kind;
 use crate::summand::{Moves, Summand};

@@ -11,7 +11,7 @@ use crate::drawing::{MAX_HEAPS_SHOWN, draw_heaps, leaving, mark_heaps};
 use crate::summand::{Moves, Summand};
 use crate::words::{first_word, heap_sizes, move_numbers, whole};
 use crate::{Analysis, Budget, Game, GameError, Playable, memory};
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 /// Ends the title of a position in normal play.
 pub(crate) const NORMAL_PLAY: &str = ": whoever takes the last counter wins";

@@ -11,7 +11,7 @@ use crate::drawing::draw_board;
 use crate::summand::{Moves, Summand};
 use crate::words::{board_rows, move_numbers};
 use crate::{Analysis, Budget, Game, GameError, Playable, memory};
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 /// Rows with one white and one black piece each, and the side to move.
 ///

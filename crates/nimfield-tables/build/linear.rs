@@ -1,5 +1,7 @@
 //! Linear algebra over GF(2), on vectors of up to 64 bits.
 
+use std::{array, fmt};
+
 /// A linear map, as the images of 1, 2, 4, ...
 pub struct LinearMap(pub Vec<u64>);
 
@@ -33,11 +35,6 @@ impl LinearMap {
         Self::new(self.0.len() as u32, |y| self.preimage(y))
     }
 
-    /// Entry 8 i + j is what input byte j adds to output byte i.
-    pub fn byte_blocks(&self) -> impl Iterator<Item = Self> {
-        (0..64).map(|at| Self::new(8, |x| self.apply(x << (at % 8 * 8)) >> (at / 8 * 8) & 0xff))
-    }
-
     /// A map of bytes as GFNI's affine instruction takes it: byte 7 - i is the row of bit i.
     pub fn affine_matrix(&self) -> u64 {
         (0..64).fold(0, |matrix, at| matrix | (self.0[at % 8] >> (7 - at / 8) & 1) << at)
@@ -49,5 +46,33 @@ impl LinearMap {
             .step_by(digit_bits)
             .map(|shift| (0..1 << digit_bits).map(|digit| self.apply(digit << shift)).collect())
             .collect()
+    }
+}
+
+/// A map of 128 bits, as maps of single bytes. It is written as the library's `LinearMap`.
+pub struct Blocks([[LinearMap; 16]; 16]);
+
+impl Blocks {
+    /// `map` takes the low half and the high.
+    pub fn new(map: impl Fn([u64; 2]) -> [u64; 2]) -> Self {
+        let block = |i: usize, j: usize| {
+            LinearMap::new(8, |byte| {
+                let x = u128::from(byte) << (8 * j);
+                map([x as u64, (x >> 64) as u64])[i / 8] >> (i % 8 * 8) & 0xff
+            })
+        };
+        Self(array::from_fn(|j| array::from_fn(|i| block(i, j))))
+    }
+}
+
+impl fmt::Debug for Blocks {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let matrices = self.0.each_ref().map(|maps| maps.each_ref().map(LinearMap::affine_matrix));
+        let shuffles = self.0.each_ref().map(|maps| maps.each_ref().map(|map| map.tables(4)));
+        let nonzero =
+            matrices.map(|maps| (0..16).map(|i| u16::from(maps[i] != 0) << i).sum::<u16>());
+        let mut fields = formatter.debug_struct("LinearMap");
+        fields.field("nonzero", &nonzero).field("shuffles", &shuffles);
+        fields.field("matrices", &matrices).finish()
     }
 }

@@ -64,8 +64,6 @@ pub const NORM_TERM4: Shuffle = table!("norm_term4");
 pub static SCALE8: [ShufflePair; 256] = table!("scale8");
 /// The square of a byte.
 pub const SQUARE8: ShufflePair = table!("square8");
-/// The square root of a byte.
-pub const SQRT8: ShufflePair = table!("sqrt8");
 /// Maps f and g such that a * b is linear in f(a) & f(b), g(a) & g(b) and (f + g)(a) & (f + g)(b).
 pub const FORMS8: [ShufflePair; 2] = table!("forms8");
 /// The linear maps from those three ANDs to the product.
@@ -75,18 +73,40 @@ pub const FORM_WEIGHTS8: [ShufflePair; 3] = table!("form_weights8");
 pub const TO_AES: u64 = table!("to_aes");
 /// The GFNI matrix from the basis of AES to Conway's.
 pub const FROM_AES: u64 = table!("from_aes");
-/// The GFNI matrix of the square root, in the basis of AES.
-pub const AES_SQRT: u64 = table!("aes_sqrt");
 /// 128 and its square, in the basis of AES.
 pub const AES_TOP: [u8; 2] = table!("aes_top");
 /// The GFNI matrix of multiplication by each byte, in Conway's basis.
 pub static SCALE8_MATRIX: [u64; 256] = table!("scale8_matrix");
 
-/// [`NIM_TO_GF`] and then [`GF_TO_NIM`], each as 64 maps of bytes: entry 8 i + j is what input
-/// byte j adds to output byte i.
-pub static BASIS_BLOCKS: [ShufflePair; 128] = table!("basis_blocks");
-/// [`BASIS_BLOCKS`] as GFNI matrices.
-pub static BASIS_BLOCK_MATRICES: [u64; 128] = table!("basis_block_matrices");
+/// A GF(2)-linear map of up to 16 bytes, as maps of single bytes. Entry `[j][i]` is what byte j of
+/// the operand adds to byte i of the result.
+#[derive(Debug)]
+pub struct LinearMap {
+    /// Bit i of entry j is set unless that map of bytes is zero.
+    pub nonzero: [u16; 16],
+    /// For byte shuffles.
+    pub shuffles: [[ShufflePair; 16]; 16],
+    /// For GFNI.
+    pub matrices: [[u64; 16]; 16],
+}
+
+/// The maps that the kernel on planes applies.
+pub mod linear_maps {
+    use super::LinearMap;
+
+    /// Squares. The fields are nested, so this serves every width.
+    pub static SQUARE: LinearMap = table!("square_blocks");
+    /// Square roots, likewise.
+    pub static SQRT: LinearMap = table!("sqrt_blocks");
+    /// Squares in the polynomial basis.
+    pub static SQUARE_GF: LinearMap = table!("square_gf_blocks");
+    /// Square roots in the polynomial basis.
+    pub static SQRT_GF: LinearMap = table!("sqrt_gf_blocks");
+    /// From Conway's basis to the polynomial basis.
+    pub static NIM_TO_GF: LinearMap = table!("nim_to_gf_blocks");
+    /// From the polynomial basis to Conway's.
+    pub static GF_TO_NIM: LinearMap = table!("gf_to_nim_blocks");
+}
 
 /// For elements of n = 2, 4, 8 and 16 bytes, the 2n - 1 by n matrix over `Nim8` that evaluates one,
 /// as a polynomial in 2^(4n), at 0, 1, 2, ...

@@ -159,17 +159,27 @@ fn combine<'py, T: Listed>(
     create(&a.array.get_type(), a.shape(), |out| (operation.into)(kernels, out, xs, ys)).map(Some)
 }
 
-/// Gives a view that is being made a field's dtype, in place of another of the same size.
+/// Gives a view that is being made of `source` a field's dtype, in place of another of the same size.
 #[pyfunction]
-pub fn adopt(view: &Bound<PyUntypedArray>, new: Bound<PyArrayDescr>) -> PyResult<()> {
+pub fn adopt(
+    view: &Bound<PyUntypedArray>,
+    source: &Bound<PyUntypedArray>,
+    new: Bound<PyArrayDescr>,
+) -> PyResult<()> {
     let old = view.dtype();
-    if dtype::field_of(&new).is_none() || old.itemsize() != new.itemsize() || old.has_object() {
+    if dtype::field_of(&new).is_none()
+        || old.itemsize() != new.itemsize()
+        || old.has_object()
+        || !old.is(source.dtype())
+        || view.is(source)
+    {
         return Err(PyTypeError::new_err(format!("{old} cannot be viewed as {new}")));
     }
-    // SAFETY: the elements keep their size, and any bits are one of a field. The old dtype keeps the
-    // array's reference, since the code that is making the view may still use it.
+    // SAFETY: the elements keep their size, and any bits are one of a field. The view gives up its
+    // reference to the old dtype, which `source` keeps alive for the code that is making the view.
     unsafe {
         (*view.as_array_ptr()).fields.descr = new.into_dtype_ptr();
+        pyo3::ffi::Py_DecRef(old.as_ptr());
         PY_ARRAY_API.PyArray_UpdateFlags(view.py(), view.as_array_ptr(), NPY_ARRAY_ALIGNED);
     }
     Ok(())

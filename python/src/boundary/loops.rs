@@ -1,19 +1,16 @@
 //! A field's inner loops in NumPy's own ufuncs, which supply broadcasting, reductions and `out=`.
 
 use std::ffi::{c_char, c_int, c_void};
-use std::ptr::NonNull;
 
 use nimfield::Matrix;
-use nimfield::bulk::Parallel;
+use nimfield::bulk::{Parallel, threads};
 use numpy::npyffi::{NPY_TYPES, npy_intp};
 use numpy::{PY_UFUNC_API, PyArrayDescrMethods};
-use pyo3::exceptions::{PyTypeError, PyZeroDivisionError};
 use pyo3::ffi::PyObject;
 use pyo3::prelude::*;
-use pyo3::types::{PyCapsule, PyTuple};
 
 use super::run::Run;
-use super::{checked, detach_if_long, dtype, report};
+use super::{checked, counts, detach_if_long, dtype, report_unless_trial};
 use crate::errors::{Outcome, division_by_zero};
 use crate::fields::Listed;
 use crate::integers::Exponent;
@@ -42,6 +39,9 @@ pub(super) fn register<T: Listed>(py: Python) -> PyResult<()> {
         ("power", &[own, object, own], Call::power_by_objects::<T>),
         ("equal", &[own, own, boolean], |call| call.compare::<T>(true)),
         ("not_equal", &[own, own, boolean], |call| call.compare::<T>(false)),
+        ("isnan", &[own, boolean], |call| call.answer(false)),
+        ("isinf", &[own, boolean], |call| call.answer(false)),
+        ("isfinite", &[own, boolean], |call| call.answer(true)),
         ("matmul", &[own; 3], |call| Ok(call.multiply_matrices::<T>()?)),
     ];
     let numpy = py.import("numpy")?;
@@ -54,38 +54,8 @@ pub(super) fn register<T: Listed>(py: Python) -> PyResult<()> {
             PY_UFUNC_API.PyUFunc_RegisterLoopForType(py, ufunc, own, Some(enter), types, work as _)
         })?;
     }
-    refuse_counts::<T>(&numpy.getattr("multiply")?)?;
-    refuse_counts::<T>(&numpy.getattr("divide")?)
-}
-
-/// NumPy's own functions, such as `mean` and `polyder`, multiply and divide by counts, which are
-/// arrays of `intp`. A count is not the element with that integer, so those operands are refused.
-fn refuse_counts<T: Listed>(ufunc: &Bound<PyAny>) -> PyResult<()> {
-    extern "C" fn refuse(_: *mut c_void, _: *mut c_void, _: *mut c_void, _: *mut c_void) -> c_int {
-        report(Err(PyTypeError::new_err(
-            "a count is not field arithmetic; if these integers are elements, convert them first",
-        )));
-        -1
-    }
-    type AddPromoter = unsafe extern "C" fn(*mut PyObject, *mut PyObject, *mut PyObject) -> c_int;
-    const ADD_PROMOTER: usize = 44;
-
-    let py = ufunc.py();
-    let table = py.import("numpy._core._multiarray_umath")?.getattr("_UFUNC_API")?;
-    let table = table.cast::<PyCapsule>()?.pointer_checked(None)?.cast::<AddPromoter>();
-    let own = dtype::of(T::ID).dtype.bind(py).get_type();
-    let count = numpy::dtype::<isize>(py).get_type();
-    for [left, right] in [[&own, &count], [&count, &own]] {
-        let types = PyTuple::new(py, [Some(left), Some(right), None])?;
-        let refuse = NonNull::new(refuse as *mut c_void).expect("a function is not null");
-        // SAFETY: since version 2.0 this entry of NumPy's table is `PyUFunc_AddPromoter`, which the
-        // crate `numpy` lacks. It takes a capsule of this name that holds such a function.
-        checked(py, unsafe {
-            let promoter = PyCapsule::new_with_pointer(py, refuse, c"numpy._ufunc_promoter")?;
-            table.add(ADD_PROMOTER).read()(ufunc.as_ptr(), types.as_ptr(), promoter.as_ptr())
-        })?;
-    }
-    Ok(())
+    counts::refuse(&numpy.getattr("multiply")?, T::ID)?;
+    counts::refuse(&numpy.getattr("divide")?, T::ID)
 }
 
 type Loop = fn(Call) -> PyResult<()>;
@@ -98,13 +68,7 @@ unsafe extern "C" fn enter(
 ) {
     // SAFETY: `register` gave NumPy a `Loop` to pass back.
     let work = unsafe { std::mem::transmute::<*mut c_void, Loop>(work) };
-    report(work(Call { starts, sizes, steps }).or_else(|error| {
-        Python::attach(|py| {
-            let is_trial = error.is_instance_of::<PyZeroDivisionError>(py)
-                && py.import("nimfield._dask")?.call_method0("is_finding_a_dtype")?.is_truthy()?;
-            if is_trial { Ok(()) } else { Err(error) }
-        })
-    }));
+    report_unless_trial(work(Call { starts, sizes, steps }));
 }
 
 /// The arguments of a running loop. Only the `Loop` that was registered for its types sees them.
@@ -124,6 +88,19 @@ fn refuse_zeros<T: Listed>(divisors: Run<T>) -> PyResult<()> {
 fn compute<T, R: Send>(len: usize, work: impl FnOnce(Parallel) -> R + Send) -> R {
     let kernels = Parallel::new(backend::chosen());
     detach_if_long(len * size_of::<T>(), || work(kernels))
+}
+
+/// The same for work that takes far longer than a pass over its elements.
+fn compute_interruptibly<R: Send>(
+    len: usize,
+    work: impl FnOnce(Parallel) -> R + Send,
+) -> PyResult<R> {
+    const FEW: usize = 64;
+    let kernels = Parallel::new(backend::chosen());
+    if len < FEW {
+        return Ok(work(kernels));
+    }
+    Python::attach(|py| backend::interruptibly(py, || work(kernels)))
 }
 
 impl Call {
@@ -162,27 +139,27 @@ impl Call {
         let ([bases, out], exponents) =
             ([0, 2].map(|i| self.operand::<T>(i)), self.operand::<E>(1));
         let Some(exponent) = exponents.constant().filter(|_| out.suits_kernels([bases; 2])) else {
-            return compute::<T, _>(out.len(), |_| {
+            return compute_interruptibly(out.len(), |_| {
                 (0..out.len()).try_for_each(|i| {
+                    threads::checkpoint(threads::of_products::<T>(256));
                     let exponent: i128 = exponents.get(i).into();
                     out.set(i, raise(bases.get(i), exponent.unsigned_abs(), exponent < 0)?);
                     Ok(())
                 })
-            });
+            })?;
         };
         let exponent: i128 = exponent.into();
         if exponent < 0 {
             refuse_zeros(bases)?;
         }
-        compute::<T, _>(out.len(), |kernels| {
+        compute_interruptibly(out.len(), |kernels| {
             out.map(bases, |xs| {
                 if exponent < 0 {
                     kernels.invert(xs);
                 }
                 kernels.pow(xs, exponent.unsigned_abs() as u64);
             });
-        });
-        Ok(())
+        })
     }
 
     fn power_by_objects<T: Listed>(self) -> PyResult<()> {
@@ -190,6 +167,7 @@ impl Call {
         let exponents = self.operand::<*mut PyObject>(1);
         Python::attach(|py| {
             (0..out.len()).try_for_each(|i| {
+                py.check_signals()?;
                 // SAFETY: the array holds a reference to the object, or null for `None`.
                 let object = unsafe { Bound::from_borrowed_ptr_or_opt(py, exponents.get(i)) };
                 let exponent: Exponent = object.unwrap_or(py.None().into_bound(py)).extract()?;
@@ -205,6 +183,12 @@ impl Call {
     fn compare<T: Listed>(self, when_equal: bool) -> PyResult<()> {
         let ([a, b], out) = ([0, 1].map(|index| self.operand::<T>(index)), self.operand::<u8>(2));
         (0..out.len()).for_each(|i| out.set(i, ((a.get(i) == b.get(i)) == when_equal).into()));
+        Ok(())
+    }
+
+    fn answer(self, for_each: bool) -> PyResult<()> {
+        let out = self.operand::<u8>(1);
+        (0..out.len()).for_each(|i| out.set(i, for_each.into()));
         Ok(())
     }
 
@@ -245,7 +229,10 @@ impl Call {
                     .for_each(|row| line(operand, index, 0, row, columns).append_to(&mut entries));
                 Matrix::new(rows as usize, columns as usize, entries)
             });
-            let product = compute::<T, _>(entries, |_| a?.try_mul(&b?))?;
+            let product = Python::attach(|py| {
+                py.check_signals()?;
+                backend::interruptibly(py, || a?.try_mul(&b?))
+            })??;
             (0..m).for_each(|row| line(2, index, 0, row, n).write(product.row(row as usize)));
         }
         Ok(())

@@ -6,11 +6,13 @@
 
 pub mod array;
 mod casts;
+mod counts;
 mod dtype;
 mod loops;
 mod run;
 pub mod scalar;
 
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use crate::fields::{FieldId, in_field};
@@ -38,6 +40,18 @@ fn report(outcome: PyResult<()>) {
     if let Err(error) = outcome {
         Python::attach(|py| error.restore(py));
     }
+}
+
+/// The same for a loop's refusal of its operands, unless those are only Dask's stand-ins. Returns
+/// whether an exception is set.
+fn report_unless_trial(outcome: PyResult<()>) -> bool {
+    let Err(error) = outcome else { return false };
+    Python::attach(|py| {
+        let is_trial =
+            || py.import("nimfield._dask")?.call_method0("is_finding_a_dtype")?.is_truthy();
+        let is_real = !error.is_instance_of::<PyException>(py) || !is_trial().unwrap_or(false);
+        is_real.then(|| error.restore(py)).is_some()
+    })
 }
 
 /// Lets other threads run during work on many bytes.

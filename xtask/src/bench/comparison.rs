@@ -41,8 +41,10 @@ pub enum Method<'a> {
     TextAgainstRelease,
     /// `game cram 5x8` with these flags, against the release's.
     Cram(&'static [&'static str]),
-    /// A cold build of a dependent crate with these arguments, against one on the release.
+    /// The CPU time of a cold build of the least program with these arguments, against the release.
     ColdBuild(&'static str),
+    /// The stripped size of that program.
+    ProgramSize,
 }
 
 impl Method<'_> {
@@ -165,6 +167,7 @@ fn fill(row: &mut Row, stopwatch: &mut Stopwatch, method: &Method) -> Result<()>
         }
         Method::Cram(flags) => (Unit::Nanoseconds, programs::cram(flags)?),
         Method::ColdBuild(arguments) => (Unit::Nanoseconds, programs::cold_builds(arguments)?),
+        Method::ProgramSize => (Unit::Bytes, programs::program_sizes()?),
     };
     (row.unit, row.times) = (unit, Some(Times::new(&times)));
     Ok(())

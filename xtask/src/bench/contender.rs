@@ -16,6 +16,8 @@ use crate::{python, web};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Contender {
     Nimfield,
+    /// The same, built for this CPU.
+    NimfieldNative,
     /// Without default features.
     NimfieldPortable,
     /// Its matrices and polynomials, on one thread.
@@ -28,6 +30,8 @@ pub enum Contender {
     Games,
     /// Its example `reconcile` or, in mode `peer`, minisketch.
     Sketch,
+    /// A back end by its routes or, in mode `BACKEND/METHOD`, by one method.
+    Routes,
     /// One of the above, built on the release's crates.
     Released(&'static Contender),
     Plonky3(Flags),
@@ -99,16 +103,18 @@ impl Contender {
         Ok(Running { program, child, answers })
     }
 
-    fn build(self, tree: Tree) -> Result<PathBuf> {
+    pub fn build(self, tree: Tree) -> Result<PathBuf> {
         let ours = |binary, feature| tree.build_contender(binary, feature, Flags::Default);
         match self {
             Self::Nimfield => ours("ours", "accelerated"),
+            Self::NimfieldNative => tree.build_contender("ours", "accelerated", Flags::Native),
             Self::NimfieldPortable => ours("ours", ""),
             Self::NimfieldAlgebra => ours("algebra", "algebra"),
             Self::Big => ours("big", "big"),
             Self::Codes(flags) => tree.build_contender("codes", "codes", flags),
             Self::Games => ours("games", "games"),
             Self::Sketch => ours("sketch", "sketch"),
+            Self::Routes => ours("routes", "routes"),
             Self::Released(contender) => contender.build(Tree::Release),
             Self::Plonky3(flags) => tree.build_contender("plonky3", "plonky3", flags),
             Self::Native(peer) => peer.build(),

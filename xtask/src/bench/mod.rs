@@ -23,7 +23,7 @@ use serde::Serialize;
 
 use crate::process;
 use comparison::Row;
-use contender::Contender;
+use contender::{Contender, Tree};
 use stopwatch::Stopwatch;
 
 #[derive(clap::Args)]
@@ -114,6 +114,12 @@ pub fn run(options: &Options) -> Result<()> {
         fs::write(path, json).with_context(|| format!("cannot write {}", path.display()))?;
     }
     options.chart.as_ref().map_or(Ok(()), |path| chart::draw(path, &report.cpu, &report.peers))
+}
+
+/// Measures the routes of the back ends that this CPU runs, and writes them into the core's source.
+pub fn write_routes() -> Result<()> {
+    let mut survey = Command::new(Contender::Routes.build(Tree::Current)?);
+    process::run(survey.arg(process::root().join("crates/nimfield-core/routes")).arg(cpu_name()?))
 }
 
 /// Virtual machines often hide the model, so the compiler's name for it is added.

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -12,13 +13,14 @@ use super::contender::{Tree, bench_directory};
 use super::stopwatch::typical;
 use crate::process::{self, cargo, scratch};
 
-/// A small user of the operations that the release has.
+/// The least that a user might ask for.
 const DEPENDENT: &str = "use nimfield::{Nim64, slice};
 
 fn main() {
-    let mut xs = vec![Nim64::new(6); std::env::args().count()];
-    slice::scale(&mut xs, Nim64::new(13));
-    println!(\"{}\", slice::dot(&xs, &xs) * xs[0]);
+    let xs = vec![Nim64::new(6); std::env::args().count()];
+    let mut out = xs.clone();
+    slice::mul(&mut out, &xs, &xs);
+    println!(\"{}\", out[0]);
 }
 ";
 
@@ -73,25 +75,43 @@ pub fn cram(flags: &[&str]) -> Result<Vec<f64>> {
     Ok(typical(&rounds.collect::<Result<Vec<_>>>()?))
 }
 
-/// The nanoseconds of one cold build of a dependent crate, on this checkout and on the release.
+/// The CPU nanoseconds of one cold build of a dependent crate, on this checkout and on the release.
 pub fn cold_builds(arguments: &str) -> Result<Vec<f64>> {
-    let build = |tree: Tree| {
-        let (folder, sources) = (scratch("dependent")?, tree.sources()?);
-        let manifest = format!(
-            "[workspace]\n[package]\nname = 'dependent'\nedition = '2024'\n\
-             [dependencies]\nnimfield.path = {:?}\n",
-            sources.join("crates/nimfield")
-        );
-        fs::write(folder.join("Cargo.toml"), manifest)?;
-        fs::copy(sources.join("Cargo.lock"), folder.join("Cargo.lock"))?;
-        fs::create_dir(folder.join("src"))?;
-        fs::write(folder.join("src/main.rs"), DEPENDENT)?;
-        process::read(cargo("fetch --quiet").current_dir(&folder))?;
-        let mut build = cargo(&format!("build --quiet --target-dir target {arguments}"));
-        // Cargo builds a crate from a registry, as a user would have it, without increments.
-        nanoseconds(build.current_dir(&folder).env("CARGO_INCREMENTAL", "0"))
-    };
-    [Tree::Current, Tree::Release].into_iter().map(build).collect()
+    both_trees(|tree| Ok(cold_build(tree, arguments)?.0))
+}
+
+/// The bytes of its stripped release build.
+pub fn program_sizes() -> Result<Vec<f64>> {
+    both_trees(|tree| {
+        let (_, folder) = cold_build(tree, "--release --config profile.release.strip=true")?;
+        Ok(fs::metadata(folder.join("target/release/dependent"))?.len() as f64)
+    })
+}
+
+fn both_trees(measure: impl Fn(Tree) -> Result<f64>) -> Result<Vec<f64>> {
+    [Tree::Current, Tree::Release].into_iter().map(measure).collect()
+}
+
+fn cold_build(tree: Tree, arguments: &str) -> Result<(f64, PathBuf)> {
+    let (folder, sources) = (scratch("dependent")?, tree.sources()?);
+    let manifest = format!(
+        "[workspace]\n[package]\nname = 'dependent'\nedition = '2024'\n\
+         [dependencies]\nnimfield.path = {:?}\n",
+        sources.join("crates/nimfield")
+    );
+    fs::write(folder.join("Cargo.toml"), manifest)?;
+    fs::copy(sources.join("Cargo.lock"), folder.join("Cargo.lock"))?;
+    fs::create_dir(folder.join("src"))?;
+    fs::write(folder.join("src/main.rs"), DEPENDENT)?;
+    process::read(cargo("fetch --quiet").current_dir(&folder))?;
+    // Bash's `time` prints the user and system seconds of cargo and of all its children.
+    let script = format!("TIMEFORMAT='%U %S'; {{ time cargo build -q {arguments}; }} 2>&1");
+    let mut build = Command::new("bash");
+    build.args(["-c", &script]).current_dir(&folder).env("CARGO_TARGET_DIR", "target");
+    // Cargo builds a crate from a registry, as a user would have it, without increments.
+    let output = process::read(build.env("CARGO_INCREMENTAL", "0").env("LC_ALL", "C"))?;
+    let seconds = output.split_whitespace().rev().take(2).map(str::parse::<f64>);
+    Ok((1e9 * seconds.sum::<Result<f64, _>>()?, folder))
 }
 
 fn nanoseconds(command: &mut Command) -> Result<f64> {

@@ -20,7 +20,7 @@ pub fn print_targets(title: &str, rows: &[Row]) {
         let ratio = row.times.map(|times| format!("{}x", figure(times.ratio())));
         let verdict = row.times.zip(row.at_most).map(|(times, at_most)| {
             let verdict = if times.ratio() <= at_most { "met" } else { "MISSED" };
-            [format!("{at_most}x"), verdict.into()]
+            [format!("{}x", figure(at_most)), verdict.into()]
         });
         cells(row)
             .into_iter()

@@ -49,6 +49,10 @@ fn time<F: Field, const BYTES: usize>(
             mul(out, F::Packing::pack_slice(a), F::Packing::pack_slice(b));
         }),
         ("mul", "loop") => request.time(|| mul(black_box(&mut *out), a, b)),
+        ("affine", "loop") => request.time(|| {
+            let c = black_box(b[0]);
+            black_box(&mut *out).iter_mut().zip(a).zip(b).for_each(|((x, &a), &b)| *x += a * b + c);
+        }),
         ("mul", "chain") => {
             request.time(|| black_box(a).iter().fold(F::ONE, |product, &x| product * x))
         }

@@ -11,7 +11,6 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_core::internal::{self, Direction, PlaneKernels, Work};
 use nimfield_core::{Backend, Field, Nim8, Nim16};
 
-use super::cauchy::Node;
 use crate::fft::transform::{Transform, add_scaled_by_limbs};
 
 /// The shards pass in slabs, of which a coset's rows should fit in the second-level cache.
@@ -22,6 +21,13 @@ const SLAB_BYTES: [usize; 2] = [512, 4096];
 const MAX_SCRATCH_BYTES: usize = 16 << 20;
 /// A row is whole blocks of `Nim16` on any back end.
 const BLOCK_BYTES: usize = 128;
+
+/// A shard's place in the product.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub point: u16,
+    pub weight: u16,
+}
 
 #[derive(Clone)]
 pub(super) struct ByTransform {
@@ -56,6 +62,7 @@ impl ByTransform {
         Self { backend, is_wide, sources, targets, levels, cost }
     }
 
+    #[inline]
     pub fn apply(
         &self,
         sources: &[&[u8]],
@@ -207,7 +214,7 @@ impl Slab<'_> {
         {
             return kernels.transpose(
                 cast_slice_mut(row),
-                bytes,
+                Some(bytes),
                 size_of::<T>(),
                 Direction::Forward,
             );
@@ -224,7 +231,12 @@ impl Slab<'_> {
         if let Some(kernels) =
             self.kernels.filter(|_| weight == 1 && !self.adds && out.len() == size_of_val(row))
         {
-            return kernels.transpose(out, cast_slice(row), size_of::<T>(), Direction::Inverse);
+            return kernels.transpose(
+                out,
+                Some(cast_slice(row)),
+                size_of::<T>(),
+                Direction::Inverse,
+            );
         }
         self.transpose(row, Direction::Inverse);
         self.weigh(row, weight);
@@ -245,7 +257,7 @@ impl Slab<'_> {
 
     fn transpose<T: Field>(&self, rows: &mut [T], direction: Direction) {
         if let Some(kernels) = self.kernels {
-            kernels.transpose(cast_slice_mut(rows), &[], size_of::<T>(), direction);
+            kernels.transpose(cast_slice_mut(rows), None, size_of::<T>(), direction);
         }
     }
 }

@@ -7,15 +7,8 @@ use alloc::vec::Vec;
 use nimfield_core::internal::{self, ByteProduct, PlaneKernels};
 use nimfield_core::{Backend, Nim8, Nim16};
 
-use super::by_transform::ByTransform;
+use super::by_transform::{ByTransform, Node};
 use super::columns::in_columns;
-
-/// A shard's place in the product.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub point: u16,
-    pub weight: u16,
-}
 
 #[derive(Clone)]
 pub(super) enum Cauchy {
@@ -25,6 +18,7 @@ pub(super) enum Cauchy {
 
 impl Cauchy {
     /// All the points differ. Points that are close should be neighbours in their list.
+    #[inline]
     pub fn new(backend: Backend, is_wide: bool, sources: Vec<Node>, targets: Vec<Node>) -> Self {
         let transform = ByTransform::new(backend, is_wide, sources, targets);
         let terms = transform.sources.len() as u64 * transform.targets.len() as u64;
@@ -45,6 +39,7 @@ impl Cauchy {
     }
 
     /// Overwrites the targets, on as many threads as pay.
+    #[inline]
     pub fn write(&self, sources: &mut [&[u8]], targets: &mut [&mut [u8]]) {
         in_columns(self.cost(), sources, targets, |sources, targets| {
             self.apply(sources, targets, false, &mut Vec::new())
@@ -52,6 +47,7 @@ impl Cauchy {
     }
 
     /// On this thread. `scratch` is kept for the next call.
+    #[inline]
     pub fn apply(
         &self,
         sources: &[&[u8]],

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use nimfield_core::NimberErrorKind;
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 /// Why a [`ReedSolomon`](super::ReedSolomon) call did nothing. No shard has been written.
 ///

@@ -14,10 +14,12 @@ use alloc::vec::Vec;
 use core::sync::atomic::{AtomicBool, Ordering};
 use core::{fmt, mem};
 
+use nimfield_bulk::threads;
 use nimfield_core::Backend;
 
 use crate::lists::with_list;
-use cauchy::{Cauchy, Node};
+use by_transform::Node;
+use cauchy::Cauchy;
 use columns::{cut, in_columns};
 pub use error::ReedSolomonError;
 pub use rebuild::Rebuild;
@@ -79,6 +81,7 @@ impl Shape {
     }
 
     /// The product from these shards to the parity.
+    #[inline]
     fn encoder(self, sources: impl Iterator<Item = usize>) -> Cauchy {
         let node = |shard| Node { point: self.point(shard), weight: 1 };
         let targets = (self.data..self.total()).map(node).collect();
@@ -120,8 +123,9 @@ impl ReedSolomon {
     /// # Errors
     ///
     /// If there is no data shard, or more than 65,536 shards in all.
+    #[inline]
     pub fn new(data_shards: usize, parity_shards: usize) -> Result<Self, ReedSolomonError> {
-        Self::with_backend(Backend::detect(), data_shards, parity_shards)
+        Self::with_backend(threads::backend(), data_shards, parity_shards)
     }
 
     /// The same code, computed on this back end.
@@ -137,6 +141,7 @@ impl ReedSolomon {
     /// # Errors
     ///
     /// As for [`new`](Self::new).
+    #[inline]
     pub fn with_backend(
         backend: Backend,
         data_shards: usize,
@@ -222,6 +227,7 @@ impl ReedSolomon {
     /// # Errors
     ///
     /// If a number is out of range or repeated, or more are lost than there are parity shards.
+    #[inline]
     pub fn prepare(&self, lost: &[usize]) -> Result<Rebuild, ReedSolomonError> {
         Rebuild::new(self.shape, lost)
     }
@@ -256,6 +262,7 @@ impl ReedSolomon {
         })
     }
 
+    #[inline]
     fn matches(&self, shards: &mut [&[u8]]) -> bool {
         let (count, len) = (self.shape.parity, shards[0].len());
         let most = (BUFFER_BYTES / count.max(1)).next_multiple_of(256);
@@ -313,6 +320,7 @@ impl ReedSolomon {
 }
 
 /// The code is linear, so the parity gains that of the difference.
+#[inline]
 fn add_parity_of_change(encoder: &Cauchy, [old, new]: [&[u8]; 2], parity: &mut [&mut [u8]]) {
     const STEP: usize = 16 << 10;
     let (mut change, mut scratch, mut parts) = (Vec::with_capacity(STEP), Vec::new(), Vec::new());

@@ -8,7 +8,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
-use super::cauchy::{Cauchy, Node};
+use super::by_transform::Node;
+use super::cauchy::Cauchy;
 use super::locator::Locator;
 use super::{ReedSolomonError, Shape, check_count};
 use crate::lists::with_list;
@@ -34,6 +35,7 @@ pub struct Rebuild {
 }
 
 impl Rebuild {
+    #[inline]
     pub(super) fn new(shape: Shape, lost: &[usize]) -> Result<Self, ReedSolomonError> {
         let mut is_lost = vec![false; shape.total()];
         for &shard in lost {

@@ -7,7 +7,8 @@
 
 use alloc::vec::Vec;
 
-use nimfield_core::{Field, slice};
+use nimfield_bulk as bulk;
+use nimfield_core::Field;
 
 /// Runs of steps that stay within this many coefficients are taken one such block at a time.
 const CACHES: [usize; 2] = [1 << 16, 1 << 12];
@@ -71,11 +72,11 @@ fn divide<F: Field, const UNDO: bool>(coefficients: &mut [F], high: usize, low: 
         let (remainder, quotient) = block.split_at_mut(high);
         let (quotient, top) = quotient.split_at_mut(high - low);
         if UNDO {
-            slice::add_assign(&mut remainder[low..], quotient);
-            slice::add_assign(&mut quotient[..low], top);
+            bulk::add_assign(&mut remainder[low..], quotient);
+            bulk::add_assign(&mut quotient[..low], top);
         } else {
-            slice::add_assign(&mut quotient[..low], top);
-            slice::add_assign(&mut remainder[low..], quotient);
+            bulk::add_assign(&mut quotient[..low], top);
+            bulk::add_assign(&mut remainder[low..], quotient);
         }
     }
 }

@@ -21,10 +21,11 @@ pub(crate) mod transform;
 mod twiddles;
 
 use bytemuck::cast_slice_mut;
+use nimfield_bulk::threads;
+use nimfield_core::Field;
 use nimfield_core::internal::Direction;
-use nimfield_core::{Backend, Field, Gf64};
+use nimfield_core::internal::is_nimber;
 
-use crate::working::is;
 use transform::Transform;
 
 /// From coefficients in the transform's basis to the values at `offset + i`.
@@ -43,7 +44,7 @@ use transform::Transform;
 /// `offset` is a multiple of it.
 #[track_caller]
 pub fn forward<T: Field>(xs: &mut [T], offset: T) {
-    on_backend(Backend::detect(), xs, offset, Direction::Forward);
+    transform(xs, offset, Direction::Forward);
 }
 
 /// Undoes [`forward`]: from the values at `offset + i` to coefficients in the transform's basis.
@@ -60,7 +61,7 @@ pub fn forward<T: Field>(xs: &mut [T], offset: T) {
 /// As [`forward`] does.
 #[track_caller]
 pub fn inverse<T: Field>(xs: &mut [T], offset: T) {
-    on_backend(Backend::detect(), xs, offset, Direction::Inverse);
+    transform(xs, offset, Direction::Inverse);
 }
 
 /// From the coefficients of 1, x, x², ... to those in the transform's basis.
@@ -99,21 +100,19 @@ pub fn to_monomial<T: Field>(xs: &mut [T]) {
     change_basis(xs, Direction::Inverse);
 }
 
-/// For tests and benchmarks. It is no part of the public API.
-#[doc(hidden)]
 #[track_caller]
-pub fn on_backend<T: Field>(backend: Backend, xs: &mut [T], offset: T, direction: Direction) {
+fn transform<T: Field>(xs: &mut [T], offset: T, direction: Direction) {
     let len = checked_len(xs);
     let is_aligned = offset.get().into().is_multiple_of(len as u128);
     assert!(is_aligned, "the offset {offset} is not a multiple of the length {len}");
-    Transform::of_elements(backend, len, offset).run(xs, 0, direction);
+    Transform::of_elements(threads::backend(), len, offset).run(xs, 0, direction);
 }
 
 #[track_caller]
 fn change_basis<T: Field>(xs: &mut [T], direction: Direction) {
     checked_len(xs);
     match direction {
-        _ if is::<T, Gf64>() => polynomial_basis::change(cast_slice_mut(xs), direction),
+        _ if !is_nimber::<T>() => polynomial_basis::change(cast_slice_mut(xs), direction),
         Direction::Forward => basis::from_monomials(xs),
         Direction::Inverse => basis::to_monomials(xs),
     }

@@ -6,9 +6,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use nimfield_bulk as bulk;
 use nimfield_core::internal::Direction;
-use nimfield_core::{Field, Gf64, slice};
+use nimfield_core::{Field, Gf64};
 
+#[inline]
 pub(super) fn change(coefficients: &mut [Gf64], direction: Direction) {
     let mut divisors = vanishing_polynomials(coefficients.len().ilog2());
     if direction == Direction::Forward {
@@ -23,14 +25,14 @@ pub(super) fn change(coefficients: &mut [Gf64], direction: Direction) {
                 let (below, quotient) = block[..start + half / 2].split_at_mut(start);
                 for (power, &term) in lower_terms.iter().enumerate() {
                     let target = &mut below[start - half + (1 << power)..][..half / 2];
-                    slice::add_scaled(target, quotient, term);
+                    bulk::add_scaled(target, quotient, term);
                 }
             };
             if direction == Direction::Forward {
                 eliminate(block, half + half / 2);
                 eliminate(block, half);
             }
-            slice::scale(&mut block[half..], scale);
+            bulk::scale(&mut block[half..], scale);
             if direction == Direction::Inverse {
                 eliminate(block, half);
                 eliminate(block, half + half / 2);

@@ -7,12 +7,12 @@ use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
+use nimfield_core::internal::is_nimber;
 use nimfield_core::internal::{self, Direction, Layer, PlaneKernels, Work};
-use nimfield_core::{Backend, Field, Gf64, Nim8, Nim16, Nim32};
+use nimfield_core::{Backend, Field, Nim8, Nim16, Nim32};
 use nimfield_tables::TWIDDLES;
 
 use super::twiddles::Twiddles;
-use crate::working::is;
 
 /// Half of a first-level cache.
 const TILE_BYTES: usize = 16 << 10;
@@ -32,7 +32,7 @@ pub(crate) struct Transform<T> {
 impl<T: Field> Transform<T> {
     /// For one polynomial of up to `len` coefficients.
     pub(crate) fn of_elements(backend: Backend, len: usize, offset: T) -> Self {
-        let suits = |kernels: &&dyn PlaneKernels| len >= 2 * kernels.register() && !is::<T, Gf64>();
+        let suits = |kernels: &&dyn PlaneKernels| len >= 2 * kernels.register() && is_nimber::<T>();
         Self {
             backend,
             kernels: internal::planes(backend).filter(suits),
@@ -67,18 +67,19 @@ impl<T: Field> Transform<T> {
             kernels.transpose_in_order(
                 cast_slice_mut(xs),
                 size_of::<T>(),
-                &mut [],
+                None,
                 Direction::Forward,
             );
             self.descend(xs, position, direction, true);
             return kernels.transpose_in_order(
                 cast_slice_mut(xs),
                 size_of::<T>(),
-                &mut [],
+                None,
                 Direction::Inverse,
             );
         }
         if is_tile {
+            threads::checkpoint(self.cost(points) * self.width as u64);
             return (0..=top).for_each(|step| {
                 let level = if direction == Direction::Forward { top - step } else { step };
                 self.layer(xs, position, level, direction);
@@ -162,7 +163,7 @@ pub(crate) fn add_scaled_by_limbs<T: Field>(backend: Backend, out: &mut [T], xs:
     let bits = c.get().into();
     match bits.checked_ilog2() {
         None => {}
-        Some(_) if is::<T, Gf64>() => backend.add_scaled(out, xs, c),
+        Some(_) if !is_nimber::<T>() => backend.add_scaled(out, xs, c),
         Some(..8) => within::<Nim8, T>(backend, out, xs, bits),
         Some(8..16) => within::<Nim16, T>(backend, out, xs, bits),
         Some(16..32) => within::<Nim32, T>(backend, out, xs, bits),

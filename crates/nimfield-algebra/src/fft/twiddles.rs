@@ -5,10 +5,9 @@
 use alloc::vec::Vec;
 use core::iter::successors;
 
-use nimfield_core::{Field, Gf64};
+use nimfield_core::Field;
+use nimfield_core::internal::is_nimber;
 use nimfield_tables::TWIDDLES;
-
-use crate::working::is;
 
 pub(super) struct Twiddles<T> {
     /// For each level, the value at the offset; none if that is zero.
@@ -21,7 +20,7 @@ impl<T: Field> Twiddles<T> {
     pub(super) const OF_NIMBERS: Self = Self { of_offset: Vec::new(), of_bits: Vec::new() };
 
     pub(super) fn new(levels: usize, offset: T) -> Self {
-        if !is::<T, Gf64>() {
+        if is_nimber::<T>() {
             let chain = successors(Some(offset), |&x| Some(x.square() + x));
             let levels = if offset == T::ZERO { 0 } else { levels };
             return Self { of_offset: chain.take(levels).collect(), ..Self::OF_NIMBERS };
@@ -45,7 +44,7 @@ impl<T: Field> Twiddles<T> {
         let (mut sum, mut bits) = (self.of_offset.get(level).copied().unwrap_or(T::ZERO), position);
         while bits != 0 {
             let bit = bits.trailing_zeros() as usize;
-            sum += if is::<T, Gf64>() {
+            sum += if !is_nimber::<T>() {
                 self.of_bits[level][bit]
             } else {
                 T::from_low_bits(TWIDDLES[level][bit].into())

@@ -8,13 +8,13 @@ use alloc::vec;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
+use nimfield_core::Field;
 use nimfield_core::internal::Direction;
-use nimfield_core::{Field, Gf64};
+use nimfield_core::internal::is_nimber;
 use nimfield_tables::{FROM_VALUES, TO_VALUES};
 
 use super::block::Block;
 use super::strassen::Bytes;
-use crate::working::is;
 
 /// The most rows and columns of the product that are held as values at once. The rows repay the
 /// kernel's packing, and the columns keep their weights in the second-level cache.
@@ -121,14 +121,14 @@ impl Bytes {
             for (at, row, columns) in runs(start, len, matrix.columns) {
                 chunk[at..][..columns.len()].copy_from_slice(&matrix.row(row)[columns]);
             }
-            if is::<T, Gf64>() {
+            if !is_nimber::<T>() {
                 self.backend.to_nim64(cast_slice_mut(planes), cast_slice(chunk));
                 (chunk, planes) = (planes, chunk);
             }
             self.kernels.transpose_in_order(
                 cast_slice_mut(chunk),
                 size,
-                cast_slice_mut(planes),
+                Some(cast_slice_mut(planes)),
                 Direction::Forward,
             );
             let out = Block {
@@ -160,10 +160,10 @@ impl Bytes {
             self.kernels.transpose_in_order(
                 cast_slice_mut(chunk),
                 size,
-                cast_slice_mut(planes),
+                Some(cast_slice_mut(planes)),
                 Direction::Inverse,
             );
-            if is::<T, Gf64>() {
+            if !is_nimber::<T>() {
                 self.backend.to_gf64(cast_slice_mut(planes), cast_slice(chunk));
                 chunk = planes;
             }

@@ -4,7 +4,7 @@ use alloc::string::ToString;
 use core::fmt;
 
 use nimfield_core::Field;
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use super::Matrix;
 

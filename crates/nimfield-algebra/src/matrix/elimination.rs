@@ -7,7 +7,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use nimfield_core::{Backend, Field, slice};
+use nimfield_bulk::{self as bulk, threads};
+use nimfield_core::Field;
 
 use super::Matrix;
 use super::block::Block;
@@ -95,11 +96,11 @@ impl<T: Field> Echelon<T> {
         } else {
             (below, &above[pivots.start * stride..])
         };
-        if is_trivial::<T>(Backend::detect(), [rows.len(), pivots.len(), columns]) {
+        if is_trivial::<T>(threads::backend(), [rows.len(), pivots.len(), columns]) {
             for row in out.chunks_mut(stride).take(rows.len()) {
                 let (weights, row) = row[pivots.start..].split_at_mut(pivots.len());
                 for (pivot_row, &weight) in right.chunks(stride).zip(&*weights) {
-                    slice::add_scaled(row, &pivot_row[pivots.end..], weight);
+                    bulk::add_scaled(row, &pivot_row[pivots.end..], weight);
                 }
             }
             return;
@@ -135,7 +136,7 @@ impl<T: Field> Echelon<T> {
         }
         let (pivot, rest) = self.matrix.entries[rank * width..][rank..width].split_at_mut(1);
         self.pivot_product *= pivot[0];
-        slice::scale(rest, T::ONE / pivot[0]);
+        bulk::scale(rest, T::ONE / pivot[0]);
         self.rank += 1;
     }
 }

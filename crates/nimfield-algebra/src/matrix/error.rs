@@ -3,7 +3,7 @@
 use core::fmt;
 
 use nimfield_core::NimberErrorKind;
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 /// Why a [`Matrix`](super::Matrix) operation has no answer. A shape is rows, then columns.
 ///

@@ -3,7 +3,8 @@
 use core::borrow::Borrow;
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use nimfield_core::{Field, slice};
+use nimfield_bulk as bulk;
+use nimfield_core::Field;
 
 use super::{Matrix, MatrixError};
 
@@ -28,7 +29,7 @@ impl<T: Field> Matrix<T> {
         if self.shape() != other.shape() {
             return Err(MatrixError::ShapeMismatch { left: self.shape(), right: other.shape() });
         }
-        slice::add_assign(&mut self.entries, &other.entries);
+        bulk::add_assign(&mut self.entries, &other.entries);
         Ok(())
     }
 }
@@ -93,7 +94,7 @@ macro_rules! operators_with {
 operators_with!(Matrix<T>);
 operators_with!(&Matrix<T>);
 operator!(Mul::mul, MulAssign::mul_assign, T, |a, c| a.clone() * c, {
-    slice::scale(&mut a.entries, c)
+    bulk::scale(&mut a.entries, c)
 });
 operator!(Div::div, DivAssign::div_assign, T, |a, c| a.clone() / c, *a *= T::ONE / c);
 

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use nimfield_bulk::threads;
-use nimfield_core::{Backend, Field, internal, slice};
+use nimfield_bulk::{self as bulk, threads};
+use nimfield_core::{Field, internal};
 
 use super::block::Block;
 use super::strassen::Bytes;
@@ -31,7 +31,7 @@ impl<T: Field> Matrix<T> {
             return Err(MatrixError::ShapeMismatch { left: self.shape(), right: other.shape() });
         }
         let shape = [self.rows, self.columns, other.columns];
-        if !shape.contains(&0) && multiplies_in_gf64::<T>(Backend::detect(), shape) {
+        if !shape.contains(&0) && multiplies_in_gf64::<T>(threads::backend(), shape) {
             return self.to_gf64().try_mul(&other.to_gf64()).map(Self::from_gf64);
         }
         let mut product = Self::zeros(self.rows, other.columns)?;
@@ -92,7 +92,7 @@ pub(super) fn add_product<T: Field>(
     left: Block<&[T]>,
     right: Block<&[T]>,
 ) {
-    let backend = Backend::detect();
+    let backend = threads::backend();
     let (cost, method) = choose::<T>(backend, [left.rows, left.columns, right.columns]);
     let threads = threads::count(cost);
     if let (Method::Bytes, Some(kernels)) = (method, internal::planes(backend)) {
@@ -119,7 +119,7 @@ fn by_dots<T: Field>(mut out: Block<&mut [T]>, left: Block<&[T]>, columns: Block
         let columns = columns.with_rows(first, tile.min(columns.rows - first));
         for (out, row) in out.each_row().zip(left.each_row()) {
             for (out, column) in out[first..].iter_mut().zip(columns.each_row()) {
-                *out += slice::dot(row, column);
+                *out += bulk::dot(row, column);
             }
         }
     }
@@ -134,7 +134,7 @@ fn by_rows<T: Field>(mut out: Block<&mut [T]>, left: Block<&[T]>, right: Block<&
             for (row, &weight) in
                 right.each_row().zip(weights).filter(|(_, weight)| **weight != T::ZERO)
             {
-                slice::add_scaled(&mut out[first..][..row.len()], row, weight);
+                bulk::add_scaled(&mut out[first..][..row.len()], row, weight);
             }
         }
     }

@@ -3,7 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_core::{Backend, Field};
+use nimfield_bulk::threads;
+use nimfield_core::Field;
 
 use super::elimination::Echelon;
 use super::strategy::eliminates_in_gf64;
@@ -189,6 +190,6 @@ impl<T: Field> Matrix<T> {
     }
 
     fn eliminates_in_gf64(&self) -> bool {
-        eliminates_in_gf64::<T>(Backend::detect(), self.rows, self.columns)
+        eliminates_in_gf64::<T>(threads::backend(), self.rows, self.columns)
     }
 }

@@ -3,6 +3,7 @@
 use alloc::vec;
 
 use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_bulk::threads;
 use nimfield_core::internal::{self, ByteProduct, PlaneKernels, Work};
 use nimfield_core::{Backend, Nim8};
 
@@ -36,6 +37,8 @@ impl Bytes {
         right: Block<&[u8]>,
         adds: bool,
     ) {
+        let terms = (out.rows * out.columns) as u64 * right.rows as u64;
+        threads::checkpoint(terms * internal::byte_product_cost(self.backend).unwrap_or(0));
         with_list(out.rows, out.each_row(), |out| {
             with_list(right.rows, right.each_row(), |rows| {
                 let (weights, stride) = (left.entries, left.stride);

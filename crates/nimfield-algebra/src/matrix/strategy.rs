@@ -1,10 +1,10 @@
 //! Which method and which field suit a product, by the back end's costs.
 
+use nimfield_core::internal::is_nimber;
 use nimfield_core::internal::{self, Work};
 use nimfield_core::{Backend, Field, Gf64, Nim8};
 
 use super::by_bytes::points;
-use crate::working::is;
 
 /// The calls that it takes to set up one byte product, or to allocate a matrix.
 const CALLS_OF_SETUP: u64 = 12;
@@ -44,7 +44,7 @@ pub(super) fn choose<T: Field>(
     let mut by_bytes = points * (terms * term as f64 + 2.0 * setup);
     if size_of::<T>() > 1 {
         let each = |work| internal::cost_of_each::<T>(backend, work) as f64;
-        let change = if is::<T, Gf64>() { each(Work::BasisChange) } else { 0.0 };
+        let change = if !is_nimber::<T>() { each(Work::BasisChange) } else { 0.0 };
         let of_entry = 2.0 * points * size * term as f64 + 6.0 * each(Work::Sum) + change;
         by_bytes += of_entry * (m * k + k * n + m * n) + 12.0 * setup;
     }
@@ -67,7 +67,7 @@ pub(super) fn is_trivial<T: Field>(backend: Backend, [rows, depth, columns]: [us
 fn may_convert<T: Field>(backend: Backend) -> bool {
     let each = internal::cost_of_each::<Gf64>(backend, Work::Dot);
     matches!(T::BITS, 32 | 64)
-        && !is::<T, Gf64>()
+        && is_nimber::<T>()
         && each < internal::cost_of_each::<T>(backend, Work::Dot)
 }
 

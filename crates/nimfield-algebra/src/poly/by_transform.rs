@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use nimfield_bulk::{self as bulk, threads};
 use nimfield_core::internal::Direction;
-use nimfield_core::{Backend, Field, Gf64, Nim16, Nim32, Nim64};
+use nimfield_core::internal::is_nimber;
+use nimfield_core::{Field, Nim16, Nim32, Nim64};
 
 use crate::costs::{Work, cost};
 use crate::fft::{self, transform::Transform};
-use crate::working::{from_gf64, is, to_gf64};
+use crate::working::{from_gf64, to_gf64};
 
 /// The product of two non-empty polynomials.
 pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
@@ -24,7 +25,7 @@ pub(super) fn matrix_product<T: Field, const N: usize>(
     len: usize,
 ) -> [Vec<T>; N] {
     match len.next_power_of_two().ilog2() {
-        _ if is::<T, Gf64>() => {
+        _ if !is_nimber::<T>() => {
             let enter = |xs: &[T]| from_gf64::<Nim64>(bytemuck::cast_slice(xs));
             among_nimbers(matrix, column, len, enter).map(|xs| bytemuck::cast_vec(to_gf64(&xs)))
         }
@@ -73,7 +74,7 @@ pub(super) fn values<T: Field>(mut xs: Vec<T>, size: usize) -> Vec<T> {
     while xs.len() < size {
         xs.extend_from_within(..);
     }
-    let transform = Transform::of_elements(Backend::detect(), span, T::ZERO);
+    let transform = Transform::of_elements(threads::backend(), span, T::ZERO);
     for (index, part) in xs.chunks_mut(span).enumerate() {
         transform.run(part, index * span, Direction::Forward);
     }

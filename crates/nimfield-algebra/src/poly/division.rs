@@ -3,7 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_core::{Field, slice};
+use nimfield_bulk as bulk;
+use nimfield_core::Field;
 
 use super::product::{product, schoolbook_limit, square};
 use super::{Poly, PolyError, add_to};
@@ -41,8 +42,8 @@ impl<T: Field> Poly<T> {
 /// A polynomial other than zero, ready to divide by.
 pub(super) struct Divisor<'a, T> {
     pub(super) poly: &'a Poly<T>,
-    /// The reciprocal of the reversed polynomial; nothing where long division is faster.
-    series: Vec<T>,
+    /// The reciprocal of the reversed polynomial, unless long division is faster.
+    series: Option<Vec<T>>,
 }
 
 impl<'a, T: Field> Divisor<'a, T> {
@@ -50,11 +51,7 @@ impl<'a, T: Field> Divisor<'a, T> {
     pub(super) fn new(poly: &'a Poly<T>, count: usize, uses: usize) -> Self {
         // A division takes two products, and the series two more.
         let is_short = count.min(poly.len() - 1) <= (4 + 4 / uses) * schoolbook_limit::<T>();
-        let series = if is_short {
-            Vec::new()
-        } else {
-            reciprocal(&leading(&poly.coefficients, count), count)
-        };
+        let series = (!is_short).then(|| reciprocal(&leading(&poly.coefficients, count), count));
         Self { poly, series }
     }
 
@@ -64,14 +61,14 @@ impl<'a, T: Field> Divisor<'a, T> {
         let count = rest.len().saturating_sub(degree);
         let quotient = if count == 0 {
             Vec::new()
-        } else if self.series.is_empty() {
-            long_division(&mut rest, divisor, count)
-        } else {
+        } else if let Some(series) = &self.series {
             // With the coefficients reversed, the quotient is the start of a power series.
-            let reversed = product(&leading(&rest, count), &self.series[..count]);
+            let reversed = product(&leading(&rest, count), &series[..count]);
             let quotient = leading(&reversed[..count], count);
             add_to(&mut rest, &product(&quotient[..count.min(degree)], &divisor[..degree]));
             quotient
+        } else {
+            long_division(&mut rest, divisor, count)
         };
         rest.truncate(degree);
         (Poly::new(quotient), Poly::new(rest))
@@ -91,7 +88,7 @@ fn long_division<T: Field>(rest: &mut [T], divisor: &[T], count: usize) -> Vec<T
     let mut quotient = vec![T::ZERO; count];
     for (shift, term) in quotient.iter_mut().enumerate().rev() {
         *term = rest[shift + degree] * inverse;
-        slice::add_scaled(&mut rest[shift..][..degree], &divisor[..degree], *term);
+        bulk::add_scaled(&mut rest[shift..][..degree], &divisor[..degree], *term);
     }
     quotient
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use nimfield_core::NimberErrorKind;
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 /// Why a [`Poly`](super::Poly) operation has no answer.
 ///

@@ -5,7 +5,8 @@
 
 use alloc::vec::Vec;
 
-use nimfield_core::{Field, slice};
+use nimfield_bulk as bulk;
+use nimfield_core::Field;
 
 use super::by_transform::matrix_product;
 use super::product::schoolbook_limit;
@@ -160,7 +161,7 @@ fn step<T: Field>(pairs: &mut [Pair<T>]) {
     let quotient;
     (quotient, *first) = core::mem::take(first).divide(second);
     for [first, second] in &mut pairs[1..] {
-        first.add_shifted((&quotient * second).coefficients(), 0);
+        first.add_shifted((&quotient * &*second).coefficients(), 0);
     }
     pairs.iter_mut().for_each(|pair| pair.swap(0, 1));
 }
@@ -182,7 +183,7 @@ fn descend_by_terms<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
         while let Some(shift) = pairs[0][0].len().checked_sub(pairs[0][1].len()) {
             let term = pairs[0][0].coefficients[pairs[0][0].len() - 1] * inverse;
             for [first, second] in pairs.iter_mut() {
-                slice::add_scaled(first.window(shift, second.len()), &second.coefficients, term);
+                bulk::add_scaled(first.window(shift, second.len()), &second.coefficients, term);
                 first.trim();
             }
         }

@@ -8,7 +8,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::{from_fn, repeat_with};
 
-use nimfield_core::{Field, slice};
+use nimfield_bulk as bulk;
+use nimfield_core::Field;
 
 use super::residues::{Residues, Substitution};
 use super::{Poly, PolyError};
@@ -72,7 +73,7 @@ impl<T: Field> Poly<T> {
                 let square = self.gcd(&self.derivative());
                 let layer = &self / &square;
                 self = square.coefficients.into_iter().step_by(2).collect();
-                slice::sqrt(&mut self.coefficients);
+                bulk::sqrt(&mut self.coefficients);
                 layer
             })
         })

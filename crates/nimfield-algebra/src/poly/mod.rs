@@ -15,15 +15,16 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use nimfield_core::internal::padded;
-use nimfield_core::{Field, slice};
+use nimfield_bulk as bulk;
+use nimfield_core::Field;
+use nimfield_core::support::padded;
 
 pub use error::PolyError;
 
 /// A polynomial in one variable over a field.
 ///
 /// `+`, `-`, `*`, `/` and `%` take two values or two references, and their assigning forms take
-/// either. With a scalar there are `c * p`, `p / c`, `p *= c`, `p /= c` and
+/// either. With a scalar there are `c * p`, `p * c`, `p / c`, `p *= c`, `p /= c` and
 /// [`scaled`](Self::scaled). The default is zero.
 ///
 /// ```
@@ -102,9 +103,7 @@ impl<T: Field> Poly<T> {
     /// ```
     #[must_use]
     pub fn scaled(&self, c: T) -> Self {
-        let mut product = self.clone();
-        product *= c;
-        product
+        self * c
     }
 
     /// The multiple whose leading coefficient is one. Zero stays zero.
@@ -148,7 +147,7 @@ impl<T: Field> Poly<T> {
 
     /// `self += other * x^shift`.
     fn add_shifted(&mut self, other: &[T], shift: usize) {
-        slice::add_assign(self.window(shift, other.len()), other);
+        bulk::add_assign(self.window(shift, other.len()), other);
         self.trim();
     }
 
@@ -201,5 +200,5 @@ impl<T: Field> fmt::Display for Poly<T> {
 #[inline(always)]
 fn add_to<T: Field>(sums: &mut [T], terms: &[T]) {
     let len = sums.len().min(terms.len());
-    slice::add_assign(&mut sums[..len], &terms[..len]);
+    bulk::add_assign(&mut sums[..len], &terms[..len]);
 }

@@ -1,14 +1,12 @@
 //! The operators.
-//!
-//! `+`, `-` and `*` have one right-hand type for each left-hand type, and programs rely on that:
-//! it is what infers `p * q.into()` and coerces `&p * &boxed`. So there is no `p * c`.
 
 use core::borrow::Borrow;
 use core::ops::{
     Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign,
 };
 
-use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
+use nimfield_bulk as bulk;
+use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 use super::product::product;
 use super::{Poly, PolyError};
@@ -70,7 +68,7 @@ fn divide<T: Field>(a: &Poly<T>, b: &Poly<T>) -> (Poly<T>, Poly<T>) {
 
 impl<T: Field> MulAssign<T> for Poly<T> {
     fn mul_assign(&mut self, c: T) {
-        slice::scale(&mut self.coefficients, c);
+        bulk::scale(&mut self.coefficients, c);
         self.trim();
     }
 }
@@ -82,33 +80,39 @@ impl<T: Field> DivAssign<T> for Poly<T> {
     }
 }
 
-impl<T: Field> Div<T> for Poly<T> {
-    type Output = Self;
+macro_rules! with_scalars {
+    ($($trait:ident::$method:ident by $assign:ident),+) => {$(
+        impl<T: Field> $trait<T> for Poly<T> {
+            type Output = Self;
 
-    #[track_caller]
-    fn div(mut self, c: T) -> Self {
-        self /= c;
-        self
-    }
+            #[track_caller]
+            fn $method(mut self, c: T) -> Self {
+                self.$assign(c);
+                self
+            }
+        }
+
+        impl<T: Field> $trait<T> for &Poly<T> {
+            type Output = Poly<T>;
+
+            #[track_caller]
+            fn $method(self, c: T) -> Poly<T> {
+                self.clone().$method(c)
+            }
+        }
+    )+};
 }
 
-impl<T: Field> Div<T> for &Poly<T> {
-    type Output = Poly<T>;
-
-    #[track_caller]
-    fn div(self, c: T) -> Poly<T> {
-        self.clone() / c
-    }
-}
+with_scalars!(Mul::mul by mul_assign, Div::div by div_assign);
 
 macro_rules! scalars_on_the_left {
     ($($field:ty),+) => {$(
         impl Mul<Poly<$field>> for $field {
             type Output = Poly<$field>;
 
-            fn mul(self, mut poly: Poly<$field>) -> Poly<$field> {
-                poly *= self;
-                poly
+            #[inline]
+            fn mul(self, poly: Poly<$field>) -> Poly<$field> {
+                poly * self
             }
         }
     )+};

@@ -5,8 +5,8 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_bulk::threads;
-use nimfield_core::{Field, slice};
+use nimfield_bulk::{self as bulk, threads};
+use nimfield_core::Field;
 
 use super::by_transform::transform_cost;
 use super::product::schoolbook_limit;
@@ -38,7 +38,7 @@ impl<T: Field> Poly<T> {
     /// ```
     #[must_use]
     pub fn evaluate(&self, point: T) -> T {
-        slice::evaluate(&self.coefficients, point)
+        bulk::evaluate(&self.coefficients, point)
     }
 
     /// The value at each point.
@@ -85,8 +85,8 @@ impl<T: Field> Poly<T> {
         // Lagrange: with M vanishing on the points, the sum of y M(x) / (M'(p) (x - p)).
         let tree = Tree::new(points);
         let mut weights = tree.evaluate(&tree.vanishing.derivative());
-        slice::invert(&mut weights);
-        slice::mul_assign(&mut weights, values);
+        bulk::invert(&mut weights);
+        bulk::mul_assign(&mut weights, values);
         Ok(tree.combine(&weights))
     }
 
@@ -100,7 +100,7 @@ impl<T: Field> Poly<T> {
 }
 
 fn horner_step<T: Field>(values: &mut [T], points: &[T], coefficient: T) {
-    slice::mul_assign(values, points);
+    bulk::mul_assign(values, points);
     values.iter_mut().for_each(|value| *value += coefficient);
 }
 
@@ -113,7 +113,7 @@ fn vanishing<T: Field>(points: &[T]) -> Poly<T> {
     let (mut product, mut previous) = (Poly::monomial(points.len()), Vec::new());
     for (start, &point) in (0..points.len()).rev().zip(points) {
         product.coefficients[start + 1..].clone_into(&mut previous);
-        slice::add_scaled(&mut product.coefficients[start..points.len()], &previous, point);
+        bulk::add_scaled(&mut product.coefficients[start..points.len()], &previous, point);
     }
     product
 }
@@ -162,7 +162,7 @@ impl<'a, T: Field> Tree<'a, T> {
         let mut sum = self.vanishing.coefficients[1..].to_vec();
         for c in sum.iter_mut().rev() {
             horner_step(&mut quotients, self.points, *c);
-            *c = slice::dot(&quotients, weights);
+            *c = bulk::dot(&quotients, weights);
         }
         Poly::new(sum)
     }

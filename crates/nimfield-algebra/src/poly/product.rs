@@ -3,7 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_core::{Backend, Field, Nim8, Nim16, Nim64, internal, slice};
+use nimfield_bulk::{self as bulk, threads};
+use nimfield_core::{Field, Nim8, Nim16, Nim64, internal};
 
 use super::{add_to, by_transform};
 use crate::costs::{Work, cost, cost_of_each};
@@ -16,7 +17,7 @@ pub(super) fn schoolbook_limit<T: Field>() -> usize {
         _ => cost_of_each::<T>(Work::Product),
     };
     // For each coefficient: the transforms, and a few calls' worth of short sums to change basis.
-    let products = if internal::planes(Backend::detect()).is_some() { 10 } else { 30 };
+    let products = if internal::planes(threads::backend()).is_some() { 10 } else { 30 };
     let by_transform = products * product + 3 * cost::<Nim8>(Work::Sum, 1);
     (by_transform / cost_of_each::<T>(Work::Scaling)) as usize
 }
@@ -58,7 +59,7 @@ fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
     let mut sum = vec![T::ZERO; short.len() + long.len() - 1];
     for (i, part) in long.chunks(CACHED).enumerate() {
         for (shift, &c) in (i * CACHED..).zip(short) {
-            slice::add_scaled(&mut sum[shift..][..part.len()], part, c);
+            bulk::add_scaled(&mut sum[shift..][..part.len()], part, c);
         }
     }
     sum
@@ -67,6 +68,6 @@ fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
 /// The square, which in characteristic two has no cross terms.
 pub(super) fn square<T: Field>(a: &[T]) -> Vec<T> {
     let mut squares = a.to_vec();
-    slice::square(&mut squares);
+    bulk::square(&mut squares);
     squares.into_iter().flat_map(|c| [c, T::ZERO]).collect()
 }

@@ -10,15 +10,16 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_bulk::threads;
+use nimfield_bulk::{self as bulk, threads};
 use nimfield_core::internal::Direction;
-use nimfield_core::{Backend, Field, Gf64, Nim64, slice};
+use nimfield_core::internal::is_nimber;
+use nimfield_core::{Field, Nim64};
 
 use super::by_transform::{transform_cost, values};
 use super::factor::scattered;
 use super::{Poly, PolyError, add_to};
 use crate::fft::{self, transform::Transform};
-use crate::working::{from_gf64, is, to_gf64};
+use crate::working::{from_gf64, to_gf64};
 
 impl<T: Field> Poly<T> {
     /// The distinct roots in the field, in ascending order.
@@ -44,7 +45,7 @@ impl<T: Field> Poly<T> {
 
     /// The same for a monic polynomial, in no order.
     pub(super) fn distinct_roots(self) -> Vec<T> {
-        if is::<T, Gf64>() && self.len() > 3 {
+        if !is_nimber::<T>() && self.len() > 3 {
             let nimbers = Poly::<Nim64>::new(from_gf64(bytemuck::cast_slice(&self.coefficients)));
             return bytemuck::cast_vec(to_gf64(&nimbers.distinct_roots()));
         }
@@ -74,7 +75,7 @@ impl<T: Field> Poly<T> {
                 let scale = scattered::<T>(seed).max(T::ONE);
                 let fraction = Fraction::with_poles_at_roots(&self, scale);
                 let (mut found, have_met) = fraction.fold(T::BITS - levels).residues(1 << levels);
-                slice::scale(&mut found, T::ONE / scale);
+                bulk::scale(&mut found, T::ONE / scale);
                 roots.extend(&found);
                 if have_met {
                     return self.divide(&Self::from_roots(&found)).0;
@@ -108,9 +109,9 @@ impl<T: Field> Fraction<T> {
     /// The sum of r/(x + r), where r runs through `scale` times the roots.
     fn with_poles_at_roots(monic: &Poly<T>, scale: T) -> Self {
         let mut f = vec![T::ZERO; monic.len()];
-        slice::powers(&mut f, scale);
+        bulk::powers(&mut f, scale);
         f.reverse();
-        slice::mul_assign(&mut f, &monic.coefficients);
+        bulk::mul_assign(&mut f, &monic.coefficients);
         // The numerator is x f' + n f: the terms whose power differs in parity from the degree n.
         let mut h = f.clone();
         h.iter_mut().rev().step_by(2).for_each(|c| *c = T::ZERO);
@@ -123,7 +124,7 @@ impl<T: Field> Fraction<T> {
         let size = degree.next_power_of_two();
         // Too few values would miss the basis polynomial of degree `size`, which is 1 on the rest.
         let lead = if degree == size { T::ONE } else { T::ZERO };
-        let transform = Transform::of_elements(Backend::detect(), size, T::ZERO);
+        let transform = Transform::of_elements(threads::backend(), size, T::ZERO);
         let extend = |values: &mut [T], lead: T| {
             let (known, rest) = values.split_at_mut(size);
             rest.copy_from_slice(known);
@@ -142,12 +143,12 @@ impl<T: Field> Fraction<T> {
             threads::join(
                 2 * transform_cost::<T>(size),
                 || {
-                    slice::mul(&mut h[..size], &h0, &f1);
-                    slice::mul_add(&mut h[..size], &h1, &f0);
+                    bulk::mul(&mut h[..size], &h0, &f1);
+                    bulk::mul_add(&mut h[..size], &h1, &f0);
                     extend(&mut h, T::ZERO);
                 },
                 || {
-                    slice::mul(&mut f[..size], &f0, &f1);
+                    bulk::mul(&mut f[..size], &f0, &f1);
                     extend(&mut f, lead);
                 },
             );
@@ -171,8 +172,8 @@ impl<T: Field> Fraction<T> {
         let pairs = poles.iter().map(|&pole| (h[pole], slopes[pole]));
         let (mut residues, mut slopes): (Vec<T>, Vec<T>) =
             pairs.filter(|&(_, slope)| slope != T::ZERO).unzip();
-        slice::invert(&mut slopes);
-        slice::mul_assign(&mut residues, &slopes);
+        bulk::invert(&mut slopes);
+        bulk::mul_assign(&mut residues, &slopes);
         let have_met = residues.len() < poles.len();
         (residues, have_met)
     }

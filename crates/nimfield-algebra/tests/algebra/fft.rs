@@ -1,7 +1,7 @@
 //! The transform against plain evaluation.
 
+use nimfield::bulk::Context;
 use nimfield::{Backend, Field, Nim8, Nim64, fft};
-use nimfield_core::internal::Direction;
 
 use crate::common::{bits, elements, oracle_mul, panics};
 
@@ -27,9 +27,9 @@ fn check<T: Field>() {
             }
             for backend in Backend::available().take(if levels > 13 { 1 } else { usize::MAX }) {
                 let mut xs = in_basis.clone();
-                fft::on_backend(backend, &mut xs, offset, Direction::Forward);
+                Context::new(backend).run(|| fft::forward(&mut xs, offset));
                 assert!(xs == values, "forward, {len} from {offset} on {backend}");
-                fft::on_backend(backend, &mut xs, offset, Direction::Inverse);
+                Context::new(backend).run(|| fft::inverse(&mut xs, offset));
                 assert!(xs == in_basis, "inverse, {len} from {offset} on {backend}");
             }
         }

@@ -22,6 +22,8 @@ macro_rules! in_every_field {
 }
 
 mod code;
+#[cfg(not(target_family = "wasm"))]
+mod context;
 mod euclid;
 mod factor;
 mod fft;

@@ -199,13 +199,23 @@ fn the_operators_agree_with_the_methods() {
 }
 
 #[test]
+fn a_product_by_an_element_is_that_by_the_constant_polynomial() {
+    fn check<T: Field>() {
+        let p = poly::<T>(70, 1);
+        for c in [T::ZERO, T::ONE, T::GENERATOR] {
+            let (expected, mut assigned) = (&p * &Poly::from_iter([c]), p.clone());
+            assigned *= c;
+            assert_eq!([&(&p * c), &(p.clone() * c), &assigned], [&expected; 3]);
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
 #[expect(clippy::op_ref, reason = "the reference is what is inferred")]
 fn the_right_operand_is_inferred_and_coerced() {
     let p = poly::<Nim8>(3, 1);
-    let boxed = Box::new(p.clone());
-    assert_eq!(&p * &boxed, &p * &p);
-    assert!((&p + &boxed).is_zero());
-    assert!((p * Default::default()).is_zero());
+    assert!((&p + &Box::new(p.clone())).is_zero());
     assert_eq!(Nim8::ONE * &Default::default(), Nim8::ZERO);
 }
 

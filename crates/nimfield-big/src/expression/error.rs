@@ -3,7 +3,7 @@
 use core::fmt;
 
 use nimfield_core::NimberErrorKind;
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use super::variables::{MAX_STORED_WORDS, MAX_VARIABLES};
 use super::{MAX_DEPTH, MAX_TEXT_MIB};

@@ -1,7 +1,7 @@
 //! The field operations, each sent to a fixed width if one fits and otherwise to the tower.
 
 use bytemuck::cast_slice_mut;
-use nimfield_core::{Field, Gf64, Nim64, Nim128, slice};
+use nimfield_core::{Field, Gf64, Nim64, Nim128};
 use num_bigint::BigUint;
 
 use super::{BigNimber, Limbs, tower};
@@ -143,7 +143,7 @@ impl BigNimber {
         let (short, long) = by_length(self, other);
         if let Ok(factor) = Nim64::try_from(short) {
             let mut limbs = long.limbs().to_vec();
-            slice::scale(cast_slice_mut(&mut limbs), factor);
+            nimfield_bulk::scale(cast_slice_mut(&mut limbs), factor);
             return Self::from_limbs(limbs);
         }
         let factor = tower::enter(short, short.width());

@@ -9,9 +9,8 @@
 
 use std::sync::LazyLock;
 
-use nimfield_bulk::threads;
-use nimfield_core::internal::{Work, cost_of_each};
-use nimfield_core::{Backend, Gf64, Nim64, slice};
+use nimfield_bulk::{self as bulk, threads};
+use nimfield_core::{Gf64, Nim64};
 
 /// Enough lanes to hide the cost of a kernel call.
 pub const WIDE: usize = 128;
@@ -28,7 +27,7 @@ pub fn limb_top() -> Gf64 {
 /// ab = (a0 b0 + t a1 b1) + ((a0 + a1)(b0 + b1) + a0 b0) X.
 pub fn mul_assign(a: &mut [Gf64], b: &[Gf64], lanes: usize) {
     if a.len() == lanes {
-        return slice::mul_assign(a, b);
+        return bulk::mul_assign(a, b);
     }
     let (a0, a1) = a.split_at_mut(a.len() / 2);
     let (b0, b1) = b.split_at(b.len() / 2);
@@ -39,7 +38,7 @@ pub fn mul_assign(a: &mut [Gf64], b: &[Gf64], lanes: usize) {
         deinterleave([a0, a1, &mut middle], &products, lanes);
     } else {
         let leaves = lanes as u64 * 3_u64.saturating_pow((b0.len() / lanes).ilog2());
-        let cost = leaves.saturating_mul(cost_of_each::<Gf64>(Backend::detect(), Work::Product));
+        let cost = threads::of_products::<Gf64>(leaves);
         threads::join(
             cost,
             || threads::join(cost, || mul_assign(a0, b0, lanes), || mul_assign(a1, b1, lanes)),
@@ -56,7 +55,7 @@ pub fn mul_assign(a: &mut [Gf64], b: &[Gf64], lanes: usize) {
 /// x t X = t (t x1) + t (x0 + x1) X.
 pub fn mul_by_top(x: &mut [Gf64], lanes: usize) {
     if x.len() == lanes {
-        return slice::scale(x, limb_top());
+        return bulk::scale(x, limb_top());
     }
     let (low, high) = x.split_at_mut(x.len() / 2);
     for (low, high) in low.iter_mut().zip(&mut *high) {
@@ -64,7 +63,7 @@ pub fn mul_by_top(x: &mut [Gf64], lanes: usize) {
     }
     mul_by_top(low, lanes);
     if low.len() == lanes {
-        slice::scale(x, limb_top());
+        bulk::scale(x, limb_top());
     } else if lanes < WIDE {
         let mut both = interleave([low, high], lanes);
         mul_by_top(&mut both, 2 * lanes);

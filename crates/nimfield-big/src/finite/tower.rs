@@ -4,6 +4,7 @@
 //! coordinates, so each limb may change basis alone. The notation is that of [`batch`].
 
 use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_bulk::threads;
 use nimfield_core::{Field, Gf64, slice};
 use num_bigint::BigUint;
 
@@ -13,13 +14,13 @@ use super::batch::{self, WIDE};
 /// The limbs of `x` in the polynomial basis, padded with zeros to `length`.
 pub fn enter(x: &BigNimber, length: usize) -> Vec<Gf64> {
     let mut limbs = vec![Gf64::ZERO; length];
-    slice::to_gf64(&mut limbs[..x.limbs().len()], cast_slice(x.limbs()));
+    threads::backend().to_gf64(&mut limbs[..x.limbs().len()], cast_slice(x.limbs()));
     limbs
 }
 
 pub fn leave(x: &[Gf64]) -> BigNimber {
     let mut limbs = vec![0_u64; x.len()];
-    slice::to_nim64(cast_slice_mut(&mut limbs), x);
+    threads::backend().to_nim64(cast_slice_mut(&mut limbs), x);
     BigNimber::from_limbs(limbs)
 }
 
@@ -85,6 +86,7 @@ pub fn invert(x: &mut [Gf64]) {
 pub fn pow(x: &mut [Gf64], exponent: &BigUint) {
     let base = x.to_vec();
     for bit in (0..exponent.bits() - 1).rev() {
+        threads::checkpoint(threads::of_products::<Gf64>(64 * x.len() as u64));
         square(x);
         if exponent.bit(bit) {
             scale(x, &base);

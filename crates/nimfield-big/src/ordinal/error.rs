@@ -4,7 +4,7 @@ use core::fmt;
 
 use nimfield_core::NimberErrorKind;
 use nimfield_core::ParseNimberError;
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 /// The reason that an operation on an [`OrdinalNimber`](crate::OrdinalNimber) has no result.
 ///

@@ -6,7 +6,6 @@ use anyhow::Result;
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield::bulk::threads;
 use nimfield::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
-use nimfield_core::internal::{Work, cost_of_each};
 
 use super::fault::Fault;
 use super::progress::Progress;
@@ -61,11 +60,6 @@ fn stream<T: Field>(
     let pair_bytes = size_of::<[T; 2]>();
     let mut pairs = vec![[T::ZERO; 2]; READ_BYTES / pair_bytes];
     let mut results = vec![T::ZERO; pairs.len()];
-    let work = match operation {
-        Operation::Add => Work::Sum,
-        Operation::Mul => Work::Product,
-        Operation::Dot => Work::Dot,
-    };
     let (mut total, mut offset, mut filled) = (T::ZERO, 0, 0);
     loop {
         match reader.read(&mut cast_slice_mut(&mut pairs)[filled..]) {
@@ -77,9 +71,9 @@ fn stream<T: Field>(
         let count = filled / pair_bytes;
         swap_if_big_endian(pairs[..count].as_flattened_mut());
         let results = &mut results[..count];
-        let cost = count as u64
-            * (3 * cost_of_each::<T>(backend, Work::Sum) + cost_of_each::<T>(backend, work));
-        let piece = count.div_ceil(threads::pieces(cost)).max(1);
+        // Taking a pair apart takes about as long as its product.
+        let piece =
+            count.div_ceil(threads::pieces(threads::of_products::<T>(2 * count as u64))).max(1);
         let mut sums = vec![T::ZERO; count.div_ceil(piece)];
         let pieces = results.chunks_mut(piece).zip(pairs.chunks(piece)).zip(&mut sums);
         threads::for_each(pieces, |((results, pairs), sum)| {

@@ -20,7 +20,7 @@ const PIECE_BYTES: usize = 128 << 10;
 /// Bounds memory whatever the thread count.
 const MAX_PIECES: usize = 16;
 /// The picoseconds that reading and answering a byte of rows takes.
-const COST_OF_BYTE: u64 = 2_500;
+const COST_OF_BYTE: u64 = 850;
 
 /// The buffers for one piece, and what came of it.
 #[derive(Default)]

@@ -5,40 +5,24 @@ use core::arch::aarch64::*;
 use bytemuck::cast;
 
 #[cfg(carryless)]
-pub(super) use Pmull as ScalarClmul;
+pub(super) use {Pmull as InlineClmul, Pmull as SingleClmul};
 
-use crate::arch::candidate::{Candidate, Token};
-use crate::kernel::costs;
-use crate::kernel::cpu::{self, Vector};
+use crate::arch::token::Token;
+use crate::kernel::cpu::{self, Bytes, Vector};
 #[cfg(planes)]
-use crate::kernel::planes::{blocks::Planes, nibbles::Nibbles};
-#[cfg(carryless)]
-use crate::kernel::{batch_inverse::Batches, carryless::Carryless, scalars::Scalars};
+use crate::kernel::{
+    operations::Formula,
+    planes::{blocks::Planes, nibbles::Nibbles},
+};
 
-impl Candidate {
-    #[cfg(planes)]
-    const fn neon(self) -> Self {
-        const CPU: Neon = Neon::UNCHECKED;
-        self.planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(100))
-    }
+backends! {
+    planes: [Neon by Nibbles];
+    carryless: [Pmull];
 
-    #[cfg(carryless)]
-    const fn pmull(self) -> Self {
-        let scalars = self.scalars(&Scalars(Pmull::UNCHECKED));
-        scalars
-            .carryless(&Batches(Carryless(Pmull::UNCHECKED)), costs::CARRYLESS.times_percent(100))
-    }
+    #[cfg(all(planes, carryless))] "neon-pmull": planes [Neon, Neon] carryless [Pmull, Pmull];
+    #[cfg(planes)] "neon": planes [Neon, Neon];
+    #[cfg(carryless)] "pmull": carryless [Pmull, Pmull];
 }
-
-/// Best first.
-pub(super) static CANDIDATES: &[Candidate] = &[
-    #[cfg(all(planes, carryless))]
-    Candidate::new("neon-pmull").neon().pmull(),
-    #[cfg(planes)]
-    Candidate::new("neon").neon(),
-    #[cfg(carryless)]
-    Candidate::new("pmull").pmull(),
-];
 
 /// Its methods need NEON only, without which this module is not compiled.
 #[derive(Clone, Copy)]
@@ -100,18 +84,31 @@ impl cpu::Arithmetic for Neon {
 #[cfg(carryless)]
 detected_token!(Pmull, has_pmull, Quad: "aes");
 
+/// The instructions are `asm!`, which unlike the intrinsics inlines into a default build.
+#[cfg(carryless)]
+macro_rules! pmull {
+    ($($method:ident = $instruction:literal),+) => {$(
+        #[inline(always)]
+        fn $method(self, a: Quad, b: Quad) -> Quad {
+            let product;
+            // SAFETY: `self` proves PMULL. Only the output is written.
+            unsafe {
+                core::arch::asm!(
+                    ".arch_extension aes",
+                    $instruction,
+                    lateout(vreg) product, in(vreg) a.0, in(vreg) b.0,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            Quad(product)
+        }
+    )+};
+}
+
 #[cfg(carryless)]
 impl cpu::Clmul for Pmull {
-    #[inline(always)]
-    fn clmul_low(self, a: Quad, b: Quad) -> Quad {
-        let ([a, _], [b, _]): ([u64; 2], [u64; 2]) = (cast(a.0), cast(b.0));
-        // SAFETY: `self` proves PMULL.
-        Quad(cast(unsafe { vmull_p64(a, b) }))
-    }
-
-    #[inline(always)]
-    fn clmul_high(self, a: Quad, b: Quad) -> Quad {
-        // SAFETY: `self` proves PMULL.
-        Quad(cast(unsafe { vmull_high_p64(cast(a.0), cast(b.0)) }))
-    }
+    pmull!(
+        clmul_low = "pmull {:v}.1q, {:v}.1d, {:v}.1d",
+        clmul_high = "pmull2 {:v}.1q, {:v}.2d, {:v}.2d"
+    );
 }

@@ -31,7 +31,7 @@ macro_rules! token {
         #[derive(Clone, Copy)]
         pub(crate) struct $name(());
 
-        impl crate::arch::candidate::Token for $name {
+        impl crate::arch::token::Token for $name {
             const UNCHECKED: Self = Self(());
 
             #[inline]

@@ -3,31 +3,56 @@
 use core::ptr;
 use core::sync::atomic::{AtomicPtr, Ordering};
 
-use crate::arch::candidate::Candidate;
-#[cfg(vectors)]
-use crate::arch::native::CANDIDATES;
-use crate::kernel::engine::Engine;
+use crate::arch::native::{CANDIDATES, CarrylessSet, PlaneSet};
+use crate::kernel::engine;
+use crate::kernel::routes::{self, Method};
 #[cfg(carryless)]
 use crate::{
-    arch::candidate::Token,
-    arch::native::ScalarClmul,
+    arch::native::{InlineClmul, SingleClmul},
+    arch::token::Token,
     kernel::{carryless::Polynomials, cpu::Cpu, lanes::Products, scalars::Scalars},
 };
 
-#[cfg(not(vectors))]
-static CANDIDATES: &[Candidate] = &[];
+/// One that has left this module holds only instruction sets that the CPU has.
+pub(crate) type Engine = engine::Engine<PlaneSet, CarrylessSet>;
 
-pub(crate) static PORTABLE: Engine = Engine::portable("portable");
+pub(crate) static PORTABLE: Engine = Engine::portable("portable", &routes::PORTABLE);
+
+impl Engine {
+    fn is_supported(&self) -> bool {
+        self.planes.iter().flatten().all(|set| set.is_supported())
+            && self.carryless.iter().flatten().all(|set| set.is_supported())
+    }
+
+    #[inline(always)]
+    pub(crate) fn planes_for(&self, method: Method) -> Option<PlaneSet> {
+        let sets = self.planes.filter(|_| matches!(method, Method::NarrowPlanes | Method::Planes));
+        sets.map(|[narrow, wide]| if method == Method::Planes { wide } else { narrow })
+    }
+
+    #[cfg(carryless)]
+    #[inline(always)]
+    pub(crate) fn carryless_for(&self, method: Method) -> Option<CarrylessSet> {
+        let is_wanted = matches!(method, Method::NarrowCarryless | Method::Carryless);
+        let sets = self.carryless.filter(|_| is_wanted);
+        sets.map(|[narrow, wide]| if method == Method::Carryless { wide } else { narrow })
+    }
+}
+
+/// The instructions for single products, if the method asks for those and the engine has them.
+#[cfg(carryless)]
+#[inline(always)]
+pub(crate) fn single(engine: &Engine, method: Method) -> Option<SingleClmul> {
+    (method == Method::Single && engine.carryless.is_some()).then(SingleClmul::detect)?
+}
 
 /// Best first.
 pub(crate) fn available() -> impl Iterator<Item = &'static Engine> + Clone {
-    let accelerated = CANDIDATES.iter().filter(|candidate| Candidate::is_supported(candidate));
-    accelerated.map(|candidate| &candidate.engine).chain([&PORTABLE])
+    CANDIDATES.iter().filter(|engine| engine.is_supported()).chain([&PORTABLE])
 }
 
 pub(crate) fn unavailable() -> impl Iterator<Item = &'static str> + Clone {
-    let missing = CANDIDATES.iter().filter(|candidate| !candidate.is_supported());
-    missing.map(|candidate| candidate.engine.name)
+    CANDIDATES.iter().filter(|engine| !engine.is_supported()).map(|engine| engine.name)
 }
 
 #[inline]
@@ -48,14 +73,18 @@ pub(crate) fn best() -> &'static Engine {
 #[cfg(carryless)]
 #[inline]
 pub(crate) fn scalar_mul<T: Polynomials>(a: T, b: T) -> T {
-    if ScalarClmul::is_supported() {
-        let cpu = ScalarClmul::UNCHECKED;
+    #[cold]
+    #[inline(never)]
+    fn by_call<T: Polynomials>(a: T, b: T) -> T {
+        let Some(cpu) = SingleClmul::detect() else { return a.portable_mul(b) };
         cpu.compile_once(
             #[inline(always)]
             move || Products::mul(Scalars::<_, false>(cpu), a, b),
         )
-    } else {
-        a.portable_mul(b)
+    }
+    match InlineClmul::detect() {
+        Some(cpu) => Products::mul(Scalars::<_, false>(cpu), a, b),
+        None => by_call(a, b),
     }
 }
 

@@ -5,15 +5,17 @@
 
 use core::arch::wasm32::*;
 
-use crate::arch::candidate::Candidate;
-use crate::kernel::costs;
-use crate::kernel::cpu::{self, Vector};
+use crate::arch::token::Token;
+use crate::kernel::cpu::{self, Bytes, Vector};
+use crate::kernel::operations::Formula;
 use crate::kernel::planes::{blocks::Planes, nibbles::Nibbles};
 
-const CPU: Simd128 = <Simd128 as crate::arch::candidate::Token>::UNCHECKED;
+backends! {
+    planes: [Simd128 by Nibbles];
+    carryless: [];
 
-pub(super) static CANDIDATES: &[Candidate] = &[Candidate::new("simd128")
-    .planes(&const { Planes::new(CPU, Nibbles(CPU)) }, costs::SHUFFLES.times_percent(150))];
+    "simd128": planes [Simd128, Simd128];
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct V128(v128);

@@ -5,11 +5,11 @@
 use bytemuck::cast_slice_mut;
 
 use crate::element::Element;
-use crate::kernel::carryless::Carryless;
+use crate::kernel::carryless::{Carryless, OnCarryless};
 use crate::kernel::cpu::{Clmul, Portable};
-use crate::kernel::driver::Job;
+use crate::kernel::jobs::{Job, Maps, Product};
 use crate::kernel::lanes::{BasisChange, Inverse, Products};
-use crate::kernel::operations::{Maps, Multiplies, Product};
+use crate::kernel::operations::Formula;
 use crate::kernel::scalars::Scalars;
 use crate::scratch::Scratch;
 use crate::types::{Gf64, Nim64};
@@ -18,41 +18,31 @@ const BATCH: usize = 512;
 /// So few elements are a chain of single products, and not a tree.
 const CHAIN: usize = 8;
 
-/// Inverts by the products of `K`.
-pub(crate) struct Batches<K>(pub(crate) K);
+/// The inverses of `Gf64` or `Nim64`.
+pub(crate) struct InBatches<'a, 'b, T>(pub(crate) &'a mut Maps<'b, T, Inverse>);
 
-impl<C: Clmul> Maps<Gf64, Inverse> for Batches<Carryless<C>> {
-    fn map(&self, job: &mut Job<Gf64, Inverse, 1>) {
-        self.invert(job.out.take(job.out.len()));
-    }
-}
-
-impl<C: Clmul> Maps<Nim64, Inverse> for Batches<Carryless<C>> {
-    fn map(&self, job: &mut Job<Nim64, Inverse, 1>) {
-        let change = |out: &mut [Nim64], parameter: BasisChange| {
-            Scalars::<_, false>(Portable).map(&mut Job {
-                out: out.into(),
-                inputs: [&[]],
-                parameter,
-            });
+impl<T: Element> OnCarryless for InBatches<'_, '_, T> {
+    fn on<C: Clmul>(&mut self, cpu: C) {
+        let change = |batch: &mut [Nim64], change: BasisChange| {
+            if T::IS_NIMBER {
+                Job::new(batch, [None], change).run(Scalars::<_, false>(Portable));
+            }
         };
-        for batch in job.out.take(job.out.len()).chunks_mut(BATCH) {
+        for batch in cast_slice_mut(self.0.out.take(self.0.out.len())).chunks_mut(BATCH) {
             change(batch, BasisChange::ToPolynomials);
-            self.invert(cast_slice_mut(batch));
+            Carryless(cpu).invert(cast_slice_mut(batch));
             change(batch, BasisChange::ToNimbers);
         }
     }
 }
 
-impl<C: Clmul> Batches<Carryless<C>> {
-    fn invert(&self, xs: &mut [Gf64]) {
+impl<C: Clmul> Carryless<C> {
+    fn invert(&self, batch: &mut [Gf64]) {
         let mut room = Scratch::EMPTY;
-        let len = xs.len().min(BATCH).next_power_of_two();
-        let scratch = if xs.len() > CHAIN { room.zeros(len) } else { &mut [] };
-        for batch in xs.chunks_mut(BATCH) {
-            if !self.invert_unless_zero(batch, scratch) {
-                self.invert_around_zeros(batch, scratch);
-            }
+        let scratch =
+            room.zeros(if batch.len() > CHAIN { batch.len().next_power_of_two() } else { 0 });
+        if !self.invert_unless_zero(batch, scratch) {
+            self.invert_around_zeros(batch, scratch);
         }
     }
 
@@ -71,23 +61,24 @@ impl<C: Clmul> Batches<Carryless<C>> {
     /// Changes nothing and returns false if any element is zero.
     fn invert_unless_zero(&self, xs: &mut [Gf64], scratch: &mut [Gf64]) -> bool {
         if xs.len() <= CHAIN {
-            return invert_chain(self.0.0, xs);
+            return invert_chain(self.0, xs);
         }
-        let mul = |out: &mut [Gf64], inputs: [&[Gf64]; 2], parameter| {
-            Multiplies::mul(&self.0, &mut Job { out: out.into(), inputs, parameter });
+        let mul = |out: &mut [Gf64], a: Option<&[Gf64]>, b: &[Gf64]| {
+            let form = if a.is_some() { Product::Write } else { Product::Assign };
+            Job::new(out, [a, Some(b)], form).run(*self);
         };
         // Only the first level can have a tail.
         let pairs = xs.len() - xs.len().next_power_of_two() / 2;
         let (products, scratch) = scratch.split_at_mut(xs.len() - pairs);
         let (left, rest) = xs.split_at_mut(pairs);
         let (right, single) = rest.split_at_mut(pairs);
-        mul(&mut products[..pairs], [left, right], Product::Write);
+        mul(&mut products[..pairs], Some(left), right);
         products[pairs..].iter_mut().zip(&*single).for_each(|(product, &x)| *product = x);
         if !self.invert_unless_zero(products, scratch) {
             return false;
         }
-        mul(left, [&[], &products[..pairs]], Product::Assign);
-        mul(right, [&[], &products[..pairs]], Product::Assign);
+        mul(left, None, &products[..pairs]);
+        mul(right, None, &products[..pairs]);
         left.swap_with_slice(right);
         single.iter_mut().zip(&products[pairs..]).for_each(|(x, &inverse)| *x = inverse);
         true

@@ -9,7 +9,9 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 use crate::element::{Element, from_halves, halves, inverse_by_norm};
 use crate::kernel::cpu::{Clmul, Vector, sum_of_lanes};
+use crate::kernel::jobs::{self, Dots, Maps, Scalings};
 use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, Products, Square};
+use crate::kernel::operations::Formula;
 use crate::kernel::scalars::Scalars;
 use crate::scalar;
 use crate::types::{Gf64, Nim64, Nim128};
@@ -170,6 +172,24 @@ impl<C: Clmul> Function<Nim128, Inverse> for Scalars<C> {
         )
     }
 }
+
+/// A job for carry-less registers of any width.
+pub(crate) trait OnCarryless {
+    fn on<C: Clmul>(&mut self, cpu: C);
+}
+
+macro_rules! on_carryless {
+    ($($job:ty),+) => {$(
+        impl OnCarryless for $job {
+            #[inline(always)]
+            fn on<C: Clmul>(&mut self, cpu: C) {
+                self.run(Carryless(cpu));
+            }
+        }
+    )+};
+}
+
+on_carryless!(jobs::Products<'_, Gf64>, Scalings<'_, Gf64>, Dots<'_, Gf64>, Maps<'_, Gf64, Square>);
 
 /// Two registers of `Gf64`.
 #[derive(Clone, Copy)]

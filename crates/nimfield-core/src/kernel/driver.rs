@@ -13,14 +13,6 @@ use crate::kernel::cpu::Cpu;
 use crate::kernel::lanes::Lanes;
 use crate::kernel::tails;
 
-/// A kernel's operands, which travel as one pointer. Each is as long as the rest, or is empty and
-/// never read.
-pub(crate) struct Job<'a, T, P, const N: usize> {
-    pub(crate) out: Output<'a, T>,
-    pub(crate) inputs: [&'a [T]; N],
-    pub(crate) parameter: P,
-}
-
 /// One of up to three variants of a formula.
 pub(crate) trait Form: Copy + PartialEq + 'static {
     const ALL: &[Self];
@@ -54,13 +46,14 @@ const fn is_light<T: Element, L: Lanes<T>>() -> bool {
 pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
     lanes: L,
     mut output: Output<T>,
-    inputs: [&[T]; N],
+    inputs: [Option<&[T]>; N],
     form: F,
     formula: impl Fn(F, &mut [T], Inputs<T, N>),
 ) {
     let whole = output.len() - output.len() % L::LEN;
     let (mut out, tail) = (output.split_off(whole), output.take(output.len()));
-    let (mut slices, mut is_tail) = (inputs, false);
+    // The formula reads only the inputs that its form has.
+    let (mut slices, mut is_tail) = (inputs.map(Option::unwrap_or_default), false);
     let mut padded_out: L::Memory;
     let mut padded_inputs: [L::Memory; N];
     loop {
@@ -82,8 +75,8 @@ pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
         padded_inputs = Zeroable::zeroed();
         pad::<T, L, false>(lanes, &mut padded_out, tail);
         for i in 0..N {
-            if inputs[i].len() >= whole + tail.len() {
-                pad::<T, L, false>(lanes, &mut padded_inputs[i], &inputs[i][whole..][..tail.len()]);
+            if let Some(input) = inputs[i] {
+                pad::<T, L, false>(lanes, &mut padded_inputs[i], &input[whole..][..tail.len()]);
             }
         }
         let block = cast_slice_mut(slice::from_mut(&mut padded_out));

@@ -4,6 +4,7 @@ use bytemuck::Pod;
 
 use crate::element::Element;
 use crate::kernel::cpu::Cpu;
+use crate::kernel::jobs::Prepared;
 
 pub(crate) trait Lanes<T: Element>: Copy + Sync + 'static {
     /// The elements in a block, a power of two.
@@ -38,10 +39,19 @@ pub(crate) trait ConstantProducts<T: Element>: Lanes<T> {
 
     fn prepare(self, c: T) -> Self::Constant;
     fn scale(self, x: Self::Block, c: &Self::Constant) -> Self::Block;
+
+    /// This method's form of a constant, if it is among those that a `Multiplier` keeps.
+    #[inline(always)]
+    fn find(_: &Prepared<T>) -> Option<&Self::Constant> {
+        None
+    }
 }
 
 /// The function `F` of each element.
 pub(crate) trait Function<T: Element, F>: Lanes<T> {
+    /// Whether it is ever given an input other than its output.
+    const MAY_COPY: bool = false;
+
     fn apply(self, function: F, x: Self::Block) -> Self::Block;
 }
 
@@ -61,3 +71,12 @@ pub(crate) enum BasisChange {
     ToPolynomials,
     ToNimbers,
 }
+
+/// A name for a function of each element.
+pub(crate) trait Map: Copy {}
+
+impl Map for Inverse {}
+impl Map for Square {}
+impl Map for SquareRoot {}
+impl Map for BasisChange {}
+impl Map for &'static nimfield_tables::LinearMap {}

@@ -50,17 +50,17 @@ pub trait PlaneKernels: Sync {
     /// The bytes of each row that a byte product takes at once.
     fn tile_width(&self) -> usize;
 
-    /// Transposes whole blocks, in place if `from` is empty. Within a plane the elements are in no
+    /// Transposes whole blocks, in place without `from`. Within a plane the elements are in no
     /// useful order.
-    fn transpose(&self, blocks: &mut [u8], from: &[u8], size: usize, direction: Direction);
+    fn transpose(&self, blocks: &mut [u8], from: Option<&[u8]>, size: usize, direction: Direction);
 
-    /// The same with the elements in order. If `apart` is not empty the planes are there, each
+    /// The same with the elements in order. With `apart` the planes are there, each
     /// in one run, and `blocks` is left or taken as scratch.
     fn transpose_in_order(
         &self,
         blocks: &mut [u8],
         size: usize,
-        apart: &mut [u8],
+        apart: Option<&mut [u8]>,
         direction: Direction,
     );
 

@@ -2,6 +2,7 @@
 
 use crate::element::Element;
 use crate::kernel::cpu::{Cpu, Portable};
+use crate::kernel::jobs::Prepared;
 use crate::kernel::lanes::{
     BasisChange, ConstantProducts, Function, Inverse, Lanes, Products, Square, SquareRoot,
 };
@@ -90,6 +91,11 @@ impl<T: Element> ConstantProducts<T> for Scalars<Portable, true> {
     fn scale(self, x: T, tables: &T::NibbleRows) -> T {
         look_up(tables, x)
     }
+
+    #[inline(always)]
+    fn find(prepared: &Prepared<T>) -> Option<&T::NibbleRows> {
+        Some(&prepared.tables)
+    }
 }
 
 impl<T: Element> Function<T, Inverse> for Scalars<Portable> {
@@ -114,6 +120,8 @@ impl<T: Element> Function<T, SquareRoot> for Scalars<Portable> {
 }
 
 impl Function<Nim64, BasisChange> for Scalars<Portable> {
+    const MAY_COPY: bool = true;
+
     #[inline(always)]
     fn apply(self, change: BasisChange, x: Nim64) -> Nim64 {
         Nim64::new(scalar::change_basis(x.get(), change == BasisChange::ToNimbers))

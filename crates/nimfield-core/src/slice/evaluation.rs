@@ -10,7 +10,7 @@ use bytemuck::{cast_slice, cast_slice_mut, try_cast_slice};
 
 use crate::backend::Backend;
 use crate::field::Field;
-use crate::kernel::costs::{Work, chain_len};
+use crate::kernel::routes::{Work, chain_len};
 use crate::scratch::{Scratch, chunk_len};
 
 /// The sum of `xs[i] * x^i`.
@@ -80,10 +80,11 @@ impl Backend {
     }
 
     fn by_dots<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
-        let (len, routes) = (terms.count(), T::routes(self.0));
+        let (len, engine) = (terms.count(), self.0);
         // This balances the cost of the powers against that of the steps.
-        let step_cost = routes.dot.cost(1) + routes.product.cost(1);
-        let block = (len as u64 * (step_cost / routes.scaling.long.cost.each + 1)).isqrt();
+        let step_cost = engine.cost::<T>(Work::Dot, 1) + engine.cost::<T>(Work::Product, 1);
+        let block =
+            (len as u64 * (step_cost / engine.cost_of_each::<T>(Work::Scaling) + 1)).isqrt();
         let block = (block as usize).next_power_of_two().min(chunk_len::<T>()).min(len.max(1));
         let mut room = Scratch::EMPTY;
         let mut spare = Scratch::EMPTY;

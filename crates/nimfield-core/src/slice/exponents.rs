@@ -4,7 +4,7 @@ use bytemuck::cast_slice;
 
 use crate::backend::{Backend, is_inline};
 use crate::field::Field;
-use crate::kernel::costs::{Work, chain_len};
+use crate::kernel::routes::{Work, chain_len};
 use crate::scratch::{Scratch, chunk_len};
 
 /// The product of the elements, which is 1 if there are none.

@@ -4,11 +4,10 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::backend::{Backend, is_inline};
 use crate::field::Field;
-use crate::kernel::costs::Work;
-use crate::kernel::driver::Job;
+use crate::kernel::dispatch::basis_changes;
+use crate::kernel::jobs::Job;
 use crate::kernel::lanes::{BasisChange, Inverse, Square, SquareRoot};
-use crate::kernel::operations::Maps;
-use crate::kernel::route::Route;
+use crate::kernel::routes::Work;
 use crate::lengths::assert_same_length;
 use crate::types::{Gf64, Nim64};
 
@@ -100,19 +99,24 @@ impl Backend {
     /// [`slice::invert`](invert) on this back end.
     #[inline]
     pub fn invert<T: Field>(self, xs: &mut [T]) {
-        map(&T::routes(self.0).inverse, xs, &[], Inverse);
+        self.run::<T, _>(Work::Inverse, xs.len(), Job::new(xs, [None], Inverse), T::inverses);
     }
 
     /// [`slice::square`](square) on this back end.
     #[inline]
     pub fn square<T: Field>(self, xs: &mut [T]) {
-        map(&T::routes(self.0).square, xs, &[], Square);
+        self.run::<T, _>(Work::Square, xs.len(), Job::new(xs, [None], Square), T::squares);
     }
 
     /// [`slice::sqrt`](sqrt) on this back end.
     #[inline]
     pub fn sqrt<T: Field>(self, xs: &mut [T]) {
-        map(&T::routes(self.0).square_root, xs, &[], SquareRoot);
+        self.run::<T, _>(
+            Work::SquareRoot,
+            xs.len(),
+            Job::new(xs, [None], SquareRoot),
+            T::square_roots,
+        );
     }
 
     /// [`slice::to_gf64`](to_gf64) on this back end.
@@ -124,7 +128,7 @@ impl Backend {
     #[track_caller]
     pub fn to_gf64(self, out: &mut [Gf64], xs: &[Nim64]) {
         assert_same_length(out, xs);
-        map(&self.0.basis_change, cast_slice_mut(out), xs, BasisChange::ToPolynomials);
+        self.change_basis(cast_slice_mut(out), xs, BasisChange::ToPolynomials);
     }
 
     /// [`slice::to_nim64`](to_nim64) on this back end.
@@ -136,15 +140,12 @@ impl Backend {
     #[track_caller]
     pub fn to_nim64(self, out: &mut [Nim64], xs: &[Gf64]) {
         assert_same_length(out, xs);
-        map(&self.0.basis_change, out, cast_slice(xs), BasisChange::ToNimbers);
+        self.change_basis(out, cast_slice(xs), BasisChange::ToNimbers);
     }
-}
 
-#[inline]
-fn map<T: Field, F: Copy>(route: &Route<dyn Maps<T, F>>, out: &mut [T], xs: &[T], function: F) {
-    route.run(
-        out.len(),
-        Job { out: out.into(), inputs: [xs], parameter: function },
-        |kernel, job| kernel.map(job),
-    );
+    #[inline]
+    fn change_basis(self, out: &mut [Nim64], xs: &[Nim64], change: BasisChange) {
+        let job = Job::new(out, [Some(xs)], change);
+        self.run::<Nim64, _>(Work::BasisChange, xs.len(), job, basis_changes);
+    }
 }

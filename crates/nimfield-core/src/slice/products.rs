@@ -6,9 +6,8 @@ use crate::arch::output::Output;
 use crate::backend::{Backend, is_inline};
 use crate::element::sum_of_lane;
 use crate::field::Field;
-use crate::kernel::costs::Work;
-use crate::kernel::driver::Job;
-use crate::kernel::operations::Product;
+use crate::kernel::jobs::{Job, Product};
+use crate::kernel::routes::Work;
 use crate::lengths::assert_same_length;
 
 /// `out[i] = a[i] * b[i]`.
@@ -112,7 +111,7 @@ impl Backend {
     pub fn mul<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
         assert_same_length(out, a);
         assert_same_length(out, b);
-        self.products(out.into(), a, b, Product::Write);
+        self.products(out.into(), Some(a), b, Product::Write);
     }
 
     /// [`slice::mul_assign`](mul_assign) on this back end.
@@ -124,7 +123,7 @@ impl Backend {
     #[track_caller]
     pub fn mul_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
         assert_same_length(xs, b);
-        self.products(xs.into(), &[], b, Product::Assign);
+        self.products(xs.into(), None, b, Product::Assign);
     }
 
     /// [`slice::mul_add`](mul_add) on this back end.
@@ -137,7 +136,7 @@ impl Backend {
     pub fn mul_add<T: Field>(self, acc: &mut [T], a: &[T], b: &[T]) {
         assert_same_length(acc, a);
         assert_same_length(acc, b);
-        self.products(acc.into(), a, b, Product::Add);
+        self.products(acc.into(), Some(a), b, Product::Add);
     }
 
     /// [`slice::dot`](dot) on this back end.
@@ -150,10 +149,10 @@ impl Backend {
     #[track_caller]
     pub fn dot<T: Field>(self, a: &[T], b: &[T]) -> T {
         assert_same_length(a, b);
-        let mut lane = 0;
-        let job = Job { out: (&mut [][..]).into(), inputs: [a, b], parameter: () };
-        T::routes(self.0).dot.run(a.len(), job, |kernel, job| lane ^= kernel.dot(job));
-        sum_of_lane(lane)
+        let lane = 0.into();
+        let job = Job { out: &lane, inputs: [Some(a), Some(b)], parameter: () };
+        self.run::<T, _>(Work::Dot, a.len(), job, T::dots);
+        sum_of_lane(lane.get())
     }
 
     /// [`mul`](Self::mul) for the bindings, whose outputs may be uninitialised.
@@ -162,12 +161,12 @@ impl Backend {
     pub fn mul_uninit<T: Field>(self, out: &mut [MaybeUninit<T>], a: &[T], b: &[T]) {
         assert_same_length(out, a);
         assert_same_length(out, b);
-        self.products(Output::uninitialised(out), a, b, Product::Write);
+        self.products(Output::uninitialised(out), Some(a), b, Product::Write);
     }
 
     #[inline]
-    fn products<T: Field>(self, out: Output<T>, a: &[T], b: &[T], form: Product) {
-        let (len, job) = (out.len(), Job { out, inputs: [a, b], parameter: form });
-        T::routes(self.0).product.run(len, job, |kernel, job| kernel.mul(job));
+    fn products<T: Field>(self, out: Output<T>, a: Option<&[T]>, b: &[T], form: Product) {
+        let job = Job { out, inputs: [a, Some(b)], parameter: form };
+        self.run::<T, _>(Work::Product, b.len(), job, T::products);
     }
 }

@@ -2,9 +2,8 @@
 
 use crate::backend::{Backend, is_inline};
 use crate::field::Field;
-use crate::kernel::costs::Work;
-use crate::kernel::driver::Job;
-use crate::kernel::operations::{Constant, Scaling};
+use crate::kernel::jobs::{Constant, Job, Scaling};
+use crate::kernel::routes::Work;
 use crate::lengths::{assert_one_weight_for_each, assert_same_length};
 use crate::scratch::chunk_len;
 
@@ -95,7 +94,7 @@ impl Backend {
     /// [`slice::scale`](scale) on this back end.
     #[inline]
     pub fn scale<T: Field>(self, xs: &mut [T], c: T) {
-        self.scaled(xs, &[], c, Scaling::Assign);
+        self.scaled(xs, None, c, Scaling::Assign);
     }
 
     /// [`slice::add_scaled`](add_scaled) on this back end.
@@ -107,7 +106,7 @@ impl Backend {
     #[track_caller]
     pub fn add_scaled<T: Field>(self, acc: &mut [T], xs: &[T], c: T) {
         assert_same_length(acc, xs);
-        self.scaled(acc, xs, c, Scaling::Add);
+        self.scaled(acc, Some(xs), c, Scaling::Add);
     }
 
     /// [`slice::fold`](fold) on this back end.
@@ -119,7 +118,7 @@ impl Backend {
     #[track_caller]
     pub fn fold<T: Field>(self, low: &mut [T], high: &[T], r: T) {
         assert_same_length(low, high);
-        self.scaled(low, high, r, Scaling::Fold);
+        self.scaled(low, Some(high), r, Scaling::Fold);
     }
 
     /// [`slice::combine`](combine) on this back end.
@@ -131,7 +130,7 @@ impl Backend {
     pub fn combine<T: Field>(self, acc: &mut [T], terms: &[&[T]], weights: &[T]) {
         assert_one_weight_for_each(acc, terms, weights);
         // A band stays in the cache while the terms pass, and is long enough to repay each set-up.
-        let cost = T::routes(self.0).scaling.long.cost;
+        let cost = self.0.routes.of::<T>(Work::Scaling).long;
         let band =
             (4 * chunk_len::<T>()).max((32 * cost.setup / cost.each) as usize).next_power_of_two();
         for (index, acc) in acc.chunks_mut(band).enumerate() {
@@ -142,11 +141,8 @@ impl Backend {
     }
 
     #[inline]
-    fn scaled<T: Field>(self, out: &mut [T], xs: &[T], c: T, form: Scaling) {
-        let (len, job) = (
-            out.len(),
-            Job { out: out.into(), inputs: [xs], parameter: (form, Constant::Plain(c)) },
-        );
-        T::routes(self.0).scaling.run(len, job, |kernel, job| kernel.scale(job));
+    fn scaled<T: Field>(self, out: &mut [T], xs: Option<&[T]>, value: T, form: Scaling) {
+        let (len, constant) = (out.len(), Constant { value, prepared: None });
+        self.run::<T, _>(Work::Scaling, len, Job::new(out, [xs], (form, constant)), T::scalings);
     }
 }

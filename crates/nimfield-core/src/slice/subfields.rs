@@ -8,9 +8,8 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use crate::backend::Backend;
 use crate::element::sum_of_lane;
 use crate::field::{Field, Subfield};
-use crate::kernel::costs::{Work, inline_len};
-use crate::kernel::driver::Job;
-use crate::kernel::operations::Product;
+use crate::kernel::jobs::Job;
+use crate::kernel::routes::{Method, Work, inline_len};
 use crate::lengths::assert_same_length;
 use crate::scratch::{Scratch, chunk_len};
 use crate::slice::scaling::scale;
@@ -95,12 +94,9 @@ impl Backend {
             if !by_limbs {
                 return self.dot(wide, factors);
             }
-            let inputs = [cast_slice(wide), cast_slice(factors)];
-            sum_of_lane(S::routes(self.0).dot.long.kernel.dot(&Job {
-                out: (&mut [][..]).into(),
-                inputs,
-                parameter: (),
-            }))
+            let (lane, inputs) = (0.into(), [wide, factors].map(|xs| Some(cast_slice(xs))));
+            S::dots(self.0, Method::Planes, &mut Job { out: &lane, inputs, parameter: () });
+            sum_of_lane(lane.get())
         });
         sums.sum()
     }
@@ -123,10 +119,8 @@ impl Backend {
         {
             let factors = Self::widen(room, narrow, by_limbs);
             if by_limbs {
-                let inputs = [cast_slice(factors), cast_slice(&copies[..wide.len()])];
-                let mut job =
-                    Job { out: cast_slice_mut(wide).into(), inputs, parameter: Product::Add };
-                S::routes(self.0).product.long.kernel.mul(&mut job);
+                let (factors, copies) = (cast_slice(factors), cast_slice(&copies[..wide.len()]));
+                self.mul_add::<S>(cast_slice_mut(wide), factors, copies);
             } else {
                 self.add_scaled(wide, factors, c);
             }
@@ -136,7 +130,7 @@ impl Backend {
     /// Whether `narrow` work on the limbs beats `wide` work on the elements.
     fn prefers_limbs<T: Field, S: Field>(self, narrow: Work, wide: Work, len: usize) -> bool {
         // A scalar dot product would add the limbs to one another.
-        let keeps_limbs_apart = narrow != Work::Dot || S::routes(self.0).dot.long.cost.block > 1;
+        let keeps_limbs_apart = narrow != Work::Dot || self.0.planes.is_some();
         let limbs = len.saturating_mul(size_of::<T>() / size_of::<S>());
         T::IS_NIMBER
             && keeps_limbs_apart

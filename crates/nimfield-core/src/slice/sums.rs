@@ -8,7 +8,9 @@ use crate::arch::output::Output;
 use crate::backend::{Backend, is_inline};
 use crate::element::sum_of_lane;
 use crate::field::Field;
-use crate::kernel::costs::Work;
+use crate::kernel::dispatch::sums;
+use crate::kernel::routes::Work;
+use crate::kernel::sums::Sum;
 use crate::lengths::assert_same_length;
 use crate::scratch::chunk_len;
 
@@ -83,7 +85,8 @@ impl Backend {
     pub fn add<T: Field>(self, out: &mut [T], a: &[T], b: &[T]) {
         assert_same_length(out, a);
         assert_same_length(out, b);
-        self.0.sums.add(cast_slice_mut(out), cast_slice(a), cast_slice(b));
+        let (out, a, b) = (cast_slice_mut(out), Some(cast_slice(a)), cast_slice(b));
+        sums(self.0, &mut Sum::Pairs { out, a, b });
     }
 
     /// [`add`](Self::add) for the bindings, whose outputs may be uninitialised.
@@ -106,13 +109,15 @@ impl Backend {
     #[track_caller]
     pub fn add_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
         assert_same_length(xs, b);
-        self.0.sums.add(cast_slice_mut(xs), &[], cast_slice(b));
+        sums(self.0, &mut Sum::Pairs { out: cast_slice_mut(xs), a: None, b: cast_slice(b) });
     }
 
     /// [`slice::sum`](sum) on this back end.
     #[inline]
     #[must_use]
     pub fn sum<T: Field>(self, xs: &[T]) -> T {
-        sum_of_lane(self.0.sums.sum(cast_slice(xs)))
+        let mut lane = 0;
+        sums(self.0, &mut Sum::Lanes { out: &mut lane, bytes: cast_slice(xs) });
+        sum_of_lane(lane)
     }
 }

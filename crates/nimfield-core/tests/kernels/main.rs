@@ -14,9 +14,9 @@
 mod common;
 
 mod backends;
-mod choices;
 mod composed;
 mod embeddings;
 mod faults;
+mod methods;
 mod operations;
 mod windows;

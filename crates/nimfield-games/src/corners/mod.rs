@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use nimfield_core::Nim64;
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use crate::drawing::{MAX_HEAPS_SHOWN, mark_heaps};
 use crate::summand::{Moves, Summand};

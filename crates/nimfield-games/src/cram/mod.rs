@@ -15,7 +15,7 @@ use crate::summand::{Moves, Summand};
 use crate::words::move_numbers;
 use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use bitboard::{Layout, Wanted};
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 use regions::Regions;
 
 /// A row and a column, from 0.

@@ -1,6 +1,6 @@
 //! What is known of each region, in one word with its key.
 
-use nimfield_core::internal::prefetch;
+use nimfield_core::support::prefetch;
 use num_traits::PrimInt;
 
 use crate::search::Known;

@@ -10,7 +10,7 @@ use crate::summand::{Moves, Summand};
 use crate::words::{move_numbers, pairs};
 use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use graph::Graph;
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 /// Winning moves are listed for up to this many edges, as each takes a walk of the graph.
 const MAX_EDGES_LISTED: usize = 5000;

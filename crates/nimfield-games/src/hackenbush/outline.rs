@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::graph::Graph;
 use super::{Hackenbush, HackenbushMove};
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 const MAX_EDGES_SHOWN: usize = 60;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use crate::GameError;
 use crate::words::{numbers, whole};

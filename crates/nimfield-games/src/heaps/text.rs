@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use super::{HeapMove, HeapRules, Heaps, Period, moment};
 use crate::drawing::{MAX_HEAPS_SHOWN, draw_heaps, leaving, mark_heaps};

@@ -5,7 +5,7 @@ use std::iter::once;
 use std::ops::Range;
 use std::str::FromStr;
 
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use crate::words::whole;
 use crate::{CoinGame, GameError};

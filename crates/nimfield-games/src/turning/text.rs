@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 use std::str::FromStr;
 
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use super::rules::{Turn, joined};
 use super::{CoinRules, Coins, CoinsMove};

@@ -8,7 +8,7 @@ mod table;
 use std::fmt;
 use std::str::FromStr;
 
-use nimfield_core::internal::padded;
+use nimfield_core::support::padded;
 
 use crate::drawing::{draw_heaps, mark_heaps};
 use crate::summand::{Moves, Summand};

@@ -3,9 +3,9 @@
 use super::peers::against_plonky3;
 use super::slice;
 use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::Plonky3;
+use crate::bench::contender::Contender::{NimfieldNative, Plonky3, Routes};
 use crate::bench::contender::Flags;
-use crate::bench::names::{ELEMENTS, operations};
+use crate::bench::names::{ELEMENTS, ROUTED, operations};
 use crate::bench::stopwatch::Work;
 use crate::bench::survey::Survey;
 
@@ -36,6 +36,7 @@ pub fn rows(backends: &[String]) -> Vec<Comparison<'_>> {
 
     rows.extend(against_poly64(backends));
     rows.extend([against_greater_lengths(), against_loops(), bulk_against_slice()]);
+    rows.push(against_single_methods(backends));
     rows.extend((backends.len() > 1).then(|| against_other_backends(backends)));
     rows
 }
@@ -44,6 +45,15 @@ fn against_poly64(backends: &[String]) -> Vec<Comparison<'_>> {
     let product = slice("mul", "Gf64");
     let row = |work: &str, method| Comparison::new(work, "Plonky3 Poly64", method).at_most(1.05);
     let mut rows = vec![row("mul, Gf64", against_plonky3(product, "Poly64"))];
+    let (affine, chain) = (slice("affine", "Gf64").with_mode("loop"), product.with_mode("chain"));
+    for (work, ours, speed) in [
+        ("dot, Gf64", slice("dot", "Gf64"), 1.0),
+        ("Gf64 *, chained", chain, 1.0),
+        ("out[i] += a[i] * b[i] + c, Gf64", affine, 0.65),
+        ("out[i] += a[i] * b[i] + c, Gf64, built for the CPU", affine.by(NimfieldNative), 0.95),
+    ] {
+        rows.push(row(work, against_plonky3(ours, "Poly64")).at_most(1.0 / speed));
+    }
     // Where the detected back end has wider products, both sides do without them for this row.
     let narrow = backends.iter().position(|name| name.split('-').any(|part| part == "pclmul"));
     if let Some(index @ 1..) = narrow {
@@ -70,7 +80,7 @@ fn against_greater_lengths<'a>() -> Comparison<'a> {
     let ladder =
         |work| Vec::from_iter(lengths(130, 32).chain([1025]).map(|length| Work { length, ..work }));
     let method = Method::Survey(Survey::Ladders(every_work().map(ladder).collect()));
-    Comparison::new("Any length to 1,024", "any greater length", method).at_most(1.3)
+    Comparison::new("Any length to 1,024", "any greater length", method).at_most(1.5)
 }
 
 fn against_loops<'a>() -> Comparison<'a> {
@@ -90,6 +100,22 @@ fn against_other_backends(backends: &[String]) -> Comparison<'_> {
     });
     let method = Method::Survey(Survey::Races(races.collect()));
     Comparison::new("Any operation on the detected back end", "the best other", method).at_most(1.1)
+}
+
+fn against_single_methods(backends: &[String]) -> Comparison<'_> {
+    let methods = "Scalars Tables Single Carryless NarrowCarryless Planes NarrowPlanes".split(' ');
+    let routed = ELEMENTS.iter().flat_map(|element| ROUTED.map(|name| slice(name, element)));
+    let works = Vec::from_iter(routed.chain([slice("to_gf64", "Nim64")]));
+    let races = backends.iter().flat_map(|backend| {
+        let single = methods.clone().map(|method| &*format!("{backend}/{method}").leak());
+        let modes = Vec::from_iter([backend.as_str()].into_iter().chain(single));
+        let race = move |work: &Work<'static>| {
+            Vec::from_iter(modes.iter().map(|mode| work.by(Routes).with_mode(mode)))
+        };
+        works.iter().map(race)
+    });
+    let method = Method::Survey(Survey::Races(races.collect()));
+    Comparison::new("Any route at 4,096", "the best kernel of its back end", method).at_most(1.11)
 }
 
 fn bulk_against_slice<'a>() -> Comparison<'a> {

@@ -65,7 +65,8 @@ pub fn rows() -> Vec<Comparison<'static>> {
         }
     }
     add("nimfield mul, a million pairs".into(), Method::TextAgainstRelease);
-    add("Cold build, debug".into(), Method::ColdBuild(""));
-    add("Cold build, release".into(), Method::ColdBuild("--release"));
+    add("Least program, CPU time of a cold debug build".into(), Method::ColdBuild(""));
+    add("Least program, CPU time of a cold release build".into(), Method::ColdBuild("--release"));
+    add("Least program, stripped size".into(), Method::ProgramSize);
     rows
 }

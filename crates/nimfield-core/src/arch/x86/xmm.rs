@@ -38,3 +38,42 @@ detected_token!(Pclmul, has_pclmul, Xmm: "pclmulqdq");
 impl cpu::Clmul for Pclmul {
     binary!(Xmm: clmul_low = _mm_clmulepi64_si128::<0x00>, clmul_high = _mm_clmulepi64_si128::<0x11>);
 }
+
+// A function with target features is never inlined into a default build, but `asm!` is. It takes
+// the VEX encoding, since the legacy one would stall a caller's AVX code on some CPUs.
+#[cfg(all(carryless, not(target_feature = "pclmulqdq")))]
+detected_token!(InlineClmul, has_vex_pclmul, Xmm: "avx", "pclmulqdq");
+
+#[cfg(all(carryless, not(target_feature = "pclmulqdq")))]
+impl InlineClmul {
+    #[inline(always)]
+    fn clmul<const WORDS: u8>(self, a: Xmm, b: Xmm) -> Xmm {
+        let product;
+        // SAFETY: `self` proves that the CPU has AVX and PCLMULQDQ. Only the output is written.
+        unsafe {
+            core::arch::asm!(
+                "vpclmulqdq {}, {}, {}, {}",
+                lateout(xmm_reg) product, in(xmm_reg) a.0, in(xmm_reg) b.0, const WORDS,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        Xmm(product)
+    }
+}
+
+#[cfg(all(carryless, not(target_feature = "pclmulqdq")))]
+impl cpu::Clmul for InlineClmul {
+    #[inline(always)]
+    fn clmul_low(self, a: Xmm, b: Xmm) -> Xmm {
+        self.clmul::<0x00>(a, b)
+    }
+
+    #[inline(always)]
+    fn clmul_high(self, a: Xmm, b: Xmm) -> Xmm {
+        self.clmul::<0x11>(a, b)
+    }
+}
+
+// In a build for the CPU the check is a constant, and the intrinsic inlines.
+#[cfg(all(carryless, target_feature = "pclmulqdq"))]
+pub(crate) use Pclmul as InlineClmul;

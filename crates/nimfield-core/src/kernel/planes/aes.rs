@@ -3,7 +3,7 @@
 //! All fields of 256 elements are isomorphic. One affine instruction carries a plane into that of
 //! AES, where a product or an inverse is one instruction, and another carries it back.
 
-use nimfield_tables::{AES_SQRT, AES_TOP, BASIS_BLOCK_MATRICES, FROM_AES, SCALE8_MATRIX, TO_AES};
+use nimfield_tables::{AES_TOP, FROM_AES, LinearMap, SCALE8_MATRIX, TO_AES};
 
 use crate::kernel::cpu::Gfni;
 use crate::kernel::planes::byte_field::ByteField;
@@ -28,7 +28,11 @@ impl<G: Gfni> ByteField for Aes<G> {
     type Constant = u64;
 
     const SCALES: &[u64; 256] = &SCALE8_MATRIX;
-    const BASIS_BLOCKS: &[u64; 128] = &BASIS_BLOCK_MATRICES;
+
+    #[inline(always)]
+    fn blocks(map: &LinearMap) -> &[[u64; 16]; 16] {
+        &map.matrices
+    }
 
     #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> G {
@@ -73,11 +77,6 @@ impl<G: Gfni> ByteField for Aes<G> {
     #[cfg_attr(optimised, inline(always))]
     fn invert(self, x: G::Vector) -> G::Vector {
         self.0.affine_of_inverse(x, self.matrix(IDENTITY))
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn sqrt(self, x: G::Vector) -> G::Vector {
-        self.scale(x, &AES_SQRT)
     }
 
     #[cfg_attr(optimised, inline(always))]

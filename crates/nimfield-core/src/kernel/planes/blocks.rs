@@ -1,17 +1,16 @@
 //! The lanes: a block is one register for each byte of the type, and is transposed to compute.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, from_bytes};
 
 use crate::element::Element;
-use crate::kernel::cpu::{Cpu, Simd, Vector, sum_of_lanes};
-use crate::kernel::lanes::{
-    BasisChange, ConstantProducts, Function, Inverse, Lanes, Products, Square, SquareRoot,
-};
+use crate::kernel::cpu::{Simd, Vector, sum_of_lanes};
+use crate::kernel::jobs::Prepared;
+use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, Products};
 use crate::kernel::planes::byte_field::{ByteField, Plane};
 use crate::kernel::planes::shared::Shared;
 use crate::kernel::planes::tower::{Byte, Double, Factors, Forms, Level, Word};
-use crate::kernel::planes::transpose::{GROUPINGS, Groupings, from_planes, to_planes};
-use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::kernel::planes::transpose::{Groupings, from_planes, groupings, to_planes};
+use crate::types::{Nim8, Nim16, Nim32, Nim64, Nim128};
 
 /// A type that is computed in a level of the tower.
 pub(crate) trait Tower: Element {
@@ -38,37 +37,39 @@ impl Tower for Nim128 {
     type Level = Double<Shared<Word>>;
 }
 
-/// It changes basis on the way in and out.
-impl Tower for Gf64 {
-    type Level = Shared<Word>;
+/// Writes a nimber as the kernels take it for a constant.
+pub(crate) fn prepare<T: Element>(c: T, room: &mut T::VectorConstant) {
+    fn write<U: Tower>(c: u128, room: &mut [u8]) {
+        let constant = U::Level::constant(c);
+        room[..size_of_val(&constant)].copy_from_slice(bytes_of(&constant));
+    }
+    let by_size = [write::<Nim8>, write::<Nim16>, write::<Nim32>, write::<Nim64>, write::<Nim128>];
+    by_size[size_of::<T>().ilog2() as usize](c.nimber_bits(), bytes_of_mut(room));
 }
 
-type Block<T, B> = <<T as Tower>::Level as Level>::Each<Plane<B>>;
+pub(super) type Block<T, B> = <<T as Tower>::Level as Level>::Each<Plane<B>>;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Planes<B: ByteField> {
-    pub(crate) cpu: B::Cpu,
-    pub(super) field: B,
-    /// As data, the shuffles are not rewritten by the compiler into longer ones.
-    pub(super) groupings: Groupings,
+pub(crate) struct Planes<B> {
+    pub(crate) field: B,
+    groupings: &'static Groupings,
 }
 
 impl<B: ByteField> Planes<B> {
-    pub(crate) const fn new(cpu: B::Cpu, field: B) -> Self {
-        Self { cpu, field, groupings: GROUPINGS }
+    #[inline(always)]
+    pub(crate) fn new(field: B) -> Self {
+        Self { field, groupings: groupings() }
     }
 
     /// The planes, in Conway's basis.
     #[cfg_attr(optimised, inline(always))]
-    fn planes<T: Tower>(self, block: Block<T, B>) -> Block<T, B> {
-        let planes = to_planes::<T::Level, _>(self.cpu, &self.groupings, block);
-        self.change_if_polynomial::<T>(planes, BasisChange::ToNimbers)
+    pub(super) fn planes<T: Tower>(self, block: Block<T, B>) -> Block<T, B> {
+        to_planes::<T::Level, _>(self.field.cpu(), self.groupings, block)
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn block<T: Tower>(self, planes: Block<T, B>) -> Block<T, B> {
-        let planes = self.change_if_polynomial::<T>(planes, BasisChange::ToPolynomials);
-        from_planes::<T::Level, _>(self.cpu, planes)
+    pub(super) fn block<T: Tower>(self, planes: Block<T, B>) -> Block<T, B> {
+        from_planes::<T::Level, _>(self.field.cpu(), planes)
     }
 
     /// The planes, in the basis that products work in.
@@ -103,38 +104,6 @@ impl<B: ByteField> Planes<B> {
             |x| self.field.forms(x),
         )
     }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn change_if_polynomial<T: Tower>(self, x: Block<T, B>, change: BasisChange) -> Block<T, B> {
-        if const { T::IS_NIMBER } {
-            return x;
-        }
-        let mut planes = [self.cpu.broadcast(&[0; 16]); 8];
-        T::Level::to_slice(x, &mut planes);
-        T::Level::from_slice(&shared_change(self.field, &planes, change))
-    }
-}
-
-#[cfg_attr(optimised, inline(always))]
-fn shared_change<B: ByteField>(field: B, x: &[Plane<B>; 8], change: BasisChange) -> [Plane<B>; 8] {
-    field.cpu().compile_once(
-        #[cfg_attr(optimised, inline(always))]
-        || change_basis(field, x, change),
-    )
-}
-
-/// Each output plane is a sum of maps of the input planes.
-#[cfg_attr(optimised, inline(always))]
-fn change_basis<B: ByteField>(field: B, x: &[Plane<B>; 8], change: BasisChange) -> [Plane<B>; 8] {
-    let maps = &B::BASIS_BLOCKS[64 * usize::from(change == BasisChange::ToNimbers)..][..64];
-    let mut outputs = [field.cpu().broadcast(&[0; 16]); 8];
-    for (j, &input) in x.iter().enumerate() {
-        let factor = field.factor(input);
-        for (i, sum) in outputs.iter_mut().enumerate() {
-            *sum = *sum ^ field.scale(factor, &maps[8 * i + j]);
-        }
-    }
-    outputs
 }
 
 impl<T: Tower, B: ByteField> Lanes<T> for Planes<B> {
@@ -146,12 +115,12 @@ impl<T: Tower, B: ByteField> Lanes<T> for Planes<B> {
 
     #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> B::Cpu {
-        self.cpu
+        self.field.cpu()
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn load(self, block: &[T]) -> Block<T, B> {
-        T::Level::load(self.cpu, &cast_slice(block)[0])
+        T::Level::load(self.field.cpu(), &cast_slice(block)[0])
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -175,7 +144,7 @@ impl<T: Tower, B: ByteField> Products<T> for Planes<B> {
 
     #[cfg_attr(optimised, inline(always))]
     fn empty_sum(self) -> Self::Sum {
-        let zero = self.field.forms(self.cpu.broadcast(&[0; 16]));
+        let zero = self.field.forms(self.field.cpu().broadcast(&[0; 16]));
         T::Level::leaves(self.field.mul_forms(zero, zero))
     }
 
@@ -186,7 +155,7 @@ impl<T: Tower, B: ByteField> Products<T> for Planes<B> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish(self, sum: &Self::Sum) -> u128 {
-        let mut total = self.cpu.broadcast(&[0; 16]);
+        let mut total = self.field.cpu().broadcast(&[0; 16]);
         let mut rows = [total; 16];
         T::Level::to_slice(self.export::<T>(T::Level::finish(self.field, sum)), &mut rows);
         for &row in &rows[..size_of::<T>()] {
@@ -201,7 +170,12 @@ impl<T: Tower, B: ByteField> ConstantProducts<T> for Planes<B> {
 
     #[inline]
     fn prepare(self, c: T) -> Self::Constant {
-        T::Level::constant(c.nimber_bits())
+        T::Level::constant(c.raw_bits())
+    }
+
+    #[inline(always)]
+    fn find(prepared: &Prepared<T>) -> Option<&Self::Constant> {
+        Some(from_bytes(&bytes_of(&prepared.for_planes)[..size_of::<Self::Constant>()]))
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -214,28 +188,5 @@ impl<T: Tower, B: ByteField> Function<T, Inverse> for Planes<B> {
     #[cfg_attr(optimised, inline(always))]
     fn apply(self, _: Inverse, x: Block<T, B>) -> Block<T, B> {
         self.export::<T>(T::Level::invert(self.field, self.factors::<T>(x)))
-    }
-}
-
-impl<T: Tower, B: ByteField> Function<T, Square> for Planes<B> {
-    #[cfg_attr(optimised, inline(always))]
-    fn apply(self, _: Square, x: Block<T, B>) -> Block<T, B> {
-        self.export::<T>(T::Level::square(self.field, self.factors::<T>(x)))
-    }
-}
-
-impl<T: Tower, B: ByteField> Function<T, SquareRoot> for Planes<B> {
-    #[cfg_attr(optimised, inline(always))]
-    fn apply(self, _: SquareRoot, x: Block<T, B>) -> Block<T, B> {
-        self.export::<T>(T::Level::sqrt(self.field, self.import::<T>(x)))
-    }
-}
-
-impl<B: ByteField> Function<Nim64, BasisChange> for Planes<B> {
-    #[cfg_attr(optimised, inline(always))]
-    fn apply(self, change: BasisChange, x: Block<Nim64, B>) -> Block<Nim64, B> {
-        let mut planes = [self.cpu.broadcast(&[0; 16]); 8];
-        Word::to_slice(self.planes::<Nim64>(x), &mut planes);
-        self.block::<Nim64>(Word::from_slice(&change_basis(self.field, &planes, change)))
     }
 }

@@ -3,6 +3,7 @@
 use core::ops::BitXor;
 
 use bytemuck::Pod;
+use nimfield_tables::LinearMap;
 
 use crate::kernel::cpu::{Shuffle, Simd};
 
@@ -28,8 +29,9 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
 
     /// Multiplication by each byte.
     const SCALES: &[Self::Constant; 256];
-    /// The byte maps of the basis changes, which `scale` applies like constants.
-    const BASIS_BLOCKS: &[Self::Constant; 128];
+
+    /// The maps of bytes that make up a linear map, which `scale` applies like constants.
+    fn blocks(map: &LinearMap) -> &[[Self::Constant; 16]; 16];
 
     fn cpu(self) -> Self::Cpu;
 
@@ -51,7 +53,6 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     /// x * 128^`power`.
     fn times_top(self, x: Plane<Self>, power: usize) -> Plane<Self>;
     fn square(self, x: Self::Factor) -> Plane<Self>;
-    fn sqrt(self, x: Self::Factor) -> Plane<Self>;
     /// Zero stays zero.
     fn invert(self, x: Self::Factor) -> Plane<Self>;
 

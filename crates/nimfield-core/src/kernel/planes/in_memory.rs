@@ -2,13 +2,12 @@
 
 use crate::kernel::cpu::Vector;
 use crate::kernel::plane_kernels::{ByteProduct, Direction, Layer, PlaneKernels};
-use crate::kernel::planes::blocks::Planes;
 use crate::kernel::planes::byte_field::Plane;
 use crate::kernel::planes::matrix::Shapes;
 use crate::kernel::planes::{butterflies, layout};
 use crate::scratch::CHUNK_BYTES;
 
-impl<B: Shapes> PlaneKernels for Planes<B> {
+impl<B: Shapes> PlaneKernels for B {
     fn register(&self) -> usize {
         Plane::<B>::BYTES
     }
@@ -17,47 +16,51 @@ impl<B: Shapes> PlaneKernels for Planes<B> {
         B::TILE_WIDTH
     }
 
-    fn transpose(&self, blocks: &mut [u8], from: &[u8], size: usize, direction: Direction) {
-        layout::transpose(self.cpu, &self.groupings, blocks, from, size, direction);
+    fn transpose(&self, blocks: &mut [u8], from: Option<&[u8]>, size: usize, direction: Direction) {
+        layout::transpose(self.cpu(), blocks, from, size, direction);
     }
 
     fn transpose_in_order(
         &self,
         blocks: &mut [u8],
         size: usize,
-        apart: &mut [u8],
+        mut apart: Option<&mut [u8]>,
         direction: Direction,
     ) {
-        if direction == Direction::Inverse && !apart.is_empty() {
-            layout::move_planes(self.cpu, blocks, size, apart, direction);
+        if direction == Direction::Inverse
+            && let Some(apart) = &mut apart
+        {
+            layout::move_planes(self.cpu(), blocks, size, apart, direction);
         }
         for chunk in blocks.chunks_mut(CHUNK_BYTES) {
             if direction == Direction::Inverse {
-                self.transpose(chunk, &[], size, direction);
+                self.transpose(chunk, None, size, direction);
             }
             layout::deal_lanes(chunk, Plane::<B>::BYTES, size, direction);
             if direction == Direction::Forward {
-                self.transpose(chunk, &[], size, direction);
+                self.transpose(chunk, None, size, direction);
             }
         }
-        if direction == Direction::Forward && !apart.is_empty() {
-            layout::move_planes(self.cpu, blocks, size, apart, direction);
+        if direction == Direction::Forward
+            && let Some(apart) = apart
+        {
+            layout::move_planes(self.cpu(), blocks, size, apart, direction);
         }
     }
 
     fn byte_product(&self, product: ByteProduct) {
-        self.field.multiply(product);
+        self.multiply(product);
     }
 
     fn add_scaled(&self, out: &mut [u8], xs: &[u8], c: u16) {
-        butterflies::add_scaled(self.field, out, xs, c);
+        butterflies::add_scaled(*self, out, xs, c);
     }
 
     fn layer(&self, mut layer: Layer) {
-        butterflies::layer(self.field, &mut layer);
+        butterflies::layer(*self, &mut layer);
     }
 
     fn inner_layer(&self, layer: Layer, size: usize, level: u32) {
-        butterflies::inner_layer(self.field, layer, size, level);
+        butterflies::inner_layer(*self, layer, size, level);
     }
 }

@@ -5,46 +5,44 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use crate::kernel::cpu::{Bytes, Shuffle, Vector};
 use crate::kernel::plane_kernels::Direction;
 use crate::kernel::planes::tower::{Byte, Double, Level, Word};
-use crate::kernel::planes::transpose::{Groupings, from_planes, to_planes};
+use crate::kernel::planes::transpose::{from_planes, groupings, to_planes};
 
 pub(super) fn transpose<C: Shuffle>(
     cpu: C,
-    groupings: &Groupings,
     blocks: &mut [u8],
-    from: &[u8],
+    from: Option<&[u8]>,
     size: usize,
     direction: Direction,
 ) {
     match size {
-        1 => blocks[..from.len()].copy_from_slice(from),
-        2 => at_level::<Double<Byte>, C>(cpu, groupings, blocks, from, direction),
-        4 => at_level::<Double<Double<Byte>>, C>(cpu, groupings, blocks, from, direction),
-        8 => at_level::<Word, C>(cpu, groupings, blocks, from, direction),
-        _ => at_level::<Double<Word>, C>(cpu, groupings, blocks, from, direction),
+        1 => from.into_iter().for_each(|from| blocks.copy_from_slice(from)),
+        2 => at_level::<Double<Byte>, C>(cpu, blocks, from, direction),
+        4 => at_level::<Double<Double<Byte>>, C>(cpu, blocks, from, direction),
+        8 => at_level::<Word, C>(cpu, blocks, from, direction),
+        _ => at_level::<Double<Word>, C>(cpu, blocks, from, direction),
     }
 }
 
 fn at_level<L: Level, C: Shuffle>(
     cpu: C,
-    groupings: &Groupings,
     blocks: &mut [u8],
-    from: &[u8],
+    from: Option<&[u8]>,
     direction: Direction,
 ) {
     cpu.enter(
         #[inline(always)]
         move || {
             let (blocks, groupings) =
-                (cast_slice_mut::<_, L::Memory<Bytes<C>>>(blocks), *groupings);
-            let from = cast_slice(from);
+                (cast_slice_mut::<_, L::Memory<Bytes<C>>>(blocks), *groupings());
+            let from = from.map(cast_slice);
             if direction == Direction::Forward {
                 for (index, block) in blocks.iter_mut().enumerate() {
-                    let elements = L::load(cpu, from.get(index).unwrap_or(block));
+                    let elements = L::load(cpu, from.map_or(&*block, |from| &from[index]));
                     L::store(to_planes::<L, C>(cpu, &groupings, elements), block);
                 }
             } else {
                 for (index, block) in blocks.iter_mut().enumerate() {
-                    let planes = L::load(cpu, from.get(index).unwrap_or(block));
+                    let planes = L::load(cpu, from.map_or(&*block, |from| &from[index]));
                     L::store(from_planes::<L, C>(cpu, planes), block);
                 }
             }

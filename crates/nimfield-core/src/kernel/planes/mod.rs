@@ -11,6 +11,7 @@ mod butterflies;
 pub(crate) mod byte_field;
 mod in_memory;
 mod layout;
+pub(crate) mod linear;
 pub(crate) mod matrix;
 pub(crate) mod nibbles;
 mod shared;

@@ -4,8 +4,8 @@
 //! shuffles, and a product is the tower rule once more, over logarithms in the 4-bit field.
 
 use nimfield_tables::{
-    BASIS_BLOCKS, EXP4, EXP4_PRODUCT, FORM_WEIGHTS8, FORMS8, LOG4, LOG4_INVERSE, NORM_TERM4,
-    SCALE8, SQRT8, SQUARE8, ShufflePair,
+    EXP4, EXP4_PRODUCT, FORM_WEIGHTS8, FORMS8, LOG4, LOG4_INVERSE, LinearMap, NORM_TERM4, SCALE8,
+    SQUARE8, ShufflePair,
 };
 
 use crate::kernel::cpu::{Arithmetic, Vector};
@@ -79,7 +79,11 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
     type Constant = ShufflePair;
 
     const SCALES: &[ShufflePair; 256] = &SCALE8;
-    const BASIS_BLOCKS: &[ShufflePair; 128] = &BASIS_BLOCKS;
+
+    #[inline(always)]
+    fn blocks(map: &LinearMap) -> &[[ShufflePair; 16]; 16] {
+        &map.shuffles
+    }
 
     #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> S {
@@ -146,14 +150,6 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
                 self.exp_of_sum(&EXP4, log_sum, log_scale)
                     ^ self.exp_of_sum(into_high_nibble, log_high, log_scale)
             },
-        )
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn sqrt(self, x: Self::Factor) -> S::Vector {
-        self.0.compile_once(
-            #[inline(always)]
-            move || self.map(&SQRT8, x),
         )
     }
 

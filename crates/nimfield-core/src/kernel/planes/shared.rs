@@ -93,14 +93,6 @@ impl<L: Level> Level for Shared<L> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn sqrt<B: ByteField>(field: B, x: Planes<L, B>) -> Planes<L, B> {
-        field.cpu().compile_once(
-            #[inline(always)]
-            || L::sqrt(field, x),
-        )
-    }
-
-    #[cfg_attr(optimised, inline(always))]
     fn invert<B: ByteField>(field: B, x: Factors<L, B>) -> Planes<L, B> {
         field.cpu().compile_once(
             #[inline(always)]

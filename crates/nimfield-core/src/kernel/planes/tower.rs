@@ -76,8 +76,6 @@ pub(crate) trait Level {
 
     fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B>;
 
-    fn sqrt<B: ByteField>(field: B, x: Planes<Self, B>) -> Planes<Self, B>;
-
     /// Zero stays zero.
     fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B>;
 
@@ -178,11 +176,6 @@ impl Level for Byte {
     #[cfg_attr(optimised, inline(always))]
     fn square<B: ByteField>(field: B, x: B::Factor) -> Plane<B> {
         field.square(x)
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn sqrt<B: ByteField>(field: B, x: Plane<B>) -> Plane<B> {
-        field.sqrt(field.factor(x))
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -293,12 +286,6 @@ impl<L: Level> Level for Double<L> {
     fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
         let high = L::square(field, x.high);
         Halves { low: L::square(field, x.low) ^ L::times_top::<B, 1>(field, high), high }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn sqrt<B: ByteField>(field: B, x: Planes<Self, B>) -> Planes<Self, B> {
-        let low = x.low ^ L::times_top::<B, 1>(field, x.high);
-        Halves { low: L::sqrt(field, low), high: L::sqrt(field, x.high) }
     }
 
     /// The conjugate (x0 + x1) + x1 X, over the norm x0 (x0 + x1) + t x1 x1.

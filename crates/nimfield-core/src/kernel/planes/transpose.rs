@@ -10,7 +10,11 @@ use crate::kernel::planes::tower::Level;
 /// The shuffles that start a transposition, for elements of 2, 4 and 8 bytes.
 pub(super) type Groupings = [[u8; 16]; 3];
 
-pub(super) const GROUPINGS: Groupings = [grouping(2), grouping(4), grouping(8)];
+/// Hidden from the compiler, which would rewrite the shuffles into longer ones.
+#[inline(always)]
+pub(super) fn groupings() -> &'static Groupings {
+    core::hint::black_box(&const { [grouping(2), grouping(4), grouping(8)] })
+}
 
 /// From registers of whole elements to planes.
 #[cfg_attr(optimised, inline(always))]

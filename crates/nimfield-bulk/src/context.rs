@@ -1,0 +1,225 @@
+//! The back end and the threads of all the work inside a closure, and a way to stop that work.
+//!
+//! The context lives in a thread-local, so that operators such as `&a * &b` obey it too. Whoever
+//! hands work to the pool hands the context on with it.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
+use std::{error, fmt, thread};
+
+use nimfield_core::Backend;
+
+/// The picoseconds of work between two questions to the caller.
+const COST_BETWEEN_QUESTIONS: u64 = 1_000_000_000;
+
+/// How work is done: on which back end, and whether on the pool.
+///
+/// Inside [`run`](Self::run) it holds for the functions of this module, and for matrices,
+/// polynomials, transforms, new codes and big nimbers. The module `slice` and single elements
+/// always take the best back end.
+///
+/// ```
+/// # use nimfield::{Backend, Matrix, Nim8, bulk::Context};
+/// let a = Matrix::new(2, 2, [1, 1, 0, 2].map(Nim8::new))?;
+/// let context = Context::new(Backend::portable()).on_one_thread();
+/// assert_eq!(context.run(|| &a * &a), &a * &a);
+/// assert_eq!(context.run(Context::current), context);
+/// # Ok::<(), nimfield::MatrixError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Context {
+    backend: Backend,
+    pub(crate) is_serial: bool,
+}
+
+/// Why [`Context::run_until`] gave no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stopped;
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad("the work was stopped")
+    }
+}
+
+impl error::Error for Stopped {}
+
+impl Context {
+    /// Work on `backend`, which uses the caller's pool where that pays.
+    #[must_use]
+    pub const fn new(backend: Backend) -> Self {
+        Self { backend, is_serial: false }
+    }
+
+    /// The same, with all work on the calling thread.
+    #[must_use]
+    pub const fn on_one_thread(self) -> Self {
+        Self { is_serial: true, ..self }
+    }
+
+    /// The context of the closure that this thread is in, or else the default.
+    #[inline]
+    #[must_use]
+    pub fn current() -> Self {
+        is_in_use().then(|| CONTEXT.get()).flatten().unwrap_or_default()
+    }
+
+    /// The back end.
+    #[must_use]
+    pub const fn backend(self) -> Backend {
+        self.backend
+    }
+
+    /// Does `work` in this context. It does not reach threads or rayon tasks that `work` starts
+    /// itself, so call `ThreadPool::install` around it and not inside.
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        RUNNING.fetch_add(1, Ordering::Relaxed);
+        let _done = Finally(|| _ = RUNNING.fetch_sub(1, Ordering::Relaxed));
+        Scope { context: Some(self), ..Scope::current() }.enter(work)
+    }
+
+    /// The same, but every few milliseconds it asks `should_stop`, on the calling thread.
+    ///
+    /// ```
+    /// # use nimfield::{Nim64, Poly, bulk::Context};
+    /// let p = Poly::from_iter((1..=20_000).map(Nim64::new));
+    /// let start = std::time::Instant::now();
+    /// let is_late = move || start.elapsed().as_millis() > 10;
+    /// assert!(Context::current().run_until(is_late, || p.factor()).is_err());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Once `should_stop` has returned true. No thread is then still at work, and whatever `work`
+    /// was writing to holds unspecified elements. Stopping unwinds the stack as a panic does, so in
+    /// a build that aborts on panic the work runs to its end.
+    pub fn run_until<R>(
+        self,
+        should_stop: impl FnMut() -> bool + 'static,
+        work: impl FnOnce() -> R,
+    ) -> Result<R, Stopped> {
+        let flag = Arc::new(AtomicBool::new(false));
+        let watcher = Watcher { flag: flag.clone(), should_stop: Box::new(should_stop), cost: 0 };
+        let mut outer = WATCHER.replace(Some(watcher));
+        let _done = Finally(|| WATCHER.set(outer.take()));
+        let scope = Scope { context: None, flag: cfg!(panic = "unwind").then_some(flag) };
+        panic::catch_unwind(AssertUnwindSafe(|| scope.enter(|| self.run(work))))
+            .map_err(|cause| *cause.downcast().unwrap_or_else(|other| panic::resume_unwind(other)))
+    }
+}
+
+/// The closures of all threads that are in a context. With none, no thread-local need be read.
+static RUNNING: AtomicUsize = AtomicUsize::new(0);
+
+thread_local! {
+    static CONTEXT: Cell<Option<Context>> = const { Cell::new(None) };
+    /// Is set when the work that this thread is doing should stop.
+    static FLAG: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+    static WATCHER: RefCell<Option<Watcher>> = const { RefCell::new(None) };
+}
+
+/// The caller's side of [`Context::run_until`].
+struct Watcher {
+    flag: Arc<AtomicBool>,
+    should_stop: Box<dyn FnMut() -> bool>,
+    /// Of the work since the last question.
+    cost: u64,
+}
+
+/// Counts some work, and asks the caller if it is time to. Returns whether this thread has a caller
+/// to ask.
+fn watch(cost: u64) -> bool {
+    // It is taken out, since `should_stop` may call the library.
+    let Some(mut watcher) = WATCHER.take() else { return false };
+    watcher.cost = watcher.cost.saturating_add(cost);
+    if watcher.cost >= COST_BETWEEN_QUESTIONS && !watcher.flag.load(Ordering::Relaxed) {
+        watcher.cost = 0;
+        watcher.flag.store(Scope::default().enter(&mut watcher.should_stop), Ordering::Relaxed);
+    }
+    WATCHER.set(Some(watcher));
+    true
+}
+
+#[inline(always)]
+pub(crate) fn is_in_use() -> bool {
+    RUNNING.load(Ordering::Relaxed) != 0
+}
+
+pub(crate) fn may_stop() -> bool {
+    is_in_use() && FLAG.with_borrow(Option::is_some)
+}
+
+#[inline]
+pub(crate) fn checkpoint(cost: u64) {
+    fn check(cost: u64) {
+        watch(cost);
+        if FLAG.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))) {
+            // Unlike a panic, this prints nothing.
+            panic::resume_unwind(Box::new(Stopped));
+        }
+    }
+    if is_in_use() {
+        check(cost);
+    }
+}
+
+/// What a thread of the pool takes over from the thread that gave it work.
+#[derive(Clone, Default)]
+pub(crate) struct Scope {
+    context: Option<Context>,
+    flag: Option<Arc<AtomicBool>>,
+}
+
+impl Scope {
+    pub(crate) fn current() -> Self {
+        if is_in_use() {
+            Self { context: CONTEXT.get(), flag: FLAG.with_borrow(Clone::clone) }
+        } else {
+            Self::default()
+        }
+    }
+
+    pub(crate) fn enter<R>(&self, work: impl FnOnce() -> R) -> R {
+        let (context, mut flag) = (CONTEXT.replace(self.context), FLAG.replace(self.flag.clone()));
+        let _done = Finally(|| {
+            CONTEXT.set(context);
+            FLAG.set(flag.take());
+        });
+        work()
+    }
+
+    /// Runs `work`, which waits for the pool. A thread that waits may be given anybody's tasks, and
+    /// those must not find its context. A thread that has a caller to ask only asks meanwhile.
+    pub(crate) fn wait_for(work: &mut (dyn FnMut() + Send)) {
+        if rayon::current_thread_index().is_some() || !watch(0) {
+            return Self::default().enter(work);
+        }
+        let (caller, is_done) = (thread::current(), AtomicBool::new(false));
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let _done = Finally(|| {
+                    is_done.store(true, Ordering::Release);
+                    caller.unpark();
+                });
+                work();
+            });
+            while !is_done.load(Ordering::Acquire) {
+                thread::park_timeout(Duration::from_millis(5));
+                watch(COST_BETWEEN_QUESTIONS);
+            }
+        });
+    }
+}
+
+/// Calls a closure when it is dropped, which a panic does too.
+struct Finally<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for Finally<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}

@@ -1,0 +1,6 @@
+//! An architecture with no instruction set of its own.
+
+backends! {
+    planes: [];
+    carryless: [];
+}
