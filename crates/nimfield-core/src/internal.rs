@@ -30,13 +30,13 @@ pub fn cost_of_each<T: Field>(backend: Backend, work: Work) -> u64 {
 #[cfg_attr(on_demand, inline)]
 #[cfg_attr(not(on_demand), inline(never))]
 pub fn planes(backend: Backend) -> Option<&'static dyn PlaneKernels> {
-    backend.0.planes_for(Method::Planes).map(|set| set.kernels())
+    backend.0.planes[Method::Planes as usize].map(|set| set.kernels())
 }
 
 /// The picoseconds for one term of a product of byte matrices.
 #[inline]
 pub fn byte_product_cost(backend: Backend) -> Option<u64> {
-    backend.0.planes.map(|_| backend.0.routes.byte_product.into())
+    backend.0.planes[Method::Planes as usize].map(|_| backend.0.routes.byte_product.into())
 }
 
 /// A back end that takes one method for all its work, so that routes can be measured.

@@ -94,10 +94,11 @@ pub struct LinearMap {
 pub mod linear_maps {
     use super::LinearMap;
 
-    /// Squares. The fields are nested, so this serves every width.
-    pub static SQUARE: LinearMap = table!("square_blocks");
+    /// Squares. The fields are nested, so this serves every width. As a constant, it lets the
+    /// compiler leave out the zero blocks.
+    pub const SQUARE: &LinearMap = &table!("square_blocks");
     /// Square roots, likewise.
-    pub static SQRT: LinearMap = table!("sqrt_blocks");
+    pub const SQRT: &LinearMap = &table!("sqrt_blocks");
     /// Squares in the polynomial basis.
     pub static SQUARE_GF: LinearMap = table!("square_gf_blocks");
     /// Square roots in the polynomial basis.

@@ -140,7 +140,7 @@ impl Surveyor<'_> {
     fn times(&mut self, operation: &str, element: &str, calls: &[(Backend, usize)]) -> Vec<f64> {
         const TURN: f64 = 4e6;
         let mut times = vec![TURN; calls.len()];
-        for round in 0..6 {
+        for round in 0..15 {
             for (least, &(backend, length)) in times.iter_mut().zip(calls) {
                 let repetitions = (TURN / *least).max(2.0) as u64;
                 let request = Request { operation, element, mode: "", length, repetitions };

@@ -16,9 +16,9 @@ pub(super) fn schoolbook_limit<T: Field>() -> usize {
         64 => cost_of_each::<Nim64>(Work::Product),
         _ => cost_of_each::<T>(Work::Product),
     };
-    // For each coefficient: the transforms, and a few calls' worth of short sums to change basis.
+    // For each coefficient: the transforms, and a call or two of short sums to change basis.
     let products = if internal::planes(threads::backend()).is_some() { 10 } else { 30 };
-    let by_transform = products * product + 3 * cost::<Nim8>(Work::Sum, 1);
+    let by_transform = products * product + 3 * cost::<Nim8>(Work::Sum, 1) / 2;
     (by_transform / cost_of_each::<T>(Work::Scaling)) as usize
 }
 

@@ -5,12 +5,12 @@ use core::sync::atomic::{AtomicPtr, Ordering};
 
 use crate::arch::native::{CANDIDATES, CarrylessSet, PlaneSet};
 use crate::kernel::engine;
-use crate::kernel::routes::{self, Method};
+use crate::kernel::routes;
 #[cfg(carryless)]
 use crate::{
     arch::native::{InlineClmul, SingleClmul},
     arch::token::Token,
-    kernel::{carryless::Polynomials, cpu::Cpu, lanes::Products, scalars::Scalars},
+    kernel::{carryless::Polynomials, cpu::Cpu, lanes::Products, routes::Method, scalars::Scalars},
 };
 
 /// One that has left this module holds only instruction sets that the CPU has.
@@ -23,27 +23,14 @@ impl Engine {
         self.planes.iter().flatten().all(|set| set.is_supported())
             && self.carryless.iter().flatten().all(|set| set.is_supported())
     }
-
-    #[inline(always)]
-    pub(crate) fn planes_for(&self, method: Method) -> Option<PlaneSet> {
-        let sets = self.planes.filter(|_| matches!(method, Method::NarrowPlanes | Method::Planes));
-        sets.map(|[narrow, wide]| if method == Method::Planes { wide } else { narrow })
-    }
-
-    #[cfg(carryless)]
-    #[inline(always)]
-    pub(crate) fn carryless_for(&self, method: Method) -> Option<CarrylessSet> {
-        let is_wanted = matches!(method, Method::NarrowCarryless | Method::Carryless);
-        let sets = self.carryless.filter(|_| is_wanted);
-        sets.map(|[narrow, wide]| if method == Method::Carryless { wide } else { narrow })
-    }
 }
 
 /// The instructions for single products, if the method asks for those and the engine has them.
 #[cfg(carryless)]
 #[inline(always)]
 pub(crate) fn single(engine: &Engine, method: Method) -> Option<SingleClmul> {
-    (method == Method::Single && engine.carryless.is_some()).then(SingleClmul::detect)?
+    (method == Method::Single && engine.carryless[Method::Carryless as usize].is_some())
+        .then(SingleClmul::detect)?
 }
 
 /// Best first.

@@ -9,7 +9,7 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 use crate::element::{Element, from_halves, halves, inverse_by_norm};
 use crate::kernel::cpu::{Clmul, Vector, sum_of_lanes};
-use crate::kernel::jobs::{self, Dots, Maps, Scalings};
+use crate::kernel::jobs::{self, Constant, Dots, Maps, Scalings};
 use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, Products, Square};
 use crate::kernel::operations::Formula;
 use crate::kernel::scalars::Scalars;
@@ -145,8 +145,8 @@ impl<T: Polynomials, C: Clmul> ConstantProducts<T> for Scalars<C> {
     type Constant = T::Factor;
 
     #[cfg_attr(optimised, inline(always))]
-    fn prepare(self, c: T) -> T::Factor {
-        c.factor()
+    fn prepare(self, c: Constant<T>) -> T::Factor {
+        c.value.factor()
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -263,8 +263,8 @@ impl<C: Clmul> ConstantProducts<Gf64> for Carryless<C> {
     type Constant = Gf64;
 
     #[cfg_attr(optimised, inline(always))]
-    fn prepare(self, c: Gf64) -> Gf64 {
-        c
+    fn prepare(self, c: Constant<Gf64>) -> Gf64 {
+        c.value
     }
 
     #[cfg_attr(optimised, inline(always))]

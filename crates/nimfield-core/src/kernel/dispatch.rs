@@ -11,7 +11,7 @@ use crate::kernel::lanes::{BasisChange, Inverse, Square, SquareRoot};
 use crate::kernel::operations::Formula;
 use crate::kernel::routes::{Method, Route};
 use crate::kernel::scalars::Scalars;
-use crate::kernel::sums::Sum;
+use crate::kernel::sums::{Pairs, Total};
 use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
 #[cfg(carryless)]
 use crate::{arch::select::single, kernel::batch_inverse::InBatches};
@@ -30,9 +30,11 @@ pub(crate) fn follow<J: Split>(
     job: &mut J,
     kernels: Kernels<J>,
 ) {
-    let method = route.step(len).method;
-    let tail = len & (engine.block(method) - 1);
-    if tail == 0 || tail == len || tail >= route.least_tail.into() {
+    if len < route.long.from.into() {
+        return kernels(engine, route.step(len).method, job);
+    }
+    let (method, tail) = (route.long.method, len & (engine.block(route.long.method) - 1));
+    if tail == 0 || tail >= route.least_tail.into() || tail == len {
         return kernels(engine, method, job);
     }
     #[inline(never)]
@@ -85,54 +87,60 @@ macro_rules! kernels {
     };
     (@carryless $engine:ident, $method:ident, $job:ident, $set:ident) => {
         #[cfg(carryless)]
-        if let Some($set) = $engine.carryless_for($method) { return $set.run($job); }
+        if let Some($set) = $engine.carryless[$method as usize] { return $set.run($job); }
     };
     (@batches $engine:ident, $method:ident, $job:ident, $set:ident) => {
         #[cfg(carryless)]
-        if let Some($set) = $engine.carryless_for($method) { return $set.run(&mut InBatches($job)); }
+        if let Some($set) = $engine.carryless[$method as usize] { return $set.run(&mut InBatches($job)); }
     };
     (@planes $engine:ident, $method:ident, $job:ident, $set:ident) => {
         #[cfg(planes)]
-        if let Some($set) = $engine.planes_for($method) { return $set.run($job); }
+        if let Some($set) = $engine.planes[$method as usize] { return $set.run($job); }
     };
     (@linear $engine:ident, $method:ident, $job:ident, $set:ident) => {
         #[cfg(planes)]
-        if let Some($set) = $engine.planes_for($method) { return $set.run(&mut as_linear_map($job)); }
+        if let Some($set) = $engine.planes[$method as usize] { return $set.run(&mut as_linear_map($job)); }
     };
     (@via_nimbers $engine:ident, $method:ident, $job:ident, $set:ident) => {
         #[cfg(planes)]
-        if let Some($set) = $engine.planes_for($method) { return $job.via_nimbers($set); }
+        if let Some($set) = $engine.planes[$method as usize] { return $job.via_nimbers($set); }
     };
 }
 
 macro_rules! routed {
-    ($($T:ty: products [$($of_products:ident)+], inverses [$($of_inverses:ident)+], squares [$($of_squares:ident)+];)+) => {$(
+    ($($T:ty: products [$($of_products:ident)+], inverses [$($of_inverses:ident)+], squares [$($of_squares:ident)+], roots [$of_roots:ident];)+) => {$(
         impl Routed for $T {
             kernels!(products(Products<Self>): $($of_products)+);
             kernels!(scalings(Scalings<Self>): $($of_products)+ tables);
             kernels!(dots(Dots<Self>): $($of_products)+);
             kernels!(inverses(Maps<Self, Inverse>): $($of_inverses)+);
             kernels!(squares(Maps<Self, Square>): $($of_squares)+);
-            kernels!(square_roots(Maps<Self, SquareRoot>): linear);
+            kernels!(square_roots(Maps<Self, SquareRoot>): $of_roots);
         }
     )+};
 }
 
 routed! {
-    Nim8: products [planes], inverses [planes], squares [linear];
-    Nim16: products [planes], inverses [planes], squares [linear];
-    Nim32: products [planes], inverses [planes], squares [linear];
-    Nim64: products [planes single], inverses [planes batches], squares [linear];
-    Nim128: products [planes single], inverses [planes single], squares [linear];
-    Gf64: products [carryless single via_nimbers], inverses [batches via_nimbers], squares [carryless single linear];
+    Nim8: products [planes], inverses [planes], squares [planes], roots [planes];
+    Nim16: products [planes], inverses [planes], squares [planes], roots [planes];
+    Nim32: products [planes], inverses [planes], squares [planes], roots [planes];
+    Nim64: products [planes single], inverses [planes batches], squares [planes], roots [planes];
+    Nim128: products [planes single], inverses [planes single], squares [planes], roots [planes];
+    Gf64: products [carryless single via_nimbers], inverses [batches via_nimbers], squares [carryless single linear], roots [linear];
 }
 
 kernels!(pub(crate) basis_changes(Maps<Nim64, BasisChange>): linear);
 
-#[cfg_attr(on_demand, inline)]
-pub(crate) fn sums(engine: &Engine, job: &mut Sum) {
-    let method = Method::Planes;
-    let _ = (engine, method);
-    kernels!(@planes engine, method, job);
-    job.run(Portable);
+macro_rules! sums {
+    ($($name:ident($Job:ty)),+) => {$(
+        #[cfg_attr(on_demand, inline)]
+        pub(crate) fn $name(engine: &Engine, job: &mut $Job) {
+            let method = Method::Planes;
+            let _ = (engine, method);
+            kernels!(@planes engine, method, job);
+            job.run(Portable);
+        }
+    )+};
 }
+
+sums!(sums(Pairs), total(Total));

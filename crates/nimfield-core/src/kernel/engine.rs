@@ -8,24 +8,26 @@ use crate::kernel::routes::{Method, Routes, Work};
 pub(crate) struct Engine<P, C> {
     pub(crate) name: &'static str,
     pub(crate) routes: &'static Routes,
-    /// In narrow registers, and in the widest.
-    pub(crate) planes: Option<[P; 2]>,
-    pub(crate) carryless: Option<[C; 2]>,
+    /// For each method, the instruction set that it runs on.
+    pub(crate) planes: [Option<P>; 7],
+    pub(crate) carryless: [Option<C>; 7],
     /// For each method, the elements that it takes at once.
     pub(crate) blocks: [u8; 7],
 }
 
 impl<P: Copy, C: Copy> Engine<P, C> {
     pub(crate) const fn portable(name: &'static str, routes: &'static Routes) -> Self {
-        Self { name, routes, planes: None, carryless: None, blocks: [1; 7] }
+        Self { name, routes, planes: [None; 7], carryless: [None; 7], blocks: [1; 7] }
     }
 
-    /// A block of planes has an element for each byte of a register.
+    /// The narrow set comes first. A block of planes has an element for each byte of a register.
     #[cfg(planes)]
     pub(crate) const fn with_planes(mut self, sets: [P; 2], registers: [usize; 2]) -> Self {
         self.blocks[Method::NarrowPlanes as usize] = registers[0] as u8;
         self.blocks[Method::Planes as usize] = registers[1] as u8;
-        Self { planes: Some(sets), ..self }
+        self.planes[Method::NarrowPlanes as usize] = Some(sets[0]);
+        self.planes[Method::Planes as usize] = Some(sets[1]);
+        self
     }
 
     /// A carry-less block is two registers of words.
@@ -33,7 +35,9 @@ impl<P: Copy, C: Copy> Engine<P, C> {
     pub(crate) const fn with_carryless(mut self, sets: [C; 2], registers: [usize; 2]) -> Self {
         self.blocks[Method::NarrowCarryless as usize] = registers[0] as u8 / 4;
         self.blocks[Method::Carryless as usize] = registers[1] as u8 / 4;
-        Self { carryless: Some(sets), ..self }
+        self.carryless[Method::NarrowCarryless as usize] = Some(sets[0]);
+        self.carryless[Method::Carryless as usize] = Some(sets[1]);
+        self
     }
 
     #[inline(always)]

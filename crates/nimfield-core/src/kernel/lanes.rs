@@ -4,7 +4,7 @@ use bytemuck::Pod;
 
 use crate::element::Element;
 use crate::kernel::cpu::Cpu;
-use crate::kernel::jobs::Prepared;
+use crate::kernel::jobs::{Constant, Prepared};
 
 pub(crate) trait Lanes<T: Element>: Copy + Sync + 'static {
     /// The elements in a block, a power of two.
@@ -35,12 +35,12 @@ pub(crate) trait Products<T: Element>: Lanes<T> {
 }
 
 pub(crate) trait ConstantProducts<T: Element>: Lanes<T> {
-    type Constant: Pod;
+    type Constant;
 
-    fn prepare(self, c: T) -> Self::Constant;
+    fn prepare(self, c: Constant<T>) -> Self::Constant;
     fn scale(self, x: Self::Block, c: &Self::Constant) -> Self::Block;
 
-    /// This method's form of a constant, if it is among those that a `Multiplier` keeps.
+    /// This method's form of a constant, if a `Multiplier` keeps it whole.
     #[inline(always)]
     fn find(_: &Prepared<T>) -> Option<&Self::Constant> {
         None

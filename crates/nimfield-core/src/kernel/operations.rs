@@ -8,9 +8,6 @@ use crate::kernel::driver::{Form, reduce, update};
 use crate::kernel::jobs::{self, Dots, Maps, Product, Scaling, Scalings};
 use crate::kernel::lanes::{ConstantProducts, Function, Lanes, Map, Products};
 
-/// A larger constant would not be held in registers, so a copy of it would gain nothing.
-const SMALL_CONSTANT_BYTES: usize = 32;
-
 /// A job that the method `L` can do.
 pub(crate) trait Formula<L> {
     fn run(&mut self, lanes: L);
@@ -53,20 +50,15 @@ impl<T: Element, L: ConstantProducts<T>> Formula<L> for Scalings<'_, T> {
         lanes.cpu().enter(
             #[cfg_attr(optimised, inline(always))]
             move || {
-                let ((form, constant), own, copy);
+                let ((form, constant), own);
                 (form, constant) = self.parameter;
-                let mut c = match constant.prepared.and_then(L::find) {
+                let c = match constant.prepared.and_then(L::find) {
                     Some(prepared) => prepared,
                     None => {
-                        own = lanes.prepare(constant.value);
+                        own = lanes.prepare(constant);
                         &own
                     }
                 };
-                // The compiler cannot tell that `out` does not alias `c`, but it can for a copy.
-                if const { size_of::<L::Constant>() <= SMALL_CONSTANT_BYTES } {
-                    copy = *c;
-                    c = &copy;
-                }
                 update(
                     lanes,
                     self.out.split_off(self.out.len()),

@@ -137,8 +137,8 @@ pub(crate) const PORTABLE: Routes = routes_of!("portable");
 /// Slices shorter than this are done by the scalar operators before a call would have returned.
 /// That is so on every back end, so it folds to a constant.
 pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
-    /// The picoseconds from a call to its kernel.
-    const CALL: u32 = 4000;
+    /// The picoseconds of the shortest call of a vector kernel.
+    const CALL: u32 = 7000;
     match work {
         // The compiler's own vectors are at least half as wide as ours.
         Work::Sum => 1000 / size_of::<T>(),

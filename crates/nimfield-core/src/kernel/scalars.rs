@@ -2,7 +2,7 @@
 
 use crate::element::Element;
 use crate::kernel::cpu::{Cpu, Portable};
-use crate::kernel::jobs::Prepared;
+use crate::kernel::jobs::{Constant, Prepared};
 use crate::kernel::lanes::{
     BasisChange, ConstantProducts, Function, Inverse, Lanes, Products, Square, SquareRoot,
 };
@@ -70,8 +70,8 @@ impl<T: Element> ConstantProducts<T> for Scalars<Portable> {
     type Constant = T;
 
     #[inline(always)]
-    fn prepare(self, c: T) -> T {
-        c
+    fn prepare(self, c: Constant<T>) -> T {
+        c.value
     }
 
     #[inline(always)]
@@ -83,8 +83,8 @@ impl<T: Element> ConstantProducts<T> for Scalars<Portable> {
 impl<T: Element> ConstantProducts<T> for Scalars<Portable, true> {
     type Constant = T::NibbleRows;
 
-    fn prepare(self, c: T) -> T::NibbleRows {
-        tabulate(|bit: T| bit.portable_mul(c))
+    fn prepare(self, c: Constant<T>) -> T::NibbleRows {
+        tabulate(|bit: T| bit.portable_mul(c.value))
     }
 
     #[inline(always)]

@@ -1,66 +1,80 @@
-//! Sums are XORs of bytes in every field, so they need no lanes and the compiler vectorises them.
+//! Sums are XORs of bytes in every field, so they need no lanes.
 
-use crate::kernel::cpu::{Cpu, Portable};
+use crate::kernel::cpu::Portable;
 use crate::kernel::operations::Formula;
 #[cfg(planes)]
-use crate::kernel::planes::{blocks::Planes, byte_field::ByteField};
+use crate::kernel::{
+    cpu::{Cpu, Simd, Vector, sum_of_lanes},
+    planes::{blocks::Planes, byte_field::ByteField},
+};
 
-pub(crate) enum Sum<'a> {
-    /// out = a + b, where an absent `a` is `out` itself.
-    Pairs { out: &'a mut [u8], a: Option<&'a [u8]>, b: &'a [u8] },
-    /// The sum of the 16-byte lanes, the last padded with zeros.
-    Lanes { out: &'a mut u128, bytes: &'a [u8] },
+/// out = a + b, where an absent `a` is `out` itself.
+pub(crate) struct Pairs<'a> {
+    pub(crate) out: &'a mut [u8],
+    pub(crate) a: Option<&'a [u8]>,
+    pub(crate) b: &'a [u8],
 }
 
-impl Formula<Portable> for Sum<'_> {
-    #[inline]
-    fn run(&mut self, cpu: Portable) {
-        self.on(cpu);
+/// `sum` gains the 16-byte lanes of `bytes`, the last padded with zeros.
+pub(crate) struct Total<'a> {
+    pub(crate) sum: u128,
+    pub(crate) bytes: &'a [u8],
+}
+
+impl Formula<Portable> for Pairs<'_> {
+    #[inline(always)]
+    fn run(&mut self, _: Portable) {
+        match self.a {
+            None => add_assign(self.out, self.b),
+            Some(a) => self.out.iter_mut().zip(a).zip(self.b).for_each(|((x, a), b)| *x = a ^ b),
+        }
+    }
+}
+
+impl Formula<Portable> for Total<'_> {
+    #[inline(always)]
+    fn run(&mut self, _: Portable) {
+        let ((lanes, rest), mut last) = (self.bytes.as_chunks(), [0; 16]);
+        add_assign(&mut last, rest);
+        self.sum ^= lanes
+            .iter()
+            .fold(u128::from_ne_bytes(last), |sum, &lane| sum ^ u128::from_ne_bytes(lane));
     }
 }
 
 #[cfg(planes)]
-impl<B: ByteField> Formula<Planes<B>> for Sum<'_> {
+impl<B: ByteField> Formula<Planes<B>> for Pairs<'_> {
     #[inline(always)]
     fn run(&mut self, planes: Planes<B>) {
-        self.on(planes.field.cpu());
+        planes.field.cpu().enter(
+            #[inline(always)]
+            move || self.run(Portable),
+        );
     }
 }
 
-impl Sum<'_> {
+#[cfg(planes)]
+impl<B: ByteField> Formula<Planes<B>> for Total<'_> {
     #[inline(always)]
-    fn on(&mut self, cpu: impl Cpu) {
+    fn run(&mut self, planes: Planes<B>) {
+        let (cpu, register) = (planes.field.cpu(), <B::Cpu as Simd>::Vector::BYTES);
         cpu.enter(
             #[inline(always)]
-            move || match self {
-                Self::Pairs { out, a: None, b } => add_assign(out, b),
-                Self::Pairs { out, a: Some(a), b } => add(out, a, b),
-                Self::Lanes { out, bytes } => **out = sum_of_lanes(bytes),
+            move || {
+                let (pairs, mut sums) =
+                    (self.bytes.chunks_exact(2 * register), [cpu.broadcast(&[0; 16]); 2]);
+                self.bytes = pairs.remainder();
+                for pair in pairs.map(bytemuck::cast_slice) {
+                    sums = [sums[0] ^ cpu.load(&pair[0]), sums[1] ^ cpu.load(&pair[1])];
+                }
+                self.sum ^= sum_of_lanes(sums[0] ^ sums[1]);
+                self.run(Portable);
             },
         );
     }
 }
 
 #[inline(always)]
-fn add(out: &mut [u8], a: &[u8], b: &[u8]) {
-    out.iter_mut().zip(a).zip(b).for_each(|((out, a), b)| *out = a ^ b);
-}
-
-#[inline(always)]
 pub(crate) fn add_assign(out: &mut [u8], b: &[u8]) {
     out.iter_mut().zip(b).for_each(|(out, b)| *out ^= b);
-}
-
-#[inline(always)]
-fn sum_of_lanes(bytes: &[u8]) -> u128 {
-    let (pieces, rest) = bytes.as_chunks::<64>();
-    let words = |piece: &[u8; 64]| bytemuck::cast::<_, [u64; 8]>(*piece);
-    let mut sum = [0; 8];
-    for piece in pieces.iter().map(words) {
-        (0..8).for_each(|i| sum[i] ^= piece[i]);
-    }
-    let mut lane: [u8; 16] =
-        bytemuck::cast([0, 1].map(|i| sum[i] ^ sum[i + 2] ^ sum[i + 4] ^ sum[i + 6]));
-    rest.chunks(16).for_each(|part| add_assign(&mut lane, part));
-    u128::from_ne_bytes(lane)
 }

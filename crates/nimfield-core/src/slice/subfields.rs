@@ -130,7 +130,8 @@ impl Backend {
     /// Whether `narrow` work on the limbs beats `wide` work on the elements.
     fn prefers_limbs<T: Field, S: Field>(self, narrow: Work, wide: Work, len: usize) -> bool {
         // A scalar dot product would add the limbs to one another.
-        let keeps_limbs_apart = narrow != Work::Dot || self.0.planes.is_some();
+        let keeps_limbs_apart =
+            narrow != Work::Dot || self.0.planes[Method::Planes as usize].is_some();
         let limbs = len.saturating_mul(size_of::<T>() / size_of::<S>());
         T::IS_NIMBER
             && keeps_limbs_apart

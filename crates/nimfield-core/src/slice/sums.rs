@@ -8,9 +8,9 @@ use crate::arch::output::Output;
 use crate::backend::{Backend, is_inline};
 use crate::element::sum_of_lane;
 use crate::field::Field;
-use crate::kernel::dispatch::sums;
+use crate::kernel::dispatch::{sums, total};
 use crate::kernel::routes::Work;
-use crate::kernel::sums::Sum;
+use crate::kernel::sums::{Pairs, Total};
 use crate::lengths::assert_same_length;
 use crate::scratch::chunk_len;
 
@@ -86,7 +86,7 @@ impl Backend {
         assert_same_length(out, a);
         assert_same_length(out, b);
         let (out, a, b) = (cast_slice_mut(out), Some(cast_slice(a)), cast_slice(b));
-        sums(self.0, &mut Sum::Pairs { out, a, b });
+        sums(self.0, &mut Pairs { out, a, b });
     }
 
     /// [`add`](Self::add) for the bindings, whose outputs may be uninitialised.
@@ -109,15 +109,15 @@ impl Backend {
     #[track_caller]
     pub fn add_assign<T: Field>(self, xs: &mut [T], b: &[T]) {
         assert_same_length(xs, b);
-        sums(self.0, &mut Sum::Pairs { out: cast_slice_mut(xs), a: None, b: cast_slice(b) });
+        sums(self.0, &mut Pairs { out: cast_slice_mut(xs), a: None, b: cast_slice(b) });
     }
 
     /// [`slice::sum`](sum) on this back end.
     #[inline]
     #[must_use]
     pub fn sum<T: Field>(self, xs: &[T]) -> T {
-        let mut lane = 0;
-        sums(self.0, &mut Sum::Lanes { out: &mut lane, bytes: cast_slice(xs) });
-        sum_of_lane(lane)
+        let mut job = Total { sum: 0, bytes: cast_slice(xs) };
+        total(self.0, &mut job);
+        sum_of_lane(job.sum)
     }
 }

@@ -4,9 +4,9 @@ use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, from_bytes};
 
 use crate::element::Element;
 use crate::kernel::cpu::{Simd, Vector, sum_of_lanes};
-use crate::kernel::jobs::Prepared;
+use crate::kernel::jobs::Constant;
 use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, Products};
-use crate::kernel::planes::byte_field::{ByteField, Plane};
+use crate::kernel::planes::byte_field::{ByteField, Held, Leaf, Plane};
 use crate::kernel::planes::shared::Shared;
 use crate::kernel::planes::tower::{Byte, Double, Factors, Forms, Level, Word};
 use crate::kernel::planes::transpose::{Groupings, from_planes, groupings, to_planes};
@@ -15,26 +15,32 @@ use crate::types::{Nim8, Nim16, Nim32, Nim64, Nim128};
 /// A type that is computed in a level of the tower.
 pub(crate) trait Tower: Element {
     type Level: Level;
+    type Leaf<B: ByteField>: Leaf<B>;
 }
 
 impl Tower for Nim8 {
     type Level = Byte;
+    type Leaf<B: ByteField> = Held<B>;
 }
 
 impl Tower for Nim16 {
     type Level = Double<Byte>;
+    type Leaf<B: ByteField> = Held<B>;
 }
 
 impl Tower for Nim32 {
     type Level = Double<Double<Byte>>;
+    type Leaf<B: ByteField> = u8;
 }
 
 impl Tower for Nim64 {
     type Level = Word;
+    type Leaf<B: ByteField> = u8;
 }
 
 impl Tower for Nim128 {
     type Level = Double<Shared<Word>>;
+    type Leaf<B: ByteField> = u8;
 }
 
 /// Writes a nimber as the kernels take it for a constant.
@@ -155,32 +161,25 @@ impl<T: Tower, B: ByteField> Products<T> for Planes<B> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish(self, sum: &Self::Sum) -> u128 {
-        let mut total = self.field.cpu().broadcast(&[0; 16]);
-        let mut rows = [total; 16];
-        T::Level::to_slice(self.export::<T>(T::Level::finish(self.field, sum)), &mut rows);
-        for &row in &rows[..size_of::<T>()] {
-            total = total ^ row;
-        }
-        sum_of_lanes(total)
+        sum_of_lanes(T::Level::sum(self.export::<T>(T::Level::finish(self.field, sum))))
     }
 }
 
 impl<T: Tower, B: ByteField> ConstantProducts<T> for Planes<B> {
-    type Constant = <T::Level as Level>::Constant;
+    type Constant = <T::Level as Level>::Leaves<T::Leaf<B>>;
 
-    #[inline]
-    fn prepare(self, c: T) -> Self::Constant {
-        T::Level::constant(c.raw_bits())
-    }
-
-    #[inline(always)]
-    fn find(prepared: &Prepared<T>) -> Option<&Self::Constant> {
-        Some(from_bytes(&bytes_of(&prepared.for_planes)[..size_of::<Self::Constant>()]))
+    #[cfg_attr(optimised, inline(always))]
+    fn prepare(self, c: Constant<T>) -> Self::Constant {
+        let size = size_of::<<T::Level as Level>::Constant>();
+        T::Level::maps::<B, T::Leaf<B>>(&match c.prepared {
+            Some(prepared) => *from_bytes(&bytes_of(&prepared.for_planes)[..size]),
+            None => T::Level::constant(c.value.raw_bits()),
+        })
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: Block<T, B>, c: &Self::Constant) -> Block<T, B> {
-        self.block::<T>(T::Level::scale_planes(self.field, self.planes::<T>(x), c))
+        self.block::<T>(T::Level::scale_planes::<B, T::Leaf<B>>(self.field, self.planes::<T>(x), c))
     }
 }
 

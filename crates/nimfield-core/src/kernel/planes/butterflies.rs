@@ -72,7 +72,7 @@ fn run<B: ByteField, L: Level>(
     twiddle: u128,
     direction: Direction,
 ) {
-    let (cpu, twiddle) = (field.cpu(), L::constant(twiddle));
+    let (cpu, twiddle) = (field.cpu(), L::maps::<B, u8>(&L::constant(twiddle)));
     let limbs = cast_slice_mut::<_, L::Memory<Bytes<B::Cpu>>>;
     for (low, high) in limbs(low).iter_mut().zip(limbs(high)) {
         let mut y = L::load(cpu, high);
@@ -80,7 +80,7 @@ fn run<B: ByteField, L: Level>(
             y = y ^ L::load(cpu, low);
             L::store(y, high);
         }
-        let x = L::scale_planes(field, y, &twiddle) ^ L::load(cpu, low);
+        let x = L::scale_planes::<B, u8>(field, y, &twiddle) ^ L::load(cpu, low);
         L::store(x, low);
         if direction == Direction::Forward {
             L::store(x ^ y, high);
@@ -91,9 +91,9 @@ fn run<B: ByteField, L: Level>(
 pub(super) fn add_scaled<B: ByteField>(field: B, out: &mut [u8], xs: &[u8], c: u16) {
     #[cfg_attr(optimised, inline(always))]
     fn at_level<B: ByteField, L: Level>(field: B, out: &mut [u8], xs: &[u8], c: u16) {
-        let (cpu, c) = (field.cpu(), L::constant(c.into()));
+        let (cpu, c) = (field.cpu(), L::maps::<B, u8>(&L::constant(c.into())));
         for (out, x) in cast_slice_mut(out).iter_mut().zip(cast_slice(xs)) {
-            L::store(L::scale_planes(field, L::load(cpu, x), &c) ^ L::load(cpu, out), out);
+            L::store(L::scale_planes::<B, u8>(field, L::load(cpu, x), &c) ^ L::load(cpu, out), out);
         }
     }
     field.cpu().enter(

@@ -63,6 +63,41 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     fn finish(self, sum: Self::Sum) -> Plane<Self>;
 }
 
+/// How a kernel keeps the product by a byte.
+pub(crate) trait Leaf<B: ByteField>: Copy {
+    fn new(byte: u8) -> Self;
+    fn map(&self) -> &B::Constant;
+}
+
+/// It is looked up at each use. That suits constants with more leaves than there are registers.
+impl<B: ByteField> Leaf<B> for u8 {
+    #[inline(always)]
+    fn new(byte: u8) -> u8 {
+        byte
+    }
+
+    #[inline(always)]
+    fn map(&self) -> &B::Constant {
+        &B::SCALES[usize::from(*self)]
+    }
+}
+
+/// A copy of the map, which can stay in registers since no output aliases it.
+#[derive(Clone, Copy)]
+pub(crate) struct Held<B: ByteField>(pub(super) B::Constant);
+
+impl<B: ByteField> Leaf<B> for Held<B> {
+    #[inline(always)]
+    fn new(byte: u8) -> Self {
+        Self(B::SCALES[usize::from(byte)])
+    }
+
+    #[inline(always)]
+    fn map(&self) -> &B::Constant {
+        &self.0
+    }
+}
+
 /// low + high X.
 #[derive(Clone, Copy)]
 pub(crate) struct Halves<T> {

@@ -6,50 +6,64 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_tables::{LinearMap, linear_maps};
 
+use crate::element::Element;
 use crate::kernel::cpu::Simd;
 use crate::kernel::jobs::{Job, Maps};
-use crate::kernel::lanes::{BasisChange, Function, Square, SquareRoot};
+use crate::kernel::lanes::{BasisChange, Function, Map, Square, SquareRoot};
 use crate::kernel::planes::blocks::{Block, Planes, Tower};
 use crate::kernel::planes::byte_field::ByteField;
 use crate::kernel::planes::tower::Level;
-use crate::types::{Gf64, Nim64};
+use crate::types::Nim64;
 
-/// A function of elements of `T` that is a linear map of their bits.
-pub(crate) trait Linear<T>: Copy {
-    /// The type whose kernel does the work. Its bits need not mean the same.
-    type Bits: Tower;
+/// A function of nimbers that is a linear map of their bits.
+pub(crate) trait Linear: Map {
+    /// Whether the map is a constant, most of whose blocks are zero.
+    const IS_SPARSE: bool = true;
 
     fn map(self) -> &'static LinearMap;
 }
 
-macro_rules! linear {
-    ($($function:ty: $of_nimbers:ident, $of_polynomials:ident;)+) => {$(
-        impl<T: Tower> Linear<T> for $function {
-            type Bits = T;
-
-            fn map(self) -> &'static LinearMap {
-                &linear_maps::$of_nimbers
-            }
-        }
-
-        impl Linear<Gf64> for $function {
-            type Bits = Nim64;
-
-            fn map(self) -> &'static LinearMap {
-                &linear_maps::$of_polynomials
-            }
-        }
-    )+};
+impl Linear for Square {
+    #[inline(always)]
+    fn map(self) -> &'static LinearMap {
+        linear_maps::SQUARE
+    }
 }
 
-linear! {
-    Square: SQUARE, SQUARE_GF;
-    SquareRoot: SQRT, SQRT_GF;
+impl Linear for SquareRoot {
+    #[inline(always)]
+    fn map(self) -> &'static LinearMap {
+        linear_maps::SQRT
+    }
 }
 
-impl Linear<Nim64> for BasisChange {
-    type Bits = Nim64;
+impl Linear for &'static LinearMap {
+    const IS_SPARSE: bool = false;
 
+    #[inline(always)]
+    fn map(self) -> Self {
+        self
+    }
+}
+
+/// A linear function that reads or writes the polynomial basis. All share one kernel.
+pub(crate) trait OfWords: Copy {
+    fn map(self) -> &'static LinearMap;
+}
+
+impl OfWords for Square {
+    fn map(self) -> &'static LinearMap {
+        &linear_maps::SQUARE_GF
+    }
+}
+
+impl OfWords for SquareRoot {
+    fn map(self) -> &'static LinearMap {
+        &linear_maps::SQRT_GF
+    }
+}
+
+impl OfWords for BasisChange {
     fn map(self) -> &'static LinearMap {
         match self {
             Self::ToPolynomials => &linear_maps::NIM_TO_GF,
@@ -59,30 +73,37 @@ impl Linear<Nim64> for BasisChange {
 }
 
 #[inline(always)]
-pub(crate) fn as_linear_map<'a, T: crate::element::Element, F: Linear<T>>(
-    job: &mut Maps<'a, T, F>,
-) -> Maps<'a, F::Bits, &'static LinearMap> {
+pub(crate) fn as_linear_map<'a, T: Element>(
+    job: &mut Maps<'a, T, impl OfWords>,
+) -> Maps<'a, Nim64, &'static LinearMap> {
     let out = cast_slice_mut(job.out.take(job.out.len()));
     Job::new(out, [job.inputs[0].map(cast_slice)], job.parameter.map())
 }
 
-impl<T: Tower, B: ByteField> Function<T, &'static LinearMap> for Planes<B> {
-    const MAY_COPY: bool = size_of::<T>() == size_of::<Gf64>();
+impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {
+    const MAY_COPY: bool = !F::IS_SPARSE;
 
     #[cfg_attr(optimised, inline(always))]
-    fn apply(self, map: &LinearMap, x: Block<T, B>) -> Block<T, B> {
-        let (size, zero) = (size_of::<T>(), self.field.cpu().broadcast(&[0; 16]));
-        let (mut inputs, mut outputs) = ([zero; 16], [zero; 16]);
-        T::Level::to_slice(self.planes::<T>(x), &mut inputs);
-        for (j, &input) in inputs[..size].iter().enumerate() {
-            let (factor, column) = (self.field.factor(input), &B::blocks(map)[j]);
-            for (i, sum) in outputs[..size].iter_mut().enumerate() {
-                // Of a square's blocks two in three are zero. In narrow fields the test is dearer.
-                if size <= 2 || map.nonzero[j] >> i & 1 == 1 {
-                    *sum = *sum ^ self.field.scale(factor, &column[i]);
-                }
-            }
-        }
-        self.block::<T>(T::Level::from_slice(&outputs))
+    fn apply(self, function: F, x: Block<T, B>) -> Block<T, B> {
+        // Unlike a loop, a walk over the tower is always unrolled.
+        const PLACES: [usize; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        let (map, zero) = (function.map(), self.field.cpu().broadcast(&[0; 16]));
+        let mut factors = [self.field.factor(zero); 16];
+        T::Level::to_slice(T::Level::factors(self.field, self.planes::<T>(x)), &mut factors);
+        self.block::<T>(T::Level::map(
+            T::Level::from_slice(&PLACES),
+            #[cfg_attr(optimised, inline(always))]
+            |i| {
+                let terms = T::Level::map(
+                    T::Level::from_slice(&PLACES),
+                    #[cfg_attr(optimised, inline(always))]
+                    |j| match !F::IS_SPARSE || map.nonzero[j] >> i & 1 == 1 {
+                        true => self.field.scale(factors[j], &B::blocks(map)[j][i]),
+                        false => zero,
+                    },
+                );
+                T::Level::sum(terms)
+            },
+        ))
     }
 }

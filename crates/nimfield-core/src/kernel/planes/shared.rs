@@ -1,14 +1,13 @@
 //! A level of the tower as subroutines.
 //!
-//! `Nim128` takes three 64-bit products, and `Gf64` one more. They share one copy of its
-//! thousand instructions.
+//! `Nim128` takes three 64-bit products, which share one copy of their thousand instructions.
 
 use core::marker::PhantomData;
 
 use bytemuck::Pod;
 
 use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector};
-use crate::kernel::planes::byte_field::{Additive, ByteField, Halves};
+use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Leaf};
 use crate::kernel::planes::tower::{Factors, Forms, Level, Planes};
 
 pub(crate) struct Shared<L>(PhantomData<L>);
@@ -59,6 +58,11 @@ impl<L: Level> Level for Shared<L> {
     }
 
     #[cfg_attr(optimised, inline(always))]
+    fn sum<T: Additive>(x: L::Each<T>) -> T {
+        L::sum(x)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
     fn leaves<T: Copy>(value: T) -> L::Leaves<T> {
         L::leaves(value)
     }
@@ -66,6 +70,11 @@ impl<L: Level> Level for Shared<L> {
     #[inline]
     fn constant(c: u128) -> L::Constant {
         L::constant(c)
+    }
+
+    #[inline]
+    fn maps<B: ByteField, K: Leaf<B>>(c: &L::Constant) -> L::Leaves<K> {
+        L::maps::<B, K>(c)
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -101,15 +110,23 @@ impl<L: Level> Level for Shared<L> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn scale<B: ByteField>(field: B, x: Factors<L, B>, c: &L::Constant) -> Planes<L, B> {
-        L::scale(field, x, c)
+    fn scale<B: ByteField, K: Leaf<B>>(
+        field: B,
+        x: Factors<L, B>,
+        c: &L::Leaves<K>,
+    ) -> Planes<L, B> {
+        L::scale::<B, K>(field, x, c)
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn scale_planes<B: ByteField>(field: B, x: Planes<L, B>, c: &L::Constant) -> Planes<L, B> {
+    fn scale_planes<B: ByteField, K: Leaf<B>>(
+        field: B,
+        x: Planes<L, B>,
+        c: &L::Leaves<K>,
+    ) -> Planes<L, B> {
         field.cpu().compile_once(
             #[inline(always)]
-            || L::scale_planes(field, x, c),
+            || L::scale_planes::<B, K>(field, x, c),
         )
     }
 

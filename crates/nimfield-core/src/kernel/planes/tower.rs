@@ -13,7 +13,7 @@ use core::marker::PhantomData;
 use bytemuck::Pod;
 
 use crate::kernel::cpu::{Bytes, Simd, Vector};
-use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Plane};
+use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Leaf, Plane};
 use crate::scalar;
 
 pub(super) type Planes<L, B> = <L as Level>::Each<Plane<B>>;
@@ -47,6 +47,7 @@ pub(crate) trait Level {
     fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T>;
     fn to_slice<T: Additive>(x: Self::Each<T>, values: &mut [T]);
     fn map<T: Additive, U: Additive>(x: Self::Each<T>, f: impl Fn(T) -> U + Copy) -> Self::Each<U>;
+    fn sum<T: Additive>(x: Self::Each<T>) -> T;
     fn leaves<T: Copy>(value: T) -> Self::Leaves<T>;
 
     #[cfg_attr(optimised, inline(always))]
@@ -82,15 +83,22 @@ pub(crate) trait Level {
     /// One factor's side of the tree, with the tops multiplied in.
     fn constant(c: u128) -> Self::Constant;
 
-    fn scale<B: ByteField>(field: B, x: Factors<Self, B>, c: &Self::Constant) -> Planes<Self, B>;
+    /// The same, as [`scale`](Self::scale) takes it.
+    fn maps<B: ByteField, K: Leaf<B>>(c: &Self::Constant) -> Self::Leaves<K>;
+
+    fn scale<B: ByteField, K: Leaf<B>>(
+        field: B,
+        x: Factors<Self, B>,
+        c: &Self::Leaves<K>,
+    ) -> Planes<Self, B>;
 
     #[cfg_attr(optimised, inline(always))]
-    fn scale_planes<B: ByteField>(
+    fn scale_planes<B: ByteField, K: Leaf<B>>(
         field: B,
         x: Planes<Self, B>,
-        c: &Self::Constant,
+        c: &Self::Leaves<K>,
     ) -> Planes<Self, B> {
-        Self::scale(field, Self::factors(field, x), c)
+        Self::scale::<B, K>(field, Self::factors(field, x), c)
     }
 
     /// Adds a * b at the leaves. All that follows is linear, so `finish` does it once.
@@ -154,6 +162,11 @@ impl Level for Byte {
     }
 
     #[cfg_attr(optimised, inline(always))]
+    fn sum<T: Additive>(x: T) -> T {
+        x
+    }
+
+    #[cfg_attr(optimised, inline(always))]
     fn leaves<T: Copy>(value: T) -> T {
         value
     }
@@ -189,8 +202,13 @@ impl Level for Byte {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn scale<B: ByteField>(field: B, x: B::Factor, &c: &u8) -> Plane<B> {
-        field.scale(x, &B::SCALES[usize::from(c)])
+    fn maps<B: ByteField, K: Leaf<B>>(&c: &u8) -> K {
+        K::new(c)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn scale<B: ByteField, K: Leaf<B>>(field: B, x: B::Factor, c: &K) -> Plane<B> {
+        field.scale(x, c.map())
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -256,6 +274,11 @@ impl<L: Level> Level for Double<L> {
     }
 
     #[cfg_attr(optimised, inline(always))]
+    fn sum<T: Additive>(x: Self::Each<T>) -> T {
+        L::sum(x.sum())
+    }
+
+    #[cfg_attr(optimised, inline(always))]
     fn leaves<T: Copy>(value: T) -> Self::Leaves<T> {
         [L::leaves(value); 3]
     }
@@ -306,25 +329,34 @@ impl<L: Level> Level for Double<L> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn scale<B: ByteField>(field: B, x: Factors<Self, B>, c: &Self::Constant) -> Planes<Self, B> {
-        let high = L::scale(field, x.high, &c[2]);
-        let low = L::scale(field, x.low, &c[0]);
-        Halves::of_products(low, L::scale(field, x.sum(), &c[1]), high)
+    fn maps<B: ByteField, K: Leaf<B>>(c: &Self::Constant) -> Self::Leaves<K> {
+        [L::maps::<B, K>(&c[0]), L::maps::<B, K>(&c[1]), L::maps::<B, K>(&c[2])]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn scale<B: ByteField, K: Leaf<B>>(
+        field: B,
+        x: Factors<Self, B>,
+        c: &Self::Leaves<K>,
+    ) -> Planes<Self, B> {
+        let high = L::scale::<B, K>(field, x.high, &c[2]);
+        let low = L::scale::<B, K>(field, x.low, &c[0]);
+        Halves::of_products(low, L::scale::<B, K>(field, x.sum(), &c[1]), high)
     }
 
     /// The factors of eight planes would overflow the registers, so those are added first.
     #[cfg_attr(optimised, inline(always))]
-    fn scale_planes<B: ByteField>(
+    fn scale_planes<B: ByteField, K: Leaf<B>>(
         field: B,
         x: Planes<Self, B>,
-        c: &Self::Constant,
+        c: &Self::Leaves<K>,
     ) -> Planes<Self, B> {
         if Self::BYTES < 8 {
-            return Self::scale(field, Self::factors(field, x), c);
+            return Self::scale::<B, K>(field, Self::factors(field, x), c);
         }
-        let high = L::scale_planes(field, x.high, &c[2]);
-        let low = L::scale_planes(field, x.low, &c[0]);
-        Halves::of_products(low, L::scale_planes(field, x.sum(), &c[1]), high)
+        let high = L::scale_planes::<B, K>(field, x.high, &c[2]);
+        let low = L::scale_planes::<B, K>(field, x.low, &c[0]);
+        Halves::of_products(low, L::scale_planes::<B, K>(field, x.sum(), &c[1]), high)
     }
 
     #[cfg_attr(optimised, inline(always))]
