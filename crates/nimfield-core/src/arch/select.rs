@@ -60,19 +60,24 @@ pub(crate) fn best() -> &'static Engine {
 #[cfg(carryless)]
 #[inline]
 pub(crate) fn scalar_mul<T: Polynomials>(a: T, b: T) -> T {
+    /// Through memory, so that its calling convention does not choose the caller's registers.
     #[cold]
     #[inline(never)]
-    fn by_call<T: Polynomials>(a: T, b: T) -> T {
-        let Some(cpu) = SingleClmul::detect() else { return a.portable_mul(b) };
-        cpu.compile_once(
-            #[inline(always)]
-            move || Products::mul(Scalars::<_, false>(cpu), a, b),
-        )
+    fn by_call<T: Polynomials>([a, b]: &mut [T; 2]) {
+        *a = match SingleClmul::detect() {
+            Some(cpu) => cpu.compile_once(
+                #[inline(always)]
+                || Products::mul(Scalars::<_, false>(cpu), *a, *b),
+            ),
+            None => a.portable_mul(*b),
+        };
     }
-    match InlineClmul::detect() {
-        Some(cpu) => Products::mul(Scalars::<_, false>(cpu), a, b),
-        None => by_call(a, b),
-    }
+    let Some(cpu) = InlineClmul::detect() else {
+        let mut operands = [a, b];
+        by_call(&mut operands);
+        return operands[0];
+    };
+    Products::mul(Scalars::<_, false>(cpu), a, b)
 }
 
 #[cfg(not(carryless))]

@@ -3,8 +3,6 @@
 //! The 127-bit product is low + high x^64, and x^64 = x^4 + x^3 + x + 1 = (1 + x)(1 + x^3), so the
 //! reduction is a few shifts. That leaves the multiplier to the products alone.
 
-use core::ops::BitXor;
-
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 use crate::element::{Element, from_halves, halves, inverse_by_norm};
@@ -16,37 +14,25 @@ use crate::kernel::scalars::Scalars;
 use crate::scalar;
 use crate::types::{Gf64, Nim64, Nim128};
 
-/// low + high x^64, where the top bit of `high` is clear.
-#[cfg_attr(optimised, inline(always))]
-fn reduce<W: Copy + BitXor<Output = W>>(
-    [low, high]: [W; 2],
-    left: impl Fn(W, i32) -> W,
-    right: impl Fn(W, i32) -> W,
-) -> W {
-    // The bits that the two multiplications push out come round again.
-    let folded = high ^ right(high, 60) ^ right(high, 61);
-    let partial = folded ^ left(folded, 1);
-    low ^ partial ^ left(partial, 3)
-}
-
 /// The element-wise products, from the unreduced products of the low and of the high words.
 #[cfg_attr(optimised, inline(always))]
 fn reduce_vectors<V: Vector>(of_low: V, of_high: V) -> V {
-    reduce(of_low.zip::<8>(of_high), V::shift_left, V::shift_right)
+    // The top bit of `high` is clear. The bits that the two multiplications push out come round again.
+    let [low, high] = of_low.zip::<8>(of_high);
+    let folded = high ^ high.shift_right(60) ^ high.shift_right(61);
+    let partial = folded ^ folded.shift_left(1);
+    low ^ partial ^ partial.shift_left(3)
 }
 
 /// The element that the first lane's unreduced product stands for.
 #[cfg_attr(optimised, inline(always))]
-fn reduce_lane<V: Vector>(product: V) -> Gf64 {
-    let mut words = [0_u64; 8];
-    product.store(&mut cast_slice_mut(&mut words)[0]);
-    Gf64::new(reduce([words[0], words[1]], |word, bits| word << bits, |word, bits| word >> bits))
+fn reduce_lane<C: Clmul>(cpu: C, product: C::Vector) -> Gf64 {
+    Gf64::new(cpu.first_word(reduce_vectors(product, product)))
 }
 
 #[cfg_attr(optimised, inline(always))]
 fn unreduced<C: Clmul>(cpu: C, a: Gf64, b: Gf64) -> C::Vector {
-    let lane = |x: Gf64| cast([x, Gf64::ZERO]);
-    cpu.clmul_low(cpu.broadcast(&lane(a)), cpu.broadcast(&lane(b)))
+    cpu.clmul_words(a.get(), b.get())
 }
 
 /// A type whose product is made of products of polynomials.
@@ -82,8 +68,8 @@ impl<T: Element + From<Gf64> + Into<Gf64>> Polynomials for T {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn reduce<C: Clmul>(_: C, product: C::Vector) -> T {
-        reduce_lane(product).into()
+    fn reduce<C: Clmul>(cpu: C, product: C::Vector) -> T {
+        reduce_lane(cpu, product).into()
     }
 }
 
@@ -112,8 +98,8 @@ impl Polynomials for Nim128 {
     #[cfg_attr(optimised, inline(always))]
     fn reduce<C: Clmul>(cpu: C, [low, middle, high]: [C::Vector; 3]) -> Self {
         const TOP: Gf64 = Gf64::new(scalar::nim_to_gf(1 << 63));
-        let high = unreduced(cpu, reduce_lane(high), TOP);
-        from_halves([reduce_lane(low ^ high).into(), reduce_lane(low ^ middle).into()])
+        let high = unreduced(cpu, reduce_lane(cpu, high), TOP);
+        from_halves([reduce_lane(cpu, low ^ high).into(), reduce_lane(cpu, low ^ middle).into()])
     }
 }
 

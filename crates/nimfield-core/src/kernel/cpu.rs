@@ -114,6 +114,20 @@ pub(crate) trait Clmul: Simd {
 
     /// Fills each lane with the 128-bit product of its high words.
     fn clmul_high(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Fills the first lane with the product of two words.
+    #[inline(always)]
+    fn clmul_words(self, a: u64, b: u64) -> Self::Vector {
+        let lane = |word| self.broadcast(&bytemuck::cast([word, 0]));
+        self.clmul_low(lane(a), lane(b))
+    }
+
+    #[inline(always)]
+    fn first_word(self, vector: Self::Vector) -> u64 {
+        let mut words = [0; 8];
+        vector.store(&mut bytemuck::cast_slice_mut(&mut words)[0]);
+        words[0]
+    }
 }
 
 /// The XOR of a register's lanes.

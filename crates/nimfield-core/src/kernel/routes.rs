@@ -141,7 +141,7 @@ pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
     const CALL: u32 = 7000;
     match work {
         // The compiler's own vectors are at least half as wide as ours.
-        Work::Sum => 1000 / size_of::<T>(),
+        Work::Sum => 384 / size_of::<T>(),
         // An inline `Gf64` product is carry-less if it can be.
         Work::Product | Work::Scaling | Work::Dot | Work::Square if !T::IS_NIMBER => 5,
         _ => 2 + (CALL / PORTABLE.of::<T>(work).short.each) as usize,

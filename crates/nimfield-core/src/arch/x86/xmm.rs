@@ -40,40 +40,39 @@ impl cpu::Clmul for Pclmul {
 }
 
 // A function with target features is never inlined into a default build, but `asm!` is. It takes
-// the VEX encoding, since the legacy one would stall a caller's AVX code on some CPUs.
-#[cfg(all(carryless, not(target_feature = "pclmulqdq")))]
+// the VEX encoding, since the legacy one would stall a caller's AVX code on some CPUs. In a build
+// for the CPU the check is a constant.
+#[cfg(carryless)]
 detected_token!(InlineClmul, has_vex_pclmul, Xmm: "avx", "pclmulqdq");
 
-#[cfg(all(carryless, not(target_feature = "pclmulqdq")))]
-impl InlineClmul {
-    #[inline(always)]
-    fn clmul<const WORDS: u8>(self, a: Xmm, b: Xmm) -> Xmm {
-        let product;
-        // SAFETY: `self` proves that the CPU has AVX and PCLMULQDQ. Only the output is written.
+/// One instruction on vector registers, whose first operand is its result.
+#[cfg(carryless)]
+macro_rules! instruction {
+    ($text:literal, $($input:expr),+) => {{
+        let result;
+        // SAFETY: an `InlineClmul` proves that the CPU has AVX and PCLMULQDQ. Only `result` is written.
         unsafe {
             core::arch::asm!(
-                "vpclmulqdq {}, {}, {}, {}",
-                lateout(xmm_reg) product, in(xmm_reg) a.0, in(xmm_reg) b.0, const WORDS,
+                $text, lateout(xmm_reg) result, $(in(xmm_reg) $input,)+
                 options(pure, nomem, nostack, preserves_flags),
             );
         }
-        Xmm(product)
-    }
+        result
+    }};
 }
 
-#[cfg(all(carryless, not(target_feature = "pclmulqdq")))]
+// A word enters and leaves as `f64`, so that a chain of products stays in the vector registers.
+#[cfg(carryless)]
 impl cpu::Clmul for InlineClmul {
+    binary!(Xmm: clmul_low = _mm_clmulepi64_si128::<0x00>, clmul_high = _mm_clmulepi64_si128::<0x11>);
+
     #[inline(always)]
-    fn clmul_low(self, a: Xmm, b: Xmm) -> Xmm {
-        self.clmul::<0x00>(a, b)
+    fn clmul_words(self, a: u64, b: u64) -> Xmm {
+        Xmm(instruction!("vpclmulqdq {}, {}, {}, 0", f64::from_bits(a), f64::from_bits(b)))
     }
 
     #[inline(always)]
-    fn clmul_high(self, a: Xmm, b: Xmm) -> Xmm {
-        self.clmul::<0x11>(a, b)
+    fn first_word(self, vector: Xmm) -> u64 {
+        f64::to_bits(instruction!("vmovdqa {}, {}", vector.0))
     }
 }
-
-// In a build for the CPU the check is a constant, and the intrinsic inlines.
-#[cfg(all(carryless, target_feature = "pclmulqdq"))]
-pub(crate) use Pclmul as InlineClmul;
