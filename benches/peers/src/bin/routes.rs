@@ -3,6 +3,7 @@
 //! Every method is timed at every length, and a route is the cheapest way through those times.
 //! With no folder this is a contender, whose modes are a back end or `BACKEND/METHOD`.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::hint::black_box;
 use std::path::Path;
@@ -19,6 +20,7 @@ use nimfield_peers::{Request, serve};
 const MARGIN: f64 = 1.03;
 /// Up to here every length is timed: it is two of the widest blocks.
 const DENSE: usize = 128;
+const PASSES: usize = 10;
 
 fn main() -> io::Result<()> {
     let (mut operands, arguments) = (Operands::default(), Vec::from_iter(env::args().skip(1)));
@@ -31,10 +33,15 @@ fn main() -> io::Result<()> {
             time(request, with_only(backend.parse().ok()?, method).0, &mut operands)
         });
     };
-    for backend in Backend::available() {
-        eprintln!("measuring {backend}");
-        let routes = Surveyor { backend, operands: &mut operands }.routes(cpu);
-        fs::write(Path::new(folder).join(format!("{backend}.txt")), routes)?;
+    // A shared machine has slow spells, so each figure is the least of passes that are seconds apart.
+    let mut least = HashMap::new();
+    for pass in 1..=PASSES {
+        eprintln!("pass {pass} of {PASSES}");
+        for backend in Backend::available() {
+            let routes =
+                Surveyor { backend, operands: &mut operands, least: &mut least }.routes(cpu);
+            fs::write(Path::new(folder).join(format!("{backend}.txt")), routes)?;
+        }
     }
     Ok(())
 }
@@ -110,6 +117,8 @@ impl Curve {
 struct Surveyor<'a> {
     backend: Backend,
     operands: &'a mut Operands<u8>,
+    /// The times so far, by back end and work.
+    least: &'a mut HashMap<String, Vec<f64>>,
 }
 
 impl Surveyor<'_> {
@@ -136,20 +145,20 @@ impl Surveyor<'_> {
         )
     }
 
-    /// The least time of each call over several rounds, since noise only ever adds.
+    /// The least time that each call has taken, since noise only ever adds.
     fn times(&mut self, operation: &str, element: &str, calls: &[(Backend, usize)]) -> Vec<f64> {
         const TURN: f64 = 4e6;
-        let mut times = vec![TURN; calls.len()];
-        for round in 0..15 {
+        let key = format!("{} {operation} {element}", self.backend);
+        let times = self.least.entry(key).or_insert_with(|| vec![f64::INFINITY; calls.len()]);
+        for _ in 0..2 {
             for (least, &(backend, length)) in times.iter_mut().zip(calls) {
                 let repetitions = (TURN / *least).max(2.0) as u64;
                 let request = Request { operation, element, mode: "", length, repetitions };
                 let whole = time(&request, backend, self.operands).expect("a known operation");
-                let each = whole.as_secs_f64() * 1e12 / repetitions as f64;
-                *least = if round == 0 { each } else { least.min(each) };
+                *least = least.min(whole.as_secs_f64() * 1e12 / repetitions as f64);
             }
         }
-        times
+        times.clone()
     }
 
     fn route(&mut self, operation: &str, element: &str) -> String {
@@ -210,7 +219,7 @@ impl Surveyor<'_> {
         )
     }
 
-    fn byte_product(&self) -> f64 {
+    fn byte_product(&mut self) -> f64 {
         const SIDE: usize = 256;
         let Some(kernels) = internal::planes(self.backend) else { return 0.0 };
         let (weights, mut out) =
@@ -228,7 +237,9 @@ impl Surveyor<'_> {
                 adds: true,
             });
         };
-        let least = (0..9).map(|_| request.time(&mut multiply)).min().unwrap_or_default();
-        least.as_secs_f64() * 1e12 / (2 * SIDE.pow(3)) as f64
+        let time = (0..3).map(|_| request.time(&mut multiply)).min().unwrap_or_default();
+        let least = self.least.entry(self.backend.to_string()).or_default();
+        least.push(time.as_secs_f64() * 1e12 / (2 * SIDE.pow(3)) as f64);
+        least.iter().copied().fold(f64::INFINITY, f64::min)
     }
 }

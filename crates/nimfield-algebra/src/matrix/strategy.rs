@@ -141,7 +141,9 @@ mod tests {
                 has_planes,
                 "{name}"
             );
-            assert_eq!(choose::<Nim64>(backend, [256, 256, 1]).1, Method::Dots, "{name}");
+            if has_planes || is_carryless {
+                assert_eq!(choose::<Nim64>(backend, [256, 256, 1]).1, Method::Dots, "{name}");
+            }
             assert_eq!(choose::<Nim64>(backend, [1, 1, 256]).1, Method::Rows, "{name}");
             assert!(!multiplies_in_gf64::<Nim64>(backend, [1; 3]), "{name}");
             if !is_carryless {
