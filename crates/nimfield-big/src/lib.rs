@@ -1,5 +1,8 @@
 //! Nimbers of any size, and transfinite ones, for [nimfield](https://docs.rs/nimfield).
 
+// The calculator and the ordinals are `#[inline]` throughout, so that only a program that uses
+// them compiles them.
+
 mod budget;
 mod expression;
 mod finite;

@@ -31,6 +31,7 @@ const TRIAL_BOUND: u32 = 1 << 16;
 const WITNESSES: [u8; 12] = [3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 2];
 
 /// Each prime of 2^n - 1 with its multiplicity.
+#[inline]
 pub(crate) fn factors(n: u32, budget: &mut Budget) -> Outcome<Vec<(BigUint, u32)>> {
     let mut rest = two_to(n) - 1_u8;
     let mut factors = Vec::new();
@@ -60,6 +61,7 @@ pub(crate) fn factors(n: u32, budget: &mut Budget) -> Outcome<Vec<(BigUint, u32)
 }
 
 /// A divisor of `part`, all of whose primes are 1 modulo `k`, or `None` if it is prime.
+#[inline]
 fn proper_divisor(part: &BigUint, k: u32, budget: &mut Budget) -> Outcome<Option<BigUint>> {
     budget.spend(5 * gcd_cost(part))?;
     let mut common = known_divisors(k).map(|known| known.gcd(part));
@@ -77,6 +79,7 @@ fn proper_divisor(part: &BigUint, k: u32, budget: &mut Budget) -> Outcome<Option
 }
 
 /// Divisors of 2^k - 1 that take no search.
+#[inline]
 fn known_divisors(k: u32) -> impl Iterator<Item = BigUint> {
     let published = FERMAT_FACTORS.into_iter().filter(move |row| row.0 == k).flat_map(|row| row.1);
     // Aurifeuille: 4x^4 + 1 is (2x^2 + 2x + 1)(2x^2 - 2x + 1).
@@ -85,6 +88,7 @@ fn known_divisors(k: u32) -> impl Iterator<Item = BigUint> {
 }
 
 /// Miller and Rabin's test, for an odd `n` above 1.
+#[inline]
 fn is_probable_prime(n: &BigUint, budget: &mut Budget) -> Outcome<bool> {
     let minus_one = n - 1_u8;
     let twos = minus_one.trailing_zeros().expect("n is above 1");
@@ -102,6 +106,7 @@ fn is_probable_prime(n: &BigUint, budget: &mut Budget) -> Outcome<bool> {
 
 /// A proper divisor of a composite `n`. The walk x -> x^2 + c repeats modulo a prime p after about
 /// √p steps, which shows in the difference from a point that is saved at each power of two.
+#[inline]
 fn rho(n: &BigUint, budget: &mut Budget) -> Outcome<BigUint> {
     const STEPS_PER_GCD: u64 = 64;
     let mut c = 0_u32;
@@ -125,15 +130,18 @@ fn rho(n: &BigUint, budget: &mut Budget) -> Outcome<BigUint> {
     }
 }
 
+#[inline]
 fn two_to(exponent: u32) -> BigUint {
     BigUint::from(1_u8) << exponent
 }
 
 /// The cost of a product modulo `n`.
+#[inline]
 fn step_cost(n: &BigUint) -> u64 {
     150 + 3 * n.bits().div_ceil(64).pow(2)
 }
 
+#[inline]
 fn gcd_cost(n: &BigUint) -> u64 {
     n.bits() * (20 + n.bits() / 64)
 }

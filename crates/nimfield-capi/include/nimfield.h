@@ -107,9 +107,8 @@ const char *nimfield_backend(void);
 // The names of the back ends that this CPU runs, best first, and then null. They are static.
 const char *nimfield_available_backend(size_t index);
 
-// Chooses, for the whole process, the back end of `slice`, `bulk` and `fft` functions and of codes
-// made later. Null chooses the best. On any other than the best, `bulk` uses one thread.
-// Scalars, matrices and polynomial products always use the best.
+// Chooses, for the whole process, the back end of every function on arrays and of codes made
+// later. Null chooses the best. Single elements always use the best.
 nimfield_status nimfield_set_backend(const char *name);
 
 // Makes a code, which threads may share. There are at most 65,536 shards in all.

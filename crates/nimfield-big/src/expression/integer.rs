@@ -11,6 +11,7 @@ use crate::OrdinalNimber;
 use crate::budget::{Budget, product_cost};
 use crate::ordinal::{Arithmetic, OrderError};
 
+#[inline]
 pub(super) fn value(node: &Node, budget: &mut Budget) -> Result<BigInt> {
     let outcome = match &node.form {
         Form::Literal(text, variables) => {
@@ -49,10 +50,12 @@ pub(super) fn value(node: &Node, budget: &mut Budget) -> Result<BigInt> {
     outcome.map_err(|cause| cause.at(node.at))
 }
 
+#[inline]
 fn finite(x: &OrdinalNimber) -> Result<BigInt, Cause> {
     x.as_finite().map(|x| BigUint::from(x).into()).ok_or(Cause::NotAnInteger)
 }
 
+#[inline]
 fn combine(a: BigInt, sign: char, b: BigInt, budget: &mut Budget) -> Result<BigInt, Cause> {
     budget.spend(match sign {
         '+' | '-' => 100 + (a.bits() + b.bits()) / 32,
@@ -70,6 +73,7 @@ fn combine(a: BigInt, sign: char, b: BigInt, budget: &mut Budget) -> Result<BigI
     })
 }
 
+#[inline]
 fn power(base: BigInt, exponent: &BigInt, budget: &mut Budget) -> Result<BigInt, Cause> {
     match (base.bits(), exponent.sign()) {
         (_, Sign::NoSign) => return Ok(1.into()),
@@ -88,10 +92,12 @@ fn power(base: BigInt, exponent: &BigInt, budget: &mut Budget) -> Result<BigInt,
     within_limit(base.pow(exponent))
 }
 
+#[inline]
 fn within_limit(n: BigInt) -> Result<BigInt, Cause> {
     if n.bits() > OrdinalNimber::MAX_BITS.into() { Err(Cause::HugeExponent) } else { Ok(n) }
 }
 
+#[inline]
 fn order(x: OrdinalNimber, budget: &mut Budget) -> Result<BigInt, Cause> {
     match narrow(&x) {
         Some(x) => count_powers(&[x], budget).map(BigInt::from),
@@ -102,15 +108,18 @@ fn order(x: OrdinalNimber, budget: &mut Budget) -> Result<BigInt, Cause> {
     }
 }
 
+#[inline]
 fn fixed_width(node: &Node, budget: &mut Budget) -> Result<u128> {
     narrow(&nimber::value(node, budget)?).ok_or(Cause::TooWide.at(node.at))
 }
 
+#[inline]
 fn narrow(x: &OrdinalNimber) -> Option<u128> {
     Nim128::try_from(x.as_finite()?).ok().map(Nim128::get)
 }
 
 /// The order of one operand or the logarithm of two, in the narrowest type that holds them.
+#[inline]
 fn count_powers(operands: &[u128], budget: &mut Budget) -> Result<u128, Cause> {
     match operands.iter().fold(1, |all, bits| all | bits).ilog2() {
         0..8 => count_powers_in::<Nim8>(operands, budget),
@@ -121,6 +130,7 @@ fn count_powers(operands: &[u128], budget: &mut Budget) -> Result<u128, Cause> {
     }
 }
 
+#[inline]
 fn count_powers_in<T: Field>(operands: &[u128], budget: &mut Budget) -> Result<u128, Cause> {
     budget.spend(10 * u64::from(T::BITS).pow(2))?;
     let x = T::from_low_bits(operands[0]);

@@ -49,6 +49,7 @@ const MAX_TEXT_MIB: usize = 2;
 /// If the syntax is bad, a value does not exist or is out of range, nesting is more than 64 deep,
 /// the text is over 2 MiB, or the arithmetic passes its allowance. That is a count of steps, the
 /// same on every machine, and worth about a second.
+#[inline]
 pub fn evaluate(text: &str) -> Result<OrdinalNimber, ExpressionError> {
     Calculator::new().evaluate(text)
 }
@@ -78,6 +79,7 @@ impl Calculator {
     /// assert!(nimfield::Calculator::new().evaluate("ans").is_err());
     /// ```
     #[must_use]
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
@@ -96,6 +98,7 @@ impl Calculator {
     ///
     /// As for [`evaluate`], or if the name to assign to is reserved, or the variables would pass
     /// 10,000 in number or a million words in size. An error leaves the calculator as it was.
+    #[inline]
     pub fn evaluate(&mut self, text: &str) -> Result<OrdinalNimber, ExpressionError> {
         let syntax::Line { target, tree } = syntax::parse(text, &self.variables)?;
         let budget = &mut Budget::new();

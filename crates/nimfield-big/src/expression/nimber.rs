@@ -13,6 +13,7 @@ use crate::{OrdinalError, OrdinalNimber};
 
 type Outcome = Result<OrdinalNimber, OrdinalError>;
 
+#[inline]
 pub(super) fn value(node: &Node, budget: &mut Budget) -> Result<OrdinalNimber> {
     let outcome = match &node.form {
         Form::Literal(text, variables) => return literal(text, variables, node.at, budget),
@@ -51,12 +52,14 @@ pub(super) fn value(node: &Node, budget: &mut Budget) -> Result<OrdinalNimber> {
     outcome.map_err(|error| Cause::from(error).at(node.at))
 }
 
+#[inline]
 pub(super) fn recall(variable: &Value, budget: &mut Budget) -> Outcome {
     budget.spend(100 + 50 * variable.number.words() as u64)?;
     Ok(variable.number.clone())
 }
 
 /// One of Lenstra's constants, whose argument is an ordinary integer.
+#[inline]
 fn constant(
     argument: &Node,
     find: fn(u64) -> Option<OrdinalNimber>,
@@ -69,6 +72,7 @@ fn constant(
     paid.map(|()| found).map_err(|error| Cause::from(error).at(argument.at))
 }
 
+#[inline]
 pub(super) fn literal(
     text: &str,
     variables: &Variables,
@@ -82,6 +86,7 @@ pub(super) fn literal(
     })
 }
 
+#[inline]
 fn combine(a: OrdinalNimber, sign: char, b: OrdinalNimber, budget: &mut Budget) -> Outcome {
     Arithmetic::run(budget, |arithmetic| match sign {
         '*' | '×' | '⊗' => arithmetic.mul(&a, &b),
@@ -90,6 +95,7 @@ fn combine(a: OrdinalNimber, sign: char, b: OrdinalNimber, budget: &mut Budget) 
     })
 }
 
+#[inline]
 fn power(x: OrdinalNimber, n: &BigInt, budget: &mut Budget) -> Outcome {
     Arithmetic::run(budget, |arithmetic| {
         let x = if n.sign() == Sign::Minus { arithmetic.inverse(&x)? } else { x };
@@ -97,6 +103,7 @@ fn power(x: OrdinalNimber, n: &BigInt, budget: &mut Budget) -> Outcome {
     })
 }
 
+#[inline]
 fn mex(arguments: &[Node], budget: &mut Budget) -> Result<OrdinalNimber> {
     // The answer is at most the number of arguments, so larger ones do not matter.
     let mut seen = vec![false; arguments.len()];

@@ -73,6 +73,7 @@ const FUNCTIONS: [(Function, &str, Arity); 8] = [
     (Function::Kappa, "kappa", Some((1, "kappa(p)"))),
 ];
 
+#[inline]
 fn function(word: &str) -> Option<(Function, Arity)> {
     let known = FUNCTIONS.into_iter().find(|(_, name, _)| name.eq_ignore_ascii_case(word));
     known.map(|(function, _, arity)| (function, arity))
@@ -80,6 +81,7 @@ fn function(word: &str) -> Option<(Function, Arity)> {
 
 impl Node<'_> {
     /// Whether this is an ordinary integer even outside an exponent.
+    #[inline]
     pub(super) fn is_integer(&self) -> bool {
         match self.form {
             Form::Variable(value) => value.is_integer,
@@ -91,6 +93,7 @@ impl Node<'_> {
     }
 }
 
+#[inline]
 pub(super) fn parse<'a>(text: &'a str, variables: &'a Variables) -> Result<Line<'a>> {
     if text.len() > MAX_TEXT_MIB << 20 {
         return Err(Cause::TooLong.at(text.floor_char_boundary(MAX_TEXT_MIB << 20)));
@@ -117,12 +120,14 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    #[inline]
     fn advance(&mut self) -> Result<()> {
         (self.token, self.at, self.end) = tokens::next(self.text, self.end)?;
         Ok(())
     }
 
     /// Takes the next token if it is one of `signs`.
+    #[inline]
     fn take(&mut self, signs: &str) -> Result<Option<(usize, char)>> {
         match (self.at, self.token) {
             (at, Token::Sign(sign)) if signs.contains(sign) => {
@@ -132,6 +137,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline]
     fn target(&mut self) -> Result<Option<Range<usize>>> {
         let (Token::Word(name), at) = (self.token, self.at) else { return Ok(None) };
         if symbols::is_number(name) || !self.text[self.end..].trim_start().starts_with('=') {
@@ -149,10 +155,12 @@ impl<'a> Parser<'a> {
         self.advance().map(|()| Some(at..at + name.len()))
     }
 
+    #[inline]
     fn sum(&mut self) -> Result<Node<'a>> {
         self.chain("+-⊕", |parser| parser.chain("*×/⊗", Self::signed))
     }
 
+    #[inline]
     fn chain(&mut self, signs: &str, part: fn(&mut Self) -> Result<Node<'a>>) -> Result<Node<'a>> {
         let first = part(self)?;
         let mut steps = Vec::new();
@@ -166,6 +174,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Every recursion passes through here, so this is where depth is counted.
+    #[inline]
     fn signed(&mut self) -> Result<Node<'a>> {
         if self.depth > MAX_DEPTH {
             return Err(Cause::TooDeep.at(self.at));
@@ -180,6 +189,7 @@ impl<'a> Parser<'a> {
         Ok(node)
     }
 
+    #[inline]
     fn power(&mut self) -> Result<Node<'a>> {
         let base = self.atom()?;
         if let (Token::Raised(raised), at) = (self.token, self.at) {
@@ -193,6 +203,7 @@ impl<'a> Parser<'a> {
         })
     }
 
+    #[inline]
     fn atom(&mut self) -> Result<Node<'a>> {
         if let Some((open, _)) = self.take("(")? {
             let inside = self.sum()?;
@@ -205,6 +216,7 @@ impl<'a> Parser<'a> {
         self.literal()?.map_or_else(|| self.named(), Ok)
     }
 
+    #[inline]
     fn literal(&mut self) -> Result<Option<Node<'a>>> {
         let text = match self.token {
             Token::Word(word) if symbols::is_number(word) || symbols::is_omega(word) => word,
@@ -215,6 +227,7 @@ impl<'a> Parser<'a> {
         self.advance().map(|()| Some(node))
     }
 
+    #[inline]
     fn named(&mut self) -> Result<Node<'a>> {
         let at = self.at;
         let Token::Word(word) = self.token else {
@@ -243,6 +256,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline]
     fn close(&mut self, open: usize) -> Result<()> {
         match self.token {
             Token::Sign(')') => self.advance(),

@@ -23,20 +23,24 @@ pub(super) struct Variables {
     last: Option<Value>,
 }
 
+#[inline]
 pub(super) fn is_last_result(name: &str) -> bool {
     name == "_" || name.eq_ignore_ascii_case("ans")
 }
 
 impl Variables {
+    #[inline]
     pub(super) fn get(&self, name: &str) -> Option<&Value> {
         if is_last_result(name) { self.last.as_ref() } else { self.named.get(name) }
     }
 
+    #[inline]
     pub(super) fn set_last(&mut self, value: Value) {
         self.last = Some(value);
     }
 
     /// Changes nothing if there is no room.
+    #[inline]
     pub(super) fn assign(&mut self, name: &str, value: Value) -> Result<(), Cause> {
         let size = |value: &Value| name.len() + value.number.words();
         let old = self.named.get(name);

@@ -28,6 +28,7 @@ pub(crate) struct Arithmetic<'a> {
 
 impl Arithmetic<'_> {
     /// Runs one operation, within the limits on its work and on the size of its result.
+    #[inline]
     pub(crate) fn run(
         budget: &mut Budget,
         operation: impl FnOnce(&mut Arithmetic) -> Outcome,
@@ -37,17 +38,20 @@ impl Arithmetic<'_> {
     }
 
     /// Runs one operation whose result will not be shown, within the limit on its work.
+    #[inline]
     pub(crate) fn lend<T>(budget: &mut Budget, operation: impl FnOnce(&mut Arithmetic) -> T) -> T {
         budget.lend(|budget| {
             operation(&mut Arithmetic { budget, depth: 0, inverse_radicands: BTreeMap::new() })
         })
     }
 
+    #[inline]
     pub(crate) fn add(&mut self, a: OrdinalNimber, b: OrdinalNimber) -> Outcome {
         self.budget.spend_on_terms(a.0.len(), a.words())?;
         Ok(a + b)
     }
 
+    #[inline]
     pub(crate) fn mul(&mut self, a: &OrdinalNimber, b: &OrdinalNimber) -> Outcome {
         if let (Some(a), Some(b)) = (a.as_finite(), b.as_finite()) {
             self.budget.spend(200 + product_cost(a.bits(), b.bits()))?;
@@ -62,11 +66,13 @@ impl Arithmetic<'_> {
         self.reduce(pending)
     }
 
+    #[inline]
     pub(crate) fn div(&mut self, a: &OrdinalNimber, b: &OrdinalNimber) -> Outcome {
         let inverse = self.inverse(b)?;
         self.mul(a, &inverse)
     }
 
+    #[inline]
     pub(crate) fn pow(&mut self, base: &OrdinalNimber, exponent: &BigUint) -> Outcome {
         if let Some(base) = base.as_finite() {
             // The exponent counts modulo the order of the base's field. A square is a quarter product.
@@ -82,6 +88,7 @@ impl Arithmetic<'_> {
     }
 
     /// Extended Euclid on `x` and κ^p + α, as polynomials in the greatest generator κ of `x`.
+    #[inline]
     pub(crate) fn inverse(&mut self, x: &OrdinalNimber) -> Outcome {
         let Some(kappa) = x.greatest_generator() else {
             let inverse = self.finite(x, 2)?.inverse();
@@ -111,6 +118,7 @@ impl Arithmetic<'_> {
     }
 
     /// The root is additive, and an odd power c κ^j is (c / α) κ^(j + p), an even one.
+    #[inline]
     pub(crate) fn sqrt(&mut self, x: &OrdinalNimber) -> Outcome {
         let Some(kappa) = x.greatest_generator() else {
             return Ok(self.finite(x, 1)?.sqrt().into());
@@ -131,6 +139,7 @@ impl Arithmetic<'_> {
     }
 
     /// In characteristic 2 the cross terms cancel.
+    #[inline]
     pub(super) fn square(&mut self, x: &OrdinalNimber) -> Outcome {
         let mut pending = Pending::new();
         for term in &x.0 {
@@ -139,11 +148,13 @@ impl Arithmetic<'_> {
         self.reduce(pending)
     }
 
+    #[inline]
     fn mul_add(&mut self, a: &OrdinalNimber, b: &OrdinalNimber, sum: OrdinalNimber) -> Outcome {
         let product = self.mul(a, b)?;
         self.add(sum, product)
     }
 
+    #[inline]
     fn add_product(&mut self, pending: &mut Pending, x: &Term, y: &Term) -> Outcome<()> {
         let comparisons = u64::from((pending.len() + 1).ilog2());
         let generators = (x.monomial.0.len() + y.monomial.0.len()) as u64;
@@ -162,6 +173,7 @@ impl Arithmetic<'_> {
 
     /// Replacing κ^p by its value gives only smaller monomials. So, greatest first, each is met
     /// once, and the finished terms come out in order.
+    #[inline]
     fn reduce(&mut self, mut pending: Pending) -> Outcome {
         let mut terms = Vec::new();
         while let Some((monomial, coefficient)) = pending.pop_last() {
@@ -182,6 +194,7 @@ impl Arithmetic<'_> {
         Ok(OrdinalNimber(terms))
     }
 
+    #[inline]
     fn inverse_radicand(&mut self, kappa: Generator) -> Outcome {
         if let Some(inverse) = self.inverse_radicands.get(&kappa) {
             return Ok(inverse.clone());
@@ -192,12 +205,14 @@ impl Arithmetic<'_> {
     }
 
     /// The value of a finite `x`, paying for work on it worth some `products`.
+    #[inline]
     fn finite<'x>(&mut self, x: &'x OrdinalNimber, products: u64) -> Outcome<&'x BigNimber> {
         let value = x.as_finite().expect("there is no generator");
         self.budget.spend(products * product_cost(value.bits(), value.bits()))?;
         Ok(value)
     }
 
+    #[inline]
     pub(super) fn descend<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
         if self.depth == MAX_DEPTH {
             return Err(OrdinalError::TooMuchWork);
@@ -211,11 +226,13 @@ impl Arithmetic<'_> {
 }
 
 impl OrdinalNimber {
+    #[inline]
     pub(super) fn greatest_generator(&self) -> Option<Generator> {
         Some(self.0.first()?.monomial.0.first()?.0)
     }
 
     /// The powers of `kappa`, highest first, with their coefficients in the field below it.
+    #[inline]
     pub(super) fn coefficients(&self, kappa: Generator) -> impl Iterator<Item = (u16, Self)> {
         let power = move |term: &Term| term.monomial.split(kappa).0;
         let rest = move |term: &Term| Term {
@@ -226,6 +243,7 @@ impl OrdinalNimber {
         runs.map(move |run| (power(&run[0]), Self(run.iter().map(rest).collect())))
     }
 
+    #[inline]
     fn leading(&self, kappa: Generator) -> (u16, Self) {
         self.coefficients(kappa).next().unwrap_or_default()
     }

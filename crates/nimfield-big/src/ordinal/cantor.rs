@@ -16,15 +16,18 @@ type Outcome<T = Cantor> = Result<T, OrdinalError>;
 pub(super) struct Cantor(pub(super) Vec<(Cantor, BigUint)>);
 
 impl Cantor {
+    #[inline]
     pub(super) fn finite(count: impl Into<BigUint>) -> Self {
         let count = count.into();
         Self(if count == BigUint::ZERO { Vec::new() } else { vec![(Self::default(), count)] })
     }
 
+    #[inline]
     pub(super) fn omega_to(exponent: Self) -> Self {
         Self(vec![(exponent, 1_u8.into())])
     }
 
+    #[inline]
     pub(super) fn as_finite(&self) -> Option<&BigUint> {
         static ZERO: BigUint = BigUint::ZERO;
         match &self.0[..] {
@@ -34,11 +37,13 @@ impl Cantor {
         }
     }
 
+    #[inline]
     pub(super) fn is_one(&self) -> bool {
         self.as_finite().is_some_and(|count| count.bits() == 1)
     }
 
     /// The leading term of `other` absorbs every smaller term before it.
+    #[inline]
     pub(super) fn add(mut self, mut other: Self, budget: &mut Budget) -> Outcome {
         let Some((lead, count)) = other.0.first_mut() else { return Ok(self) };
         while let Some((exponent, before)) = self.0.pop_if(|last| last.0 <= *lead) {
@@ -54,6 +59,7 @@ impl Cantor {
     }
 
     /// The product distributes over `other`. Its infinite terms see only the leading exponent.
+    #[inline]
     pub(super) fn mul(&self, other: &Self, budget: &mut Budget) -> Outcome {
         let Some(((lead, lead_count), rest)) = self.0.split_first() else {
             return Ok(Self::default());
@@ -78,6 +84,7 @@ impl Cantor {
         Ok(Self(terms))
     }
 
+    #[inline]
     pub(super) fn pow(self, mut exponent: Self, budget: &mut Budget) -> Outcome {
         if exponent.0.is_empty() {
             return Ok(Self::finite(1_u8));
@@ -107,6 +114,7 @@ impl Cantor {
     }
 
     /// The b with ω b equal to this limit ordinal.
+    #[inline]
     fn over_omega(mut self) -> Self {
         for (exponent, _) in &mut self.0 {
             if let Some(finite) = exponent.as_finite() {
@@ -117,6 +125,7 @@ impl Cantor {
     }
 
     /// Keeps values below ω^(ω^ω), so that no recursion goes more than three deep.
+    #[inline]
     fn checked_omega_to(exponent: Self) -> Outcome {
         match exponent.0.first() {
             Some((place, _)) if place.as_finite().is_none() => Err(OrdinalError::OutOfRange),
@@ -124,6 +133,7 @@ impl Cantor {
         }
     }
 
+    #[inline]
     pub(super) fn pay_for_copy(&self, budget: &mut Budget) -> Outcome<()> {
         self.0.iter().try_for_each(|(exponent, count)| {
             budget.spend_on_terms(1, count.bits().div_ceil(64) as usize)?;
@@ -133,6 +143,7 @@ impl Cantor {
 
     /// In an exponent, the digits in base p of the count of ω^k are the powers of the generators
     /// of the prime p at place k.
+    #[inline]
     fn to_monomial(&self) -> Outcome<Monomial> {
         let mut factors = Vec::new();
         for (place, count) in self.0.iter().rev() {
@@ -152,6 +163,7 @@ impl Cantor {
         Ok(Monomial(factors.into_iter().rev().filter(|factor| factor.1 != 0).collect()))
     }
 
+    #[inline]
     fn from_monomial(monomial: &Monomial) -> Self {
         let value = |&(generator, power): &(Generator, u16)| {
             u64::from(power) * u64::from(generator.prime()).pow(generator.level.into())
@@ -162,6 +174,7 @@ impl Cantor {
         Self(places.collect())
     }
 
+    #[inline]
     pub(super) fn into_nimber(self) -> Outcome<OrdinalNimber> {
         let mut words = 0;
         let terms = self.0.into_iter().map(|(exponent, count)| {
@@ -173,6 +186,7 @@ impl Cantor {
         terms.collect::<Outcome<_>>().map(OrdinalNimber)
     }
 
+    #[inline]
     pub(super) fn from_nimber(nimber: &OrdinalNimber) -> Self {
         let term = |term: &Term| (Self::from_monomial(&term.monomial), (&term.coefficient).into());
         Self(nimber.0.iter().map(term).collect())

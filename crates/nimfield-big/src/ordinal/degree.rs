@@ -13,6 +13,7 @@ use super::{Arithmetic, OrdinalError, OrdinalNimber};
 type Outcome<T = BigUint> = Result<T, OrdinalError>;
 
 impl Arithmetic<'_> {
+    #[inline]
     pub(crate) fn degree(&mut self, x: &OrdinalNimber) -> Outcome {
         let Some(kappa) = x.greatest_generator() else { return self.degree_bound(x) };
         let mut degree = BigUint::from(1_u8);
@@ -53,6 +54,7 @@ impl Arithmetic<'_> {
     }
 
     /// The p-th power of a `part` c κ^j lies below κ, where it has no p-th root.
+    #[inline]
     fn radical_degree(&mut self, part: &OrdinalNimber, kappa: Generator) -> Outcome {
         if *part == kappa.to_the(1) {
             return Ok(kappa.degree());
@@ -62,6 +64,7 @@ impl Arithmetic<'_> {
     }
 
     /// The degree of the field of all the generators and coefficients in `x`.
+    #[inline]
     fn degree_bound(&mut self, x: &OrdinalNimber) -> Outcome {
         let bits = x.0.iter().map(|term| term.coefficient.bits()).max().unwrap_or(0);
         let mut bound = BigUint::from(bits.next_power_of_two());
@@ -73,6 +76,7 @@ impl Arithmetic<'_> {
         Ok(bound)
     }
 
+    #[inline]
     fn returns_after(&mut self, x: &OrdinalNimber, squarings: &BigUint) -> Outcome<bool> {
         let squarings = u32::try_from(squarings).map_err(|_| OrdinalError::TooMuchWork)?;
         Ok((0..squarings).try_fold(x.clone(), |power, _| self.square(&power))? == *x)

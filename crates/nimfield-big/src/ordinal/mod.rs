@@ -66,6 +66,7 @@ impl OrdinalNimber {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
+    #[inline]
     pub fn omega() -> Self {
         Generator { place: 0, level: 0 }.to_the(1)
     }
@@ -77,6 +78,7 @@ impl OrdinalNimber {
     /// assert!(OrdinalNimber::default().is_zero());
     /// ```
     #[must_use]
+    #[inline]
     pub fn is_zero(&self) -> bool {
         self.0.is_empty()
     }
@@ -89,6 +91,7 @@ impl OrdinalNimber {
     /// assert_eq!(OrdinalNimber::omega().to_finite(), None);
     /// ```
     #[must_use]
+    #[inline]
     pub fn to_finite(&self) -> Option<BigNimber> {
         self.as_finite().cloned()
     }
@@ -105,6 +108,7 @@ impl OrdinalNimber {
     /// assert_eq!(w.try_mul(&"w^2".parse()?)?, 2.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn try_mul(&self, other: &Self) -> Result<Self, OrdinalError> {
         compute(|arithmetic| arithmetic.mul(self.operand()?, other.operand()?))
     }
@@ -121,6 +125,7 @@ impl OrdinalNimber {
     /// assert_eq!(OrdinalNimber::from(2).try_div(&w)?, "w^2".parse()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn try_div(&self, other: &Self) -> Result<Self, OrdinalError> {
         compute(|arithmetic| arithmetic.div(self.operand()?, other.operand()?))
     }
@@ -136,6 +141,7 @@ impl OrdinalNimber {
     /// assert_eq!(OrdinalNimber::omega().inverse()?, "w^2*3".parse()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn inverse(&self) -> Result<Self, OrdinalError> {
         compute(|arithmetic| arithmetic.inverse(self.operand()?))
     }
@@ -151,6 +157,7 @@ impl OrdinalNimber {
     /// assert_eq!(OrdinalNimber::omega().sqrt()?, "w^2*2".parse()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn sqrt(&self) -> Result<Self, OrdinalError> {
         compute(|arithmetic| arithmetic.sqrt(self.operand()?))
     }
@@ -166,6 +173,7 @@ impl OrdinalNimber {
     /// assert_eq!("w^w".parse::<OrdinalNimber>()?.pow(5)?, 4.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn pow(&self, exponent: u64) -> Result<Self, OrdinalError> {
         self.pow_big(&exponent.into())
     }
@@ -182,11 +190,13 @@ impl OrdinalNimber {
     /// assert_eq!(OrdinalNimber::omega().pow_big(&exponent)?, 1.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn pow_big(&self, exponent: &BigUint) -> Result<Self, OrdinalError> {
         check_bits(exponent.bits())?;
         compute(|arithmetic| arithmetic.pow(self.operand()?, exponent))
     }
 
+    #[inline]
     pub(crate) fn as_finite(&self) -> Option<&BigNimber> {
         static ZERO: BigNimber = BigNimber::ZERO;
         match self.0.first() {
@@ -195,27 +205,32 @@ impl OrdinalNimber {
         }
     }
 
+    #[inline]
     pub(crate) fn words(&self) -> usize {
         self.0.iter().map(Term::words).sum()
     }
 
     /// The nimbers of `MAX_BITS` bits are a field, so results need no such check.
+    #[inline]
     fn operand(&self) -> Result<&Self, OrdinalError> {
         self.0.iter().try_for_each(|term| check_bits(term.coefficient.bits())).map(|()| self)
     }
 }
 
+#[inline]
 fn compute(
     operation: impl FnOnce(&mut Arithmetic) -> Result<OrdinalNimber, OrdinalError>,
 ) -> Result<OrdinalNimber, OrdinalError> {
     Arithmetic::run(&mut Budget::new(), operation)
 }
 
+#[inline]
 fn check_bits(bits: u64) -> Result<(), OrdinalError> {
     if bits > OrdinalNimber::MAX_BITS.into() { Err(OrdinalError::TooLarge) } else { Ok(()) }
 }
 
 impl From<BigNimber> for OrdinalNimber {
+    #[inline]
     fn from(coefficient: BigNimber) -> Self {
         if coefficient.is_zero() {
             return Self::default();
@@ -225,6 +240,7 @@ impl From<BigNimber> for OrdinalNimber {
 }
 
 impl From<u64> for OrdinalNimber {
+    #[inline]
     fn from(value: u64) -> Self {
         BigNimber::from(value).into()
     }
@@ -233,6 +249,7 @@ impl From<u64> for OrdinalNimber {
 impl Add for OrdinalNimber {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         let mut sum = Vec::with_capacity(self.0.len() + other.0.len());
         let mut others = other.0.into_iter().peekable();
@@ -253,6 +270,7 @@ impl Add for OrdinalNimber {
 impl Add<&Self> for OrdinalNimber {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: &Self) -> Self {
         self + other.clone()
     }
@@ -264,6 +282,7 @@ where
 {
     type Output = OrdinalNimber;
 
+    #[inline]
     fn add(self, other: T) -> OrdinalNimber {
         self.clone() + other
     }
@@ -273,6 +292,7 @@ impl<T> AddAssign<T> for OrdinalNimber
 where
     Self: Add<T, Output = Self>,
 {
+    #[inline]
     fn add_assign(&mut self, other: T) {
         *self = std::mem::take(self) + other;
     }

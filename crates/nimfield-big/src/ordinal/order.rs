@@ -16,6 +16,7 @@ pub(crate) enum OrderError {
 }
 
 impl From<OrdinalError> for OrderError {
+    #[inline]
     fn from(error: OrdinalError) -> Self {
         Self::Arithmetic(error)
     }
@@ -23,6 +24,7 @@ impl From<OrdinalError> for OrderError {
 
 impl OrdinalNimber {
     /// The order of a nimber that is not zero.
+    #[inline]
     pub(crate) fn order(mut self, budget: &mut Budget) -> Result<BigUint, OrderError> {
         // The p-th power of c κ^j lies in a smaller field, and is no p-th power there. So p divides
         // its order, which is that of c κ^j over p.
@@ -49,6 +51,7 @@ impl OrdinalNimber {
 
 /// The order of `x`, which divides the product of the prime powers. Raising `x` to some of them
 /// leaves the part of its order that belongs to the others.
+#[inline]
 fn order_dividing(
     mut x: OrdinalNimber,
     factors: &[(BigUint, u32)],
@@ -81,6 +84,7 @@ fn order_dividing(
     Ok(order)
 }
 
+#[inline]
 fn power(
     x: &OrdinalNimber,
     exponent: &BigUint,

@@ -22,12 +22,14 @@ const MAX_DEPTH: usize = 64;
 impl FromStr for OrdinalNimber {
     type Err = ParseOrdinalError;
 
+    #[inline]
     fn from_str(text: &str) -> Parsed<Self> {
         Self::parse(text, None, &mut Budget::new())
     }
 }
 
 impl OrdinalNimber {
+    #[inline]
     pub(crate) fn parse(text: &str, lookup: Option<Lookup>, budget: &mut Budget) -> Parsed<Self> {
         let (length, rest) = (text.len(), text.trim_start());
         budget.lend(|budget| Parser { length, rest, lookup, budget }.whole())
@@ -43,6 +45,7 @@ struct Parser<'a, 'v> {
 }
 
 impl Parser<'_, '_> {
+    #[inline]
     fn whole(&mut self) -> Parsed<OrdinalNimber> {
         let bracketed = self.take(&['[']).is_some();
         let start = self.position();
@@ -57,6 +60,7 @@ impl Parser<'_, '_> {
         at(start, value.into_nimber())
     }
 
+    #[inline]
     fn sum(&mut self, depth: usize) -> Parsed {
         // A number's sign is read only here, or `2**3` would pass for 2 times *3.
         if let [b'*' | b'+', b'0'..=b'9', ..] = self.rest.as_bytes() {
@@ -76,12 +80,14 @@ impl Parser<'_, '_> {
         }
     }
 
+    #[inline]
     fn difference(&mut self, a: &Cantor, b: &Cantor) -> Result<Cantor, Cause> {
         a.pay_for_copy(self.budget)?;
         let (a, b) = a.as_finite().zip(b.as_finite()).ok_or(Cause::InfiniteDifference)?;
         if a < b { Err(Cause::NegativeDifference) } else { Ok(Cantor::finite(a - b)) }
     }
 
+    #[inline]
     fn product(&mut self, depth: usize) -> Parsed {
         let mut product = self.power(depth)?;
         while let Some(position) = self.take(&['*']).or_else(|| self.take(&TIMES)) {
@@ -91,6 +97,7 @@ impl Parser<'_, '_> {
         Ok(product)
     }
 
+    #[inline]
     fn power(&mut self, depth: usize) -> Parsed {
         if depth > MAX_DEPTH {
             return at(self.position(), Err(Cause::TooDeep(MAX_DEPTH)));
@@ -111,6 +118,7 @@ impl Parser<'_, '_> {
         at(position, base.pow(exponent, self.budget))
     }
 
+    #[inline]
     fn atom(&mut self, depth: usize) -> Parsed {
         let position = self.position();
         at(position, self.budget.spend(300))?;
@@ -141,6 +149,7 @@ impl Parser<'_, '_> {
         Ok(value)
     }
 
+    #[inline]
     fn number(&mut self, word: &str) -> Result<Cantor, Cause> {
         self.budget.spend(literal_cost(word))?;
         let value = BigNimber::parse_within(word, OrdinalNimber::MAX_BITS)?;
@@ -148,20 +157,24 @@ impl Parser<'_, '_> {
     }
 
     /// Passes over one of `signs` if it is next, and gives its position.
+    #[inline]
     fn take(&mut self, signs: &[char]) -> Option<usize> {
         let position = self.position();
         self.rest = self.rest.strip_prefix(signs)?.trim_start();
         Some(position)
     }
 
+    #[inline]
     fn advance(&mut self, bytes: usize) {
         self.rest = self.rest[bytes..].trim_start();
     }
 
+    #[inline]
     fn position(&self) -> usize {
         self.length - self.rest.len()
     }
 
+    #[inline]
     fn expected(&self, what: &'static str) -> ParseOrdinalError {
         ParseOrdinalError::new(self.position(), Cause::Expected(what))
     }
@@ -169,6 +182,7 @@ impl Parser<'_, '_> {
 
 /// The cost of reading a number. Only decimal takes quadratic time, and a number too long for
 /// `MAX_BITS` is refused before that.
+#[inline]
 fn literal_cost(word: &str) -> u64 {
     let length = word.len() as u64;
     let decimal = !word.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic);
@@ -176,6 +190,7 @@ fn literal_cost(word: &str) -> u64 {
     20 * length + digits * digits / 640
 }
 
+#[inline]
 fn at<T>(position: usize, result: Result<T, impl Into<Cause>>) -> Parsed<T> {
     result.map_err(|cause| ParseOrdinalError::new(position, cause))
 }

@@ -35,11 +35,13 @@ pub(super) struct Generator {
 
 impl Generator {
     /// The generator's degree over the field of all smaller ordinals.
+    #[inline]
     pub(super) fn prime(self) -> u16 {
         TOWER.0[usize::from(self.place)].prime
     }
 
     /// The generator to the power of its prime, which is a smaller ordinal.
+    #[inline]
     pub(super) fn radicand(self) -> OrdinalNimber {
         match self.level.checked_sub(1) {
             Some(level) => Self { level, ..self }.to_the(1),
@@ -48,12 +50,14 @@ impl Generator {
     }
 
     /// The degree over GF(2).
+    #[inline]
     pub(super) fn degree(self) -> BigUint {
         let storey = &TOWER.0[usize::from(self.place)];
         BigUint::from(storey.prime).pow(u32::from(self.level) + 1) * storey.degree
     }
 
     /// A power below the prime.
+    #[inline]
     pub(super) fn to_the(self, power: u16) -> OrdinalNimber {
         OrdinalNimber(vec![Term { monomial: Monomial::power(self, power), coefficient: 1.into() }])
     }
@@ -61,11 +65,13 @@ impl Generator {
 
 impl OrdinalNimber {
     /// α(p), if p is an odd prime of the tower.
+    #[inline]
     pub(crate) fn alpha(p: u64) -> Option<Self> {
         Some(TOWER.0.iter().find(|storey| u64::from(storey.prime) == p)?.alpha.clone())
     }
 
     /// κ(q), if q is a power of a prime of the tower, or a power of two whose κ is in range.
+    #[inline]
     pub(crate) fn kappa(q: u64) -> Option<Self> {
         if q.is_power_of_two() {
             let finite = || crate::BigNimber::from(BigUint::from(1_u8) << (q / 2)).into();
@@ -98,6 +104,7 @@ struct Kappa {
 impl Tower {
     /// α(p) is the ordinal sum of κ(f) and the excess, where f is the order of 2 modulo p. The
     /// primes of f are below p, so each storey needs only those beneath it.
+    #[inline]
     fn derive() -> Self {
         let mut tower = Self(Vec::new());
         let primes = (3..).filter(|&n| least_prime(n) == n);
@@ -114,6 +121,7 @@ impl Tower {
 
     /// κ(h), the least ordinal whose degree is a multiple of h. With q the power in h of its
     /// least prime, it is κ(h / q), plus κ(q) unless q already divides that one's degree.
+    #[inline]
     fn kappa(&self, h: u16) -> Kappa {
         if h == 1 {
             return Kappa::default();
@@ -135,6 +143,7 @@ impl Tower {
     }
 
     /// An automorphism that fixes the sum fixes each part, so the degree is the parts' lcm.
+    #[inline]
     fn degree(&self, kappa: &Kappa) -> u64 {
         let degrees = kappa.generators.iter().map(|generator| {
             let storey = &self.0[usize::from(generator.place)];
@@ -144,15 +153,18 @@ impl Tower {
     }
 }
 
+#[inline]
 fn least_prime(n: u16) -> u16 {
     (2..n).find(|&divisor| n.is_multiple_of(divisor)).unwrap_or(n)
 }
 
+#[inline]
 pub(super) fn order_of_two(prime: u16) -> u16 {
     let powers = std::iter::successors(Some(2), |power| Some(power * 2 % prime));
     powers.take_while(|&power| power != 1).count() as u16 + 1
 }
 
+#[inline]
 fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
