@@ -113,7 +113,9 @@ class FieldArray(ndarray[Any, np.dtype[Any]], metaclass=_FieldType):
             raise TypeError(f"{self.dtype} cannot be viewed as {name}; {name}(a) converts")
         if self.dtype.kind == "i":
             convert(asarray(self).min(initial=0), self._dtype)
-        _native.adopt(self, source, self._dtype if self.dtype.isnative else self._dtype.newbyteorder())
+        _native.adopt(
+            self, source, self._dtype if self.dtype.isnative else self._dtype.newbyteorder()
+        )
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else with_class(array)

@@ -56,8 +56,20 @@ fn check_symbols(prefix: &Path, header: &str) -> Result<()> {
 /// only with the same type.
 fn check_header(prefix: &Path, header: &str) -> Result<()> {
     // An enum cannot be defined twice, so the released one is renamed, as is the include guard.
-    let released =
+    let mut released =
         header.replace("NIMFIELD_", "RELEASED_").replace("enum nimfield_", "enum released_");
+    // Nor can a struct, and a renamed one would be another type. So its text must be the same.
+    let current = fs::read_to_string(prefix.join("include/nimfield.h"))?;
+    for (start, _) in header.match_indices("typedef struct") {
+        let rest = &header[start..];
+        if rest.lines().next().is_some_and(|line| line.ends_with('{')) {
+            let body = rest.find('}').context("a struct has no end")?;
+            let definition =
+                &rest[..=body + rest[body..].find(';').context("a struct has no end")?];
+            ensure!(current.contains(definition), "this struct has changed: {definition}");
+            released = released.replace(definition, "");
+        }
+    }
     fs::write(prefix.join("released.h"), &released)?;
 
     let mut program = String::from("#include \"include/nimfield.h\"\n");

@@ -8,6 +8,7 @@ pub(super) trait Token: Cpu {
 
     fn is_supported() -> bool;
 
+    #[cfg(carryless)]
     #[inline(always)]
     fn detect() -> Option<Self> {
         Self::is_supported().then_some(Self::UNCHECKED)
