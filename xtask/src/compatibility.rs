@@ -62,7 +62,7 @@ fn check_header(prefix: &Path, header: &str) -> Result<()> {
     let current = fs::read_to_string(prefix.join("include/nimfield.h"))?;
     for (start, _) in header.match_indices("typedef struct") {
         let rest = &header[start..];
-        if rest.lines().next().is_some_and(|line| line.ends_with('{')) {
+        if rest.lines().next().is_some_and(|line| !line.ends_with(';')) {
             let body = rest.find('}').context("a struct has no end")?;
             let definition =
                 &rest[..=body + rest[body..].find(';').context("a struct has no end")?];
