@@ -90,9 +90,16 @@ fn main() -> io::Result<()> {
     write("to_values", &references([2, 4, 8, 16].map(evaluation::to_values)))?;
     write("from_values", &references([2, 4, 8, 16].map(evaluation::from_values)))?;
 
-    let bits = Vec::from_iter((0..32).map(|bit| 1 << bit));
+    let bits = Vec::from_iter((0..64).map(|bit| 1 << bit));
     let step = |row: &Vec<u64>| Some(row.iter().map(|&x| square_plus_self.apply(x)).collect());
-    write("twiddles", &Vec::from_iter(iter::successors(Some(bits), step).take(32)))?;
+    write("twiddles", &Vec::from_iter(iter::successors(Some(bits.clone()), step).take(32)))?;
+    let step = |row: &Vec<u64>| {
+        let next = Vec::from_iter(row.iter().map(|&x| square_gf.apply(x) ^ x));
+        let first = *next.iter().find(|&&x| x != 0)?;
+        let scale = LinearMap::new(64, |x| polynomial_mul(64, x, first)).preimage(1);
+        Some(next.iter().map(|&x| polynomial_mul(64, x, scale)).collect())
+    };
+    write("twiddles_gf", &Vec::from_iter(iter::successors(Some(bits), step).take(32)))?;
 
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=build");

@@ -38,9 +38,4 @@ def to_monomial(xs: _F) -> _F:
 def _transform(transform: Callable[..., Plain], xs: _F, *offset: object) -> _F:
     field = common_field(xs)
     array, starts = field._elements(xs), [int(field(x)) for x in offset]
-    length, most = array.shape[-1] if array.ndim else 0, min(field.bits, 32)
-    if length.bit_count() != 1 or length > 1 << most:
-        raise ValueError(f"the length {length} is not a power of two up to 2^{most}")
-    if any(start % length for start in starts):
-        raise ValueError(f"the offset {starts[0]} is not a multiple of the length {length}")
     return field._of(transform(array, *starts))  # type: ignore[return-value]

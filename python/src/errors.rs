@@ -1,5 +1,6 @@
 //! The library's errors as Python's exceptions.
 
+use nimfield::fft::FftError;
 use nimfield::{
     ExpressionError, MatrixError, NimberErrorKind, ParseBackendError, PolyError, ReedSolomonError,
 };
@@ -51,7 +52,7 @@ macro_rules! by_kind {
     )+};
 }
 
-by_kind!(ExpressionError, ParseBackendError, PolyError, ReedSolomonError);
+by_kind!(ExpressionError, FftError, ParseBackendError, PolyError, ReedSolomonError);
 
 pub fn division_by_zero() -> PyErr {
     PyZeroDivisionError::new_err("division by zero")

@@ -146,6 +146,58 @@ fn a_transform_evaluates_on_every_back_end() {
     check::<Nim128>(128);
 }
 
+/// Rows of whole blocks, of less than one and of awkward lengths, with twiddles of every width.
+#[test]
+fn a_plan_transforms_each_column_as_the_portable_back_end_does() {
+    fn check<T: Field>() {
+        for (rows, width) in [(2, 1), (2, 70), (16, 64), (64, 2), (128, 3), (256, 20), (256, 8)] {
+            let start = random::<T>(1, rows * width);
+            for offset in [0, 0x1a7, 0x9e37_79b9, u128::MAX / 7] {
+                let offset = T::from_low_bits(offset << rows.ilog2());
+                let transformed = |backend, mut xs: Vec<T>| {
+                    fft::Plan::with_backend(backend, rows)
+                        .unwrap()
+                        .forward(&mut xs, offset)
+                        .unwrap();
+                    xs
+                };
+                let last = |xs: &[T]| Vec::from_iter(xs.chunks(width).map(|row| row[width - 1]));
+                let expected = transformed(Backend::portable(), start.clone());
+                assert!(last(&expected) == transformed(Backend::portable(), last(&start)));
+                for backend in backends().into_iter().filter(|&it| it != Backend::portable()) {
+                    let mut xs = transformed(backend, start.clone());
+                    assert!(xs == expected, "{rows} by {width} from {offset} on {backend}");
+                    fft::Plan::with_backend(backend, rows)
+                        .unwrap()
+                        .inverse(&mut xs, offset)
+                        .unwrap();
+                    assert!(xs == start, "back, {rows} by {width} from {offset} on {backend}");
+                }
+            }
+        }
+    }
+    check::<Nim8>();
+    check::<Nim32>();
+    check::<Nim128>();
+    check::<Gf64>();
+}
+
+#[test]
+fn a_transpose_swaps_the_indices_on_every_back_end() {
+    fn check<T: Field>() {
+        let a = Matrix::new(70, 131, random::<T>(1, 70 * 131)).unwrap();
+        for backend in backends() {
+            let b = Context::new(backend).run(|| a.transpose());
+            assert!((0..70).all(|i| (0..131).all(|j| a.row(i)[j] == b.row(j)[i])), "{backend}");
+        }
+    }
+    check::<Nim8>();
+    check::<Nim16>();
+    check::<Nim32>();
+    check::<Nim64>();
+    check::<Nim128>();
+}
+
 /// Large enough for the byte kernel, on the detected back end.
 #[test]
 fn a_matrix_product_is_its_dot_products() {

@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use nimfield::fft::{FftError, Plan};
 use nimfield::{Field, Matrix, Poly};
 
 use crate::backend::in_context;
@@ -56,17 +57,10 @@ pub fn poly_mul<T: Field>(a: &[T], b: &[T]) -> Outcome<Vec<T>> {
     Ok(product)
 }
 
-/// Refuses a length or an offset that the transforms do not take.
+/// Calls `work` with the plan for one column.
 pub fn transform<T: Field>(
     xs: &mut [T],
-    offset: T,
-    transform: impl FnOnce(&mut [T], T),
+    work: impl FnOnce(Plan<T>, &mut [T]) -> Result<(), FftError>,
 ) -> Outcome {
-    if !xs.len().is_power_of_two() || xs.len().ilog2() > T::BITS.min(32) {
-        return Err(Status::TransformLength);
-    } else if !offset.get().into().is_multiple_of(xs.len() as u128) {
-        return Err(Status::TransformOffset);
-    }
-    in_context(|| transform(xs, offset));
-    Ok(())
+    Ok(in_context(|| work(Plan::new(xs.len())?, xs))?)
 }

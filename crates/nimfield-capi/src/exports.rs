@@ -250,19 +250,25 @@ macro_rules! algebra {
             /// From coefficients in the Lin-Chung-Han basis to the values at `offset + i`.
             /// `len` is a power of two, and the integer `offset` a multiple of it.
             fn fft_forward(xs: *mut $C, offset: $C, len: usize) {
-                transform(modify(xs, len)?, $T::from_c(offset), fft::forward)
+                transform(modify(xs, len)?, |plan, xs| plan.forward(xs, $T::from_c(offset)))
             }
             /// Undoes `fft_forward`.
             fn fft_inverse(xs: *mut $C, offset: $C, len: usize) {
-                transform(modify(xs, len)?, $T::from_c(offset), fft::inverse)
+                transform(modify(xs, len)?, |plan, xs| plan.inverse(xs, $T::from_c(offset)))
             }
             /// From the coefficients of the powers of x to those in the Lin-Chung-Han basis.
             fn fft_from_monomial(xs: *mut $C, len: usize) {
-                transform(modify(xs, len)?, $T::ZERO, |xs, _| fft::from_monomial(xs))
+                transform::<$T>(modify(xs, len)?, |_, xs| {
+                    fft::from_monomial(xs);
+                    Ok(())
+                })
             }
             /// Undoes `fft_from_monomial`.
             fn fft_to_monomial(xs: *mut $C, len: usize) {
-                transform(modify(xs, len)?, $T::ZERO, |xs, _| fft::to_monomial(xs))
+                transform::<$T>(modify(xs, len)?, |_, xs| {
+                    fft::to_monomial(xs);
+                    Ok(())
+                })
             }
         }
     };

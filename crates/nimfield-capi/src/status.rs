@@ -4,6 +4,7 @@ use std::collections::TryReserveError;
 use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use nimfield::fft::FftError;
 use nimfield::{MatrixError, ParseBackendError, ReedSolomonError};
 
 /// How a call ended. Later versions may add failures.
@@ -91,6 +92,15 @@ impl From<MatrixError> for Status {
             MatrixError::TooLarge { .. } => Self::OutOfMemory,
             // The signatures leave no way to give shapes that disagree.
             _ => Self::Internal,
+        }
+    }
+}
+
+impl From<FftError> for Status {
+    fn from(error: FftError) -> Self {
+        match error {
+            FftError::Offset { .. } => Self::TransformOffset,
+            _ => Self::TransformLength,
         }
     }
 }

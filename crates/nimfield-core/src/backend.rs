@@ -7,7 +7,8 @@ use crate::error_kind::NimberErrorKind;
 use crate::field::Field;
 use crate::kernel::dispatch::{Kernels, follow};
 use crate::kernel::jobs::Split;
-use crate::kernel::routes::{Work, inline_len};
+use crate::kernel::plane_kernels::PlaneKernels;
+use crate::kernel::routes::{Method, Work, inline_len};
 use crate::padding::padded;
 
 /// One set of kernels. Holding a `Backend` proves that this CPU runs it.
@@ -60,6 +61,13 @@ impl Backend {
     /// The name that [`FromStr`] takes, such as `avx2-pclmul`.
     pub fn name(self) -> &'static str {
         self.0.name
+    }
+
+    /// Whoever this is inlined into compiles the kernels.
+    #[cfg_attr(on_demand, inline)]
+    #[cfg_attr(not(on_demand), inline(never))]
+    pub(crate) fn plane_kernels(self) -> Option<&'static dyn PlaneKernels> {
+        self.0.planes[Method::Planes as usize].map(|set| set.kernels())
     }
 
     #[inline(always)]

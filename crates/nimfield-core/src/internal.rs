@@ -4,7 +4,8 @@ use crate::arch::select::Engine;
 use crate::backend::Backend;
 pub use crate::backend::is_inline;
 use crate::field::Field;
-pub use crate::kernel::plane_kernels::{ByteProduct, Direction, Layer, PlaneKernels};
+pub use crate::kernel::passes::{Layers, Passes, Twiddles};
+pub use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
 use crate::kernel::routes::Routes;
 pub use crate::kernel::routes::{Method, Work};
 pub use crate::lengths::{assert_one_weight_for_each, assert_same_length};
@@ -27,10 +28,23 @@ pub fn cost_of_each<T: Field>(backend: Backend, work: Work) -> u64 {
 }
 
 /// The kernels on planes in memory, if the back end has them.
+#[inline]
+pub fn planes(backend: Backend) -> Option<&'static dyn PlaneKernels> {
+    backend.plane_kernels()
+}
+
+/// The kernels for transforms of nimbers, if the back end has them.
 #[cfg_attr(on_demand, inline)]
 #[cfg_attr(not(on_demand), inline(never))]
-pub fn planes(backend: Backend) -> Option<&'static dyn PlaneKernels> {
-    backend.0.planes[Method::Planes as usize].map(|set| set.kernels())
+pub fn passes_of_nimbers(backend: Backend) -> Option<&'static dyn Passes> {
+    backend.0.planes[Method::Planes as usize].map(|set| set.passes())
+}
+
+/// The same for `Gf64`.
+#[cfg_attr(on_demand, inline)]
+#[cfg_attr(not(on_demand), inline(never))]
+pub fn passes_of_words(backend: Backend) -> Option<&'static dyn Passes> {
+    backend.0.carryless[Method::Carryless as usize].map(|set| set.passes())
 }
 
 /// The picoseconds for one term of a product of byte matrices.

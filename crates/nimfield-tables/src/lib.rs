@@ -116,4 +116,6 @@ pub static TO_VALUES: [&[u8]; 4] = table!("to_values");
 pub static FROM_VALUES: [&[u8]; 4] = table!("from_values");
 
 /// Entry j of row i is 2^j after i steps of x * x + x.
-pub static TWIDDLES: [[u32; 32]; 32] = table!("twiddles");
+pub static TWIDDLES: [[u64; 64]; 32] = table!("twiddles");
+/// The same in the polynomial basis, where each row is scaled so that entry i of row i is 1.
+pub static TWIDDLES_GF: [[u64; 64]; 32] = table!("twiddles_gf");

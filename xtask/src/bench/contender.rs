@@ -24,8 +24,10 @@ pub enum Contender {
     NimfieldAlgebra,
     /// Its `BigNimber` or, in mode `nimber`, the crate of that name.
     Big,
-    /// Its codes and FFT or, in mode `peer`, reed-solomon-simd.
-    Codes(Flags),
+    /// Its codes and FFT.
+    Codes,
+    /// reed-solomon-simd and commonware, built for this CPU.
+    Codecs,
     /// Its heap games or, in mode `plain`, the quadratic recurrence.
     Games,
     /// Its example `reconcile` or, in mode `peer`, minisketch.
@@ -111,7 +113,8 @@ impl Contender {
             Self::NimfieldPortable => ours("ours", ""),
             Self::NimfieldAlgebra => ours("algebra", "algebra"),
             Self::Big => ours("big", "big"),
-            Self::Codes(flags) => tree.build_contender("codes", "codes", flags),
+            Self::Codes => ours("codes", "codes"),
+            Self::Codecs => tree.build_contender("codes", "codecs", Flags::Native),
             Self::Games => ours("games", "games"),
             Self::Sketch => ours("sketch", "sketch"),
             Self::Routes => ours("routes", "routes"),

@@ -29,6 +29,8 @@ fn time<T: Field>(request: &Request) -> Option<Duration> {
     let (a, b) = (matrix(1)?, matrix(2)?);
     Some(match (request.operation, request.mode) {
         ("matrix_mul", _) => request.time(|| black_box(&a).try_mul(&b)),
+        ("transpose", "copy") => request.time(|| black_box(&a).clone()),
+        ("transpose", _) => request.time(|| black_box(&a).transpose()),
         ("determinant", _) => request.time(|| black_box(&a).determinant()),
         ("inverse", _) => request.time(|| black_box(&a).inverse()),
         ("solve", _) => request.time(|| black_box(&a).solve(b.row(0))),

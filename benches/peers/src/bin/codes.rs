@@ -1,27 +1,41 @@
-//! Erasure codes and the FFT on one thread: nimfield's or, in mode `peer`, reed-solomon-simd's.
+//! Erasure codes and transforms: nimfield's, or in the modes `simd` and `commonware`, those crates'.
 //!
-//! A code's type is its shape, such as `10+4`, and its length is that of a shard.
+//! A code's type is its shape, such as `10+4`, and its length is that of a shard. A transform's
+//! operation is `fft` and its number of columns. Only the mode `bulk` takes several threads.
 
 use std::collections::HashMap;
 use std::hint::black_box;
 use std::io;
 use std::time::Duration;
 
-use nimfield::{Backend, Nim64, ReedSolomon, fft};
+use nimfield::bulk::Context;
+use nimfield::{Backend, Field, Gf64, Nim32, Nim64, Nim128, ReedSolomon, fft};
 use nimfield_peers::{Request, random_elements, random_words, serve};
-use reed_solomon_simd::{ReedSolomonDecoder, ReedSolomonEncoder};
 
 fn main() -> io::Result<()> {
     let mut stripes = HashMap::new();
     serve(|request| {
-        if request.operation == "fft" {
-            let mut xs = random_elements::<Nim64>(1, request.length);
-            return Some(request.time(|| fft::forward(black_box(&mut xs), Nim64::ZERO)));
-        }
-        let (k, m) = request.element.split_once('+')?;
-        let shape @ (k, m, len) = (k.parse().ok()?, m.parse().ok()?, request.length);
-        stripes.entry(shape).or_insert_with(|| Stripe::new(k, m, len)).time(request)
+        let context = Context::new(request.mode.parse().unwrap_or_else(|_| Backend::detect()));
+        let context = if request.mode == "bulk" { context } else { context.on_one_thread() };
+        context.run(|| match request.element {
+            "Nim32" => time_transform::<Nim32>(request),
+            "Nim64" => time_transform::<Nim64>(request),
+            "Nim128" => time_transform::<Nim128>(request),
+            "Gf64" => time_transform::<Gf64>(request),
+            shape => {
+                let (k, m) = shape.split_once('+')?;
+                let shape @ (k, m, len) = (k.parse().ok()?, m.parse().ok()?, request.length);
+                stripes.entry(shape).or_insert_with(|| Stripe::new(k, m, len)).time(request)
+            }
+        })
     })
+}
+
+fn time_transform<T: Field>(request: &Request) -> Option<Duration> {
+    let columns: usize = request.operation.strip_prefix("fft")?.parse().ok()?;
+    let (plan, mut xs) =
+        (fft::Plan::new(request.length / columns).ok()?, random_elements(1, request.length));
+    Some(request.time(|| plan.forward(black_box(&mut xs), T::ZERO)))
 }
 
 struct Stripe {
@@ -29,8 +43,8 @@ struct Stripe {
     m: usize,
     /// The shards, laid out as in `native/serve.hpp`.
     pool: Vec<u8>,
-    encoder: ReedSolomonEncoder,
-    decoder: ReedSolomonDecoder,
+    #[cfg(feature = "codecs")]
+    peers: peers::Coders,
 }
 
 impl Stripe {
@@ -40,27 +54,26 @@ impl Stripe {
             k,
             m,
             pool: bytes.take((k + m) * (len + 64) + 64).collect(),
-            encoder: ReedSolomonEncoder::new(k, m, len).expect("a supported shape"),
-            decoder: ReedSolomonDecoder::new(k, m, len).expect("a supported shape"),
+            #[cfg(feature = "codecs")]
+            peers: peers::Coders::default(),
         }
     }
 
-    /// A rebuild takes as long whether or not the parity is right.
+    /// A rebuild takes as long whether or not the parity is right. `rebuild` may have the number of
+    /// losses after it, which are evenly spread.
     fn time(&mut self, request: &Request) -> Option<Duration> {
         let (k, m, start) = (self.k, self.m, self.pool.as_ptr().align_offset(64));
         let shards = self.pool[start..].chunks_exact_mut(request.length + 64).take(k + m);
         let mut shards = Vec::from_iter(shards.map(|shard| &mut shard[..request.length]));
-        let count = if request.operation == "rebuild_half" { m / 2 } else { m };
-        let is_lost = |shard: &usize| *shard < k && shard.is_multiple_of(k / count);
-        let lost = Vec::from_iter((0..k).filter(is_lost).take(count));
-        if request.mode == "peer" {
+        let count = request.operation.trim_start_matches("rebuild").parse().unwrap_or(m.min(k));
+        let lost = Vec::from_iter((0..count).map(|i| i * (k / count)));
+        #[cfg(feature = "codecs")]
+        if matches!(request.mode, "simd" | "commonware") {
             let kept =
                 Vec::from_iter((0..k + m).filter(|i| lost.binary_search(i).is_err()).take(k));
-            return Some(time_peer(request, &mut self.encoder, &mut self.decoder, &shards, &kept));
+            return Some(self.peers.time(request, &shards, &kept));
         }
-        let backend =
-            if request.mode == "slice" { Backend::detect() } else { request.mode.parse().ok()? };
-        let code = ReedSolomon::with_backend(backend, k, m).ok()?;
+        let code = ReedSolomon::new(k, m).ok()?;
         Some(if request.operation == "encode" {
             let (data, parity) = shards.split_at_mut(k);
             request.time(|| code.encode(black_box(&*data), parity).expect("equal shards"))
@@ -70,31 +83,62 @@ impl Stripe {
     }
 }
 
-/// Its coders are kept from call to call, and its results are left in its own buffers.
-fn time_peer(
-    request: &Request,
-    encoder: &mut ReedSolomonEncoder,
-    decoder: &mut ReedSolomonDecoder,
-    shards: &[&mut [u8]],
-    kept: &[usize],
-) -> Duration {
-    let k = kept.len();
-    if request.operation == "encode" {
-        return request.time(|| {
-            shards[..k]
-                .iter()
-                .for_each(|shard| encoder.add_original_shard(shard).expect("it fits"));
-            black_box(encoder.encode().expect("every shard is in"));
-        });
+/// Their coders are kept from call to call, and their results are left in their own buffers.
+#[cfg(feature = "codecs")]
+mod peers {
+    use commonware_cryptography::reed_solomon::{Decoder, Encoder};
+    use reed_solomon_simd::{ReedSolomonDecoder, ReedSolomonEncoder};
+
+    use super::{Duration, Request, black_box};
+
+    #[derive(Default)]
+    pub struct Coders {
+        simd: Option<(ReedSolomonEncoder, ReedSolomonDecoder)>,
+        commonware: Option<(Encoder, Decoder)>,
     }
-    request.time(|| {
-        for &i in kept {
-            match i.checked_sub(k) {
-                None => decoder.add_original_shard(i, &shards[i]),
-                Some(parity) => decoder.add_recovery_shard(parity, &shards[i]),
+
+    impl Coders {
+        pub fn time(
+            &mut self,
+            request: &Request,
+            shards: &[&mut [u8]],
+            kept: &[usize],
+        ) -> Duration {
+            let (k, m, len) = (kept.len(), shards.len() - kept.len(), request.length);
+            // The two crates have the same calls, and no trait in common.
+            macro_rules! time {
+                ($coders:ident, $Encoder:ident, $Decoder:ident) => {{
+                    let new = || {
+                        (
+                            $Encoder::new(k, m, len).expect("a shape"),
+                            $Decoder::new(k, m, len).expect("a shape"),
+                        )
+                    };
+                    let (encoder, decoder) = self.$coders.get_or_insert_with(new);
+                    if request.operation == "encode" {
+                        return request.time(|| {
+                            for shard in &shards[..k] {
+                                encoder.add_original_shard(shard).expect("it fits");
+                            }
+                            black_box(encoder.encode().expect("every shard is in"));
+                        });
+                    }
+                    request.time(|| {
+                        for &i in kept {
+                            match i.checked_sub(k) {
+                                None => decoder.add_original_shard(i, &shards[i]),
+                                Some(parity) => decoder.add_recovery_shard(parity, &shards[i]),
+                            }
+                            .expect("it fits");
+                        }
+                        black_box(decoder.decode().expect("enough shards are in"));
+                    })
+                }};
             }
-            .expect("it fits");
+            match request.mode {
+                "simd" => time!(simd, ReedSolomonEncoder, ReedSolomonDecoder),
+                _ => time!(commonware, Encoder, Decoder),
+            }
         }
-        black_box(decoder.decode().expect("enough shards are in"));
-    })
+    }
 }

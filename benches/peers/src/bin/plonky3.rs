@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use nimfield_benches::{CACHED_LENGTH, Operands};
 use nimfield_peers::{Request, random_words, serve};
-use p3_binary_dft::{AdditiveNtt, LchNtt};
+use p3_binary_dft::{AdditiveNtt, LchNtt, PolyBasisNtt};
 use p3_binary_field::{
     BinaryField8, BinaryField16, BinaryField32, BinaryField64, BinaryField128, Ghash128, Poly64,
     Rijndael8b, TowerLevel,
@@ -16,13 +16,13 @@ use p3_matrix::dense::RowMajorMatrix;
 
 fn main() -> io::Result<()> {
     serve(|request| match request.element {
+        _ if request.operation.starts_with("fft") => time_any_fft(request),
         "BinaryField8" => time(request, |[byte]| BinaryField8::from_repr(byte)),
         "BinaryField16" => time(request, |x| BinaryField16::from_repr(u16::from_le_bytes(x))),
         "BinaryField32" => time(request, |x| BinaryField32::from_repr(u32::from_le_bytes(x))),
         "BinaryField64" => time(request, |x| BinaryField64::from_repr(u64::from_le_bytes(x))),
         "BinaryField128" => time(request, |x| BinaryField128::from_repr(u128::from_le_bytes(x))),
         "Rijndael8b" => time(request, |[byte]| Rijndael8b::from_byte(byte)),
-        "Poly64" if request.operation == "fft" => Some(time_fft(request)),
         "Poly64" => time(request, |x| Poly64::new(u64::from_le_bytes(x))),
         "Ghash128" => time(request, Ghash128::from_le_bytes),
         _ => None,
@@ -30,10 +30,38 @@ fn main() -> io::Result<()> {
 }
 
 /// In place, like ours: the vector moves into the call and back.
-fn time_fft(request: &Request) -> Duration {
-    let (ntt, mut xs) =
-        (LchNtt::default(), Vec::from_iter(random_words(1).map(Poly64::new).take(request.length)));
-    request.time(|| xs = ntt.ntt_batch(RowMajorMatrix::new_col(std::mem::take(&mut xs))).values)
+fn time_fft<F: TowerLevel>(
+    request: &Request,
+    ntt: impl AdditiveNtt<F>,
+    element: impl Fn(u128) -> F,
+) -> Option<Duration> {
+    let columns = request.operation.strip_prefix("fft")?.parse().ok()?;
+    let words =
+        random_words(1).zip(random_words(2)).map(|(a, b)| u128::from(a) << 64 | u128::from(b));
+    let mut xs = Vec::from_iter(words.map(element).take(request.length));
+    Some(
+        request.time(|| {
+            xs = ntt.ntt_batch(RowMajorMatrix::new(std::mem::take(&mut xs), columns)).values
+        }),
+    )
+}
+
+fn time_any_fft(request: &Request) -> Option<Duration> {
+    match request.element {
+        "BinaryField32" => {
+            time_fft(request, LchNtt::default(), |x| BinaryField32::from_repr(x as u32))
+        }
+        "BinaryField64" => {
+            time_fft(request, LchNtt::default(), |x| BinaryField64::from_repr(x as u64))
+        }
+        "BinaryField128" => time_fft(request, LchNtt::default(), BinaryField128::from_repr),
+        "PolyBasisNtt" => time_fft(request, PolyBasisNtt::default(), BinaryField128::from_repr),
+        "Poly64" => time_fft(request, LchNtt::default(), |x| Poly64::new(x as u64)),
+        "Ghash128" => {
+            time_fft(request, LchNtt::default(), |x| Ghash128::from_le_bytes(x.to_le_bytes()))
+        }
+        _ => None,
+    }
 }
 
 /// Mode `slice` is the library's packed or batched call, and `loop` uses its scalar operators.

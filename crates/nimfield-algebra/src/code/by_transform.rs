@@ -6,12 +6,13 @@
 //! takes one transform, and each pair of them a scaled sum.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_core::internal::{self, Direction, PlaneKernels, Work};
+use nimfield_core::internal::{self, Work};
 use nimfield_core::{Backend, Field, Nim8, Nim16};
 
-use crate::fft::transform::{Transform, add_scaled_by_limbs};
+use super::slab::{Node, Slab};
 
 /// The shards pass in slabs, of which a coset's rows should fit in the second-level cache.
 const COSET_BYTES: usize = 256 << 10;
@@ -21,13 +22,6 @@ const SLAB_BYTES: [usize; 2] = [512, 4096];
 const MAX_SCRATCH_BYTES: usize = 16 << 20;
 /// A row is whole blocks of `Nim16` on any back end.
 const BLOCK_BYTES: usize = 128;
-
-/// A shard's place in the product.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub point: u16,
-    pub weight: u16,
-}
 
 #[derive(Clone)]
 pub(super) struct ByTransform {
@@ -70,9 +64,11 @@ impl ByTransform {
         adds: bool,
         scratch: &mut Vec<Nim16>,
     ) {
-        // The one coset of sources may need no room of its own.
-        let has_work = !self.starts_with_the_sum() || self.cosets(&self.sources).nth(1).is_some();
-        let rows = (usize::from(has_work) + self.cosets(&self.targets).count()) << self.levels;
+        let (from, to) = (self.cosets(&self.sources), self.cosets(&self.targets));
+        // The side with fewer cosets is held, and those of the other pass through one more.
+        let held = from.clone().count().min(to.clone().count());
+        let is_one_pair = from.clone().chain(to).count() == 2 && self.starts_in_place();
+        let rows = (held + usize::from(!is_one_pair)) << self.levels;
         let most = (COSET_BYTES >> self.levels).clamp(SLAB_BYTES[0], SLAB_BYTES[1]);
         let most = most.min((MAX_SCRATCH_BYTES / rows).next_multiple_of(BLOCK_BYTES));
         let len = sources[0].len();
@@ -83,27 +79,99 @@ impl ByTransform {
             let columns = start..len.min(start + most);
             let room =
                 &mut scratch[aligned..][..rows * columns.len().next_multiple_of(BLOCK_BYTES) / 2];
-            let slab =
-                Slab { product: self, kernels: internal::planes(self.backend), columns, adds };
+            let slab = Slab { backend: self.backend, columns, width: room.len() / rows };
             if self.is_wide {
-                slab.run(room, rows, sources, targets)
+                self.run(&slab, room, held, sources, targets, adds)
             } else {
-                slab.run::<Nim8>(cast_slice_mut(room), rows, sources, targets)
+                let slab = Slab { width: 2 * slab.width, ..slab };
+                self.run::<Nim8>(&slab, cast_slice_mut(room), held, sources, targets, adds)
             }
         }
     }
 
-    /// Whether the first share is f itself, and goes to the only coset of targets.
-    fn starts_with_the_sum(&self) -> bool {
-        let distance = usize::from(self.sources[0].point ^ self.targets[0].point);
-        distance >> self.levels == 1 && self.cosets(&self.targets).nth(1).is_none()
+    fn run<T: Field>(
+        &self,
+        slab: &Slab,
+        room: &mut [T],
+        held: usize,
+        sources: &[&[u8]],
+        targets: &mut [&mut [u8]],
+        adds: bool,
+    ) {
+        let (coset, from, to) =
+            (slab.width << self.levels, self.cosets(&self.sources), self.cosets(&self.targets));
+        let (kept, work) = room.split_at_mut(held * coset);
+        let read = |f: &mut [T], (base, run): (usize, Range<usize>)| {
+            slab.interpolate(f, base, &self.sources[run.clone()], &sources[run]);
+        };
+        let mut write = |f: &mut [T], (base, run): (usize, Range<usize>)| {
+            slab.evaluate(f, base, &self.targets[run.clone()], &mut targets[run], adds);
+        };
+        if to.clone().count() > held {
+            kept.chunks_mut(coset).zip(from.clone()).for_each(|(f, source)| read(f, source));
+            for target in to {
+                for (number, (f, (base, _))) in kept.chunks(coset).zip(from.clone()).enumerate() {
+                    self.share(slab, work, Some(f), base ^ target.0, number > 0);
+                }
+                write(work, target);
+            }
+            return;
+        }
+        for (number, source @ (base, _)) in from.enumerate() {
+            if number == 0 && self.starts_in_place() {
+                read(kept, source);
+                self.share(slab, kept, None, base ^ self.base(&self.targets[0]), false);
+                continue;
+            }
+            read(work, source);
+            for (sum, (other, _)) in kept.chunks_mut(coset).zip(to.clone()) {
+                self.share(slab, sum, Some(work), base ^ other, number > 0);
+            }
+        }
+        kept.chunks_mut(coset).zip(to).for_each(|(sum, target)| write(sum, target));
+    }
+
+    /// Writes or adds the share of `f` at this distance. Without `f`, the sum holds it.
+    fn share<T: Field>(
+        &self,
+        slab: &Slab,
+        sum: &mut [T],
+        f: Option<&[T]>,
+        distance: usize,
+        adds: bool,
+    ) {
+        let divisor =
+            (0..self.levels).fold(T::from_low_bits(distance as u128), |x, _| x.square() + x);
+        match (divisor.inverse(), f) {
+            (Some(c), _) => slab.scale(sum, f.map(cast_slice), c.get().into() as u16, None, adds),
+            (None, Some(f)) => {
+                if !adds {
+                    sum.fill(T::ZERO);
+                }
+                add_derivative(self.backend, sum, f, slab.width);
+            }
+            (None, None) => unreachable!("a share in place goes to another coset"),
+        }
+    }
+
+    /// Whether the first share can be made where the only coset of targets is held.
+    fn starts_in_place(&self) -> bool {
+        let [first, last] = [0, self.targets.len() - 1].map(|i| self.base(&self.targets[i]));
+        first == last && first != self.base(&self.sources[0])
+    }
+
+    fn base(&self, node: &Node) -> usize {
+        usize::from(node.point) >> self.levels << self.levels
     }
 
     /// The runs of nodes that share a coset, each with its first point.
-    fn cosets<'a>(&self, nodes: &'a [Node]) -> impl Iterator<Item = (usize, &'a [Node])> + use<'a> {
-        let levels = self.levels;
-        let base = move |node: &Node| usize::from(node.point) >> levels << levels;
-        nodes.chunk_by(move |a, b| base(a) == base(b)).map(move |run| (base(&run[0]), run))
+    fn cosets(&self, nodes: &[Node]) -> impl Iterator<Item = (usize, Range<usize>)> + Clone {
+        let run = move |start: usize| {
+            let base = self.base(nodes.get(start)?);
+            let within = &nodes[start..nodes.len().min(start + (1 << self.levels))];
+            Some((base, start..start + within.partition_point(|node| self.base(node) == base)))
+        };
+        core::iter::successors(run(0), move |(_, last)| run(last.end))
     }
 }
 
@@ -120,148 +188,6 @@ fn coset_counts(nodes: &[Node]) -> [u64; 17] {
     counts
 }
 
-/// One range of columns.
-struct Slab<'a> {
-    product: &'a ByTransform,
-    kernels: Option<&'static dyn PlaneKernels>,
-    columns: core::ops::Range<usize>,
-    adds: bool,
-}
-
-impl Slab<'_> {
-    /// `room` holds a coset for each run of targets, and then one for the sources in turn.
-    fn run<T: Field>(
-        &self,
-        room: &mut [T],
-        rows: usize,
-        sources: &[&[u8]],
-        targets: &mut [&mut [u8]],
-    ) {
-        let (product, width) = (self.product, room.len() / rows);
-        let coset = width << product.levels;
-        let (sums, work) = room.split_at_mut(coset * product.cosets(&product.targets).count());
-        let transform = |nodes: &[Node]| {
-            let points = nodes.iter().map(|node| usize::from(node.point));
-            let (first, last) =
-                points.fold((usize::MAX, 0), |(first, last), p| (first.min(p), last.max(p)));
-            Transform::of_rows(product.backend, width, first..last + 1)
-        };
-        let mut sources = sources.iter();
-        for (number, (base, nodes)) in product.cosets(&product.sources).enumerate() {
-            let is_sum = number == 0 && product.starts_with_the_sum();
-            let f = if is_sum { &mut *sums } else { &mut *work };
-            self.read_coset(f, width, nodes, &mut sources);
-            transform(nodes).run(f, base, Direction::Inverse);
-            if is_sum {
-                continue;
-            } else if number == 0 {
-                sums.fill(T::ZERO);
-            }
-            for ((other, _), sum) in product.cosets(&product.targets).zip(sums.chunks_mut(coset)) {
-                self.add_share(sum, work, width, base ^ other);
-            }
-        }
-        let mut targets = targets.iter_mut();
-        for ((base, nodes), sum) in product.cosets(&product.targets).zip(sums.chunks_mut(coset)) {
-            transform(nodes).run(sum, base, Direction::Forward);
-            for (node, shard) in nodes.iter().zip(&mut targets) {
-                self.write(
-                    shard,
-                    &mut sum[(usize::from(node.point) - base) * width..][..width],
-                    node.weight,
-                );
-            }
-        }
-    }
-
-    fn add_share<T: Field>(&self, sum: &mut [T], f: &[T], width: usize, distance: usize) {
-        let ByTransform { backend, levels, .. } = *self.product;
-        let divisor = (0..levels).fold(T::from_low_bits(distance as u128), |x, _| x.square() + x);
-        match (divisor.inverse(), self.kernels) {
-            (None, _) => add_derivative(backend, sum, f, width),
-            (Some(c), None) => add_scaled_by_limbs(backend, sum, f, c),
-            (Some(c), Some(kernels)) => {
-                kernels.add_scaled(cast_slice_mut(sum), cast_slice(f), c.get().into() as u16)
-            }
-        }
-    }
-
-    fn read_coset<'a, T: Field>(
-        &self,
-        rows: &mut [T],
-        width: usize,
-        nodes: &[Node],
-        shards: impl Iterator<Item = &'a &'a [u8]>,
-    ) {
-        let mask = rows.len() / width - 1;
-        let (first, last) =
-            (usize::from(nodes[0].point) & mask, usize::from(nodes[nodes.len() - 1].point) & mask);
-        if nodes.windows(2).all(|pair| pair[0].point.wrapping_add(1) == pair[1].point) {
-            rows[..first * width].fill(T::ZERO);
-            rows[(last + 1) * width..].fill(T::ZERO);
-        } else {
-            rows.fill(T::ZERO);
-        }
-        for (node, shard) in nodes.iter().zip(shards) {
-            let row = &mut rows[(usize::from(node.point) & mask) * width..][..width];
-            self.read(row, &shard[self.columns.clone()], node.weight);
-        }
-    }
-
-    fn read<T: Field>(&self, row: &mut [T], bytes: &[u8], weight: u16) {
-        if let Some(kernels) =
-            self.kernels.filter(|_| weight == 1 && bytes.len() == size_of_val(row))
-        {
-            return kernels.transpose(
-                cast_slice_mut(row),
-                Some(bytes),
-                size_of::<T>(),
-                Direction::Forward,
-            );
-        }
-        // What is left in the padding only reaches the padding.
-        cast_slice_mut(row)[..bytes.len()].copy_from_slice(bytes);
-        swap_if_big_endian(row);
-        self.weigh(row, weight);
-        self.transpose(row, Direction::Forward);
-    }
-
-    fn write<T: Field>(&self, shard: &mut [u8], row: &mut [T], weight: u16) {
-        let out = &mut shard[self.columns.clone()];
-        if let Some(kernels) =
-            self.kernels.filter(|_| weight == 1 && !self.adds && out.len() == size_of_val(row))
-        {
-            return kernels.transpose(
-                out,
-                Some(cast_slice(row)),
-                size_of::<T>(),
-                Direction::Inverse,
-            );
-        }
-        self.transpose(row, Direction::Inverse);
-        self.weigh(row, weight);
-        swap_if_big_endian(row);
-        let bytes = &cast_slice(row)[..out.len()];
-        if self.adds {
-            self.product.backend.add_assign::<Nim8>(cast_slice_mut(out), cast_slice(bytes))
-        } else {
-            out.copy_from_slice(bytes)
-        }
-    }
-
-    fn weigh<T: Field>(&self, row: &mut [T], weight: u16) {
-        if weight != 1 {
-            self.product.backend.scale(row, T::from_low_bits(weight.into()));
-        }
-    }
-
-    fn transpose<T: Field>(&self, rows: &mut [T], direction: Direction) {
-        if let Some(kernels) = self.kernels {
-            kernels.transpose(cast_slice_mut(rows), None, size_of::<T>(), direction);
-        }
-    }
-}
-
 /// Each W_k has the derivative 1, so that of low + W high is low' + high + W high'.
 fn add_derivative<T: Field>(backend: Backend, sum: &mut [T], f: &[T], width: usize) {
     if f.len() > width {
@@ -270,11 +196,5 @@ fn add_derivative<T: Field>(backend: Backend, sum: &mut [T], f: &[T], width: usi
         add_derivative(backend, sum_low, low, width);
         backend.add_assign(sum_low, high);
         add_derivative(backend, sum_high, high, width);
-    }
-}
-
-fn swap_if_big_endian<T: Field>(symbols: &mut [T]) {
-    if cfg!(target_endian = "big") {
-        symbols.iter_mut().for_each(|symbol| bytemuck::bytes_of_mut(symbol).reverse());
     }
 }

@@ -4,27 +4,43 @@
 
 use alloc::vec::Vec;
 
-use nimfield_core::internal::{self, ByteProduct, PlaneKernels};
+use nimfield_core::internal::{self, ByteProduct, Convolution, PlaneKernels};
 use nimfield_core::{Backend, Nim8, Nim16};
 
-use super::by_transform::{ByTransform, Node};
+use super::by_transform::ByTransform;
 use super::columns::in_columns;
+use super::slab::Node;
+use crate::lists::with_list;
 
 #[derive(Clone)]
 pub(super) enum Cauchy {
-    ByMatrix { kernels: &'static dyn PlaneKernels, weights: Vec<u8>, cost: u64 },
+    ByMatrix {
+        kernels: &'static dyn PlaneKernels,
+        weights: Vec<u8>,
+        blocks: Option<Blocks>,
+        cost: u64,
+    },
     ByTransform(ByTransform),
 }
 
+/// The matrix as a [`Convolution`].
+#[derive(Clone)]
+pub(super) struct Blocks {
+    /// The first target's place among the four.
+    first: usize,
+    weights: Vec<[u8; 4]>,
+}
+
 impl Cauchy {
-    /// All the points differ. Points that are close should be neighbours in their list.
+    /// All the points differ, and each list ascends.
     #[inline]
     pub fn new(backend: Backend, is_wide: bool, sources: Vec<Node>, targets: Vec<Node>) -> Self {
         let transform = ByTransform::new(backend, is_wide, sources, targets);
         let terms = transform.sources.len() as u64 * transform.targets.len() as u64;
         match internal::planes(backend).zip(internal::byte_product_cost(backend)) {
             Some((kernels, term)) if !is_wide && terms * term <= transform.cost => {
-                Self::ByMatrix { kernels, weights: matrix(&transform), cost: terms * term }
+                let (weights, blocks) = (matrix(&transform), blocks(&transform));
+                Self::ByMatrix { kernels, weights, blocks, cost: terms * term }
             }
             _ => Self::ByTransform(transform),
         }
@@ -57,14 +73,46 @@ impl Cauchy {
     ) {
         match self {
             _ if targets.is_empty() => {}
-            Self::ByMatrix { kernels, weights, .. } => {
-                kernels.byte_product(ByteProduct {
-                    out: targets,
-                    weights,
-                    stride: sources.len(),
-                    rows: sources,
-                    adds,
-                });
+            Self::ByMatrix { kernels, weights, blocks, .. } => {
+                let (stride, len) = (sources.len(), sources[0].len() & !127);
+                let convolves = |blocks: &Blocks| {
+                    let mut out = [const { None }; 4];
+                    out[blocks.first..]
+                        .iter_mut()
+                        .zip(&mut *targets)
+                        .for_each(|(out, target)| *out = Some(&mut **target));
+                    kernels.convolve(Convolution {
+                        out,
+                        weights: &blocks.weights,
+                        rows: sources,
+                        len,
+                    })
+                };
+                if adds || len == 0 || !blocks.as_ref().is_some_and(convolves) {
+                    kernels.byte_product(ByteProduct {
+                        out: targets,
+                        weights,
+                        stride,
+                        rows: sources,
+                        adds,
+                    });
+                } else if len < sources[0].len() {
+                    with_list(stride, sources.iter().map(|source| &source[len..]), |rows| {
+                        with_list(
+                            targets.len(),
+                            targets.iter_mut().map(|target| &mut target[len..]),
+                            |out| {
+                                kernels.byte_product(ByteProduct {
+                                    out,
+                                    weights,
+                                    stride,
+                                    rows,
+                                    adds,
+                                });
+                            },
+                        );
+                    });
+                }
             }
             Self::ByTransform(transform) => transform.apply(sources, targets, adds, scratch),
         }
@@ -80,6 +128,26 @@ fn matrix(ByTransform { sources, targets, .. }: &ByTransform) -> Vec<u8> {
         .iter()
         .for_each(|target| weights.extend(sources.iter().map(|source| entry(target, source))));
     weights
+}
+
+/// Where plain points fill aligned runs of four, an entry depends on their sum alone.
+fn blocks(ByTransform { sources, targets, .. }: &ByTransform) -> Option<Blocks> {
+    let is_run = |nodes: &[Node]| {
+        (usize::from(nodes[0].point)..)
+            .zip(nodes)
+            .all(|(point, node)| (usize::from(node.point), node.weight) == (point, 1))
+    };
+    let first = usize::from(targets.first()?.point % 4);
+    let fits = targets.len() >= 3 && first + targets.len() <= 4 && sources[0].point % 4 == 0;
+    let block = |run: &[Node]| {
+        let distance = (run[0].point ^ targets[0].point) as u8 & !3;
+        let [a, b, c, d] = [0, 1, 2, 3].map(|j| Nim8::new(distance ^ j).inverse());
+        Some([a? + b? + c? + d?, b? + d?, c? + d?, d?].map(Nim8::get))
+    };
+    if !(fits && is_run(sources) && is_run(targets)) {
+        return None;
+    }
+    Some(Blocks { first, weights: sources.chunks(4).map(block).collect::<Option<_>>()? })
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ mod columns;
 mod error;
 mod locator;
 mod rebuild;
+mod slab;
 
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicBool, Ordering};
@@ -18,11 +19,11 @@ use nimfield_bulk::threads;
 use nimfield_core::Backend;
 
 use crate::lists::with_list;
-use by_transform::Node;
 use cauchy::Cauchy;
 use columns::{cut, in_columns};
 pub use error::ReedSolomonError;
 pub use rebuild::Rebuild;
+use slab::Node;
 
 /// The most bytes that `verify` holds on one thread, unless there are many shards.
 const BUFFER_BYTES: usize = 256 << 10;
@@ -80,11 +81,11 @@ impl Shape {
         shard.checked_sub(self.data).map_or(shard as u16, |parity| top - parity as u16)
     }
 
-    /// The product from these shards to the parity.
+    /// The product from these shards to the parity, last shard first.
     #[inline]
     fn encoder(self, sources: impl Iterator<Item = usize>) -> Cauchy {
         let node = |shard| Node { point: self.point(shard), weight: 1 };
-        let targets = (self.data..self.total()).map(node).collect();
+        let targets = (self.data..self.total()).rev().map(node).collect();
         Cauchy::new(self.backend, self.is_wide(), sources.map(node).collect(), targets)
     }
 
@@ -193,6 +194,7 @@ impl ReedSolomon {
                 self.shape.check_lengths(
                     lengths.chain(parity.iter().map(|shard| shard.len())).enumerate(),
                 )?;
+                parity.reverse();
                 self.encoder.write(data, parity);
                 Ok(())
             })
@@ -254,6 +256,7 @@ impl ReedSolomon {
         let shards = data.iter().map(AsRef::as_ref).chain(parity.iter().map(AsRef::as_ref));
         with_list(self.shape.total(), shards, |shards| {
             self.shape.check_lengths(shards.iter().map(|shard| shard.len()).enumerate())?;
+            shards[self.shape.data..].reverse();
             let is_right = AtomicBool::new(true);
             in_columns(self.encoder.cost(), shards, &mut [], |shards, _| {
                 is_right.fetch_and(self.matches(shards), Ordering::Relaxed);
@@ -310,6 +313,7 @@ impl ReedSolomon {
             self.shape.check_lengths(
                 [(shard, old.len()), (shard, new.len())].into_iter().chain(lengths),
             )?;
+            parity.reverse();
             let encoder = self.shape.encoder([shard].into_iter());
             in_columns(encoder.cost(), &mut [old, new], parity, |versions, parity| {
                 add_parity_of_change(&encoder, [versions[0], versions[1]], parity);

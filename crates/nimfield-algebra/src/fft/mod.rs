@@ -16,17 +16,17 @@
 //! ```
 
 mod basis;
+mod error;
+mod plan;
 mod polynomial_basis;
 pub(crate) mod transform;
-mod twiddles;
 
 use bytemuck::cast_slice_mut;
-use nimfield_bulk::threads;
 use nimfield_core::Field;
-use nimfield_core::internal::Direction;
-use nimfield_core::internal::is_nimber;
+use nimfield_core::internal::{Direction, is_nimber};
 
-use transform::Transform;
+pub use error::FftError;
+pub use plan::Plan;
 
 /// From coefficients in the transform's basis to the values at `offset + i`.
 ///
@@ -44,7 +44,7 @@ use transform::Transform;
 /// `offset` is a multiple of it.
 #[track_caller]
 pub fn forward<T: Field>(xs: &mut [T], offset: T) {
-    transform(xs, offset, Direction::Forward);
+    or_panic(or_panic(Plan::new(xs.len())).forward(xs, offset));
 }
 
 /// Undoes [`forward`]: from the values at `offset + i` to coefficients in the transform's basis.
@@ -61,7 +61,7 @@ pub fn forward<T: Field>(xs: &mut [T], offset: T) {
 /// As [`forward`] does.
 #[track_caller]
 pub fn inverse<T: Field>(xs: &mut [T], offset: T) {
-    transform(xs, offset, Direction::Inverse);
+    or_panic(or_panic(Plan::new(xs.len())).inverse(xs, offset));
 }
 
 /// From the coefficients of 1, x, x², ... to those in the transform's basis.
@@ -101,16 +101,8 @@ pub fn to_monomial<T: Field>(xs: &mut [T]) {
 }
 
 #[track_caller]
-fn transform<T: Field>(xs: &mut [T], offset: T, direction: Direction) {
-    let len = checked_len(xs);
-    let is_aligned = offset.get().into().is_multiple_of(len as u128);
-    assert!(is_aligned, "the offset {offset} is not a multiple of the length {len}");
-    Transform::of_elements(threads::backend(), len, offset).run(xs, 0, direction);
-}
-
-#[track_caller]
 fn change_basis<T: Field>(xs: &mut [T], direction: Direction) {
-    checked_len(xs);
+    or_panic(Plan::<T>::new(xs.len()));
     match direction {
         _ if !is_nimber::<T>() => polynomial_basis::change(cast_slice_mut(xs), direction),
         Direction::Forward => basis::from_monomials(xs),
@@ -119,11 +111,9 @@ fn change_basis<T: Field>(xs: &mut [T], direction: Direction) {
 }
 
 #[track_caller]
-fn checked_len<T: Field>(xs: &[T]) -> usize {
-    let (len, most) = (xs.len(), T::BITS.min(32));
-    assert!(
-        len.is_power_of_two() && len.ilog2() <= most,
-        "the length {len} is not a power of two up to 2^{most}"
-    );
-    len
+fn or_panic<R>(result: Result<R, FftError>) -> R {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
 }

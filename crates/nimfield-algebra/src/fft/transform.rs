@@ -1,156 +1,273 @@
 //! The one transform, under polynomials and codes alike.
 //!
 //! On a group of points, low + W high is low + twiddle * high on the first half, and that plus high
-//! on the second. The recursion goes depth first, so that a tile is finished while it is cached.
+//! on the second. Each pass over memory does several such layers. The recursion goes depth first,
+//! so that a tile is finished while it is cached.
 
+use alloc::vec;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
 use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
-use nimfield_core::internal::is_nimber;
-use nimfield_core::internal::{self, Direction, Layer, PlaneKernels, Work};
+use nimfield_core::internal::{self, Direction, Layers, Passes, Twiddles, Work, is_nimber};
 use nimfield_core::{Backend, Field, Nim8, Nim16, Nim32};
-use nimfield_tables::TWIDDLES;
-
-use super::twiddles::Twiddles;
+use nimfield_tables::{TWIDDLES, TWIDDLES_GF};
 
 /// Half of a first-level cache.
-const TILE_BYTES: usize = 16 << 10;
+pub(crate) const TILE_BYTES: usize = 16 << 10;
+/// Less than this is quicker without the kernels.
+const LEAST_BYTES: usize = 128;
+/// Rows of any length are whole blocks apart from this level up.
+const PADDED_LEVELS: u32 = 6;
 
-pub(crate) struct Transform<T> {
+/// Transforms each of the `width` columns of `xs`, on the points from `offset` on.
+pub(crate) fn transform<T: Field>(
     backend: Backend,
-    kernels: Option<&'static dyn PlaneKernels>,
-    twiddles: Twiddles<T>,
-    /// The elements at each point: so many polynomials are transformed side by side.
+    xs: &mut [T],
     width: usize,
-    /// Whether the caller holds the elements as planes.
-    is_on_planes: bool,
-    /// The points whose values are wanted or, going back, are not zero.
-    live: Range<usize>,
+    offset: u128,
+    direction: Direction,
+) {
+    let mut transform = Transform::new(backend, width, direction);
+    transform.passes = transform.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES);
+    let mut of_offset;
+    if T::BITS > 64 && offset >> 64 != 0 {
+        of_offset = [0; 32];
+        let mut value = T::from_low_bits(offset >> 64 << 64);
+        for twiddle in &mut of_offset {
+            (*twiddle, value) = (value.get().into(), value.square() + value);
+        }
+        transform.twiddles.of_offset = Some(&of_offset);
+    }
+    transform.descend(xs, offset as u64);
 }
 
-impl<T: Field> Transform<T> {
-    /// For one polynomial of up to `len` coefficients.
-    pub(crate) fn of_elements(backend: Backend, len: usize, offset: T) -> Self {
-        let suits = |kernels: &&dyn PlaneKernels| len >= 2 * kernels.register() && is_nimber::<T>();
-        Self {
-            backend,
-            kernels: internal::planes(backend).filter(suits),
-            twiddles: Twiddles::new(len.ilog2() as usize, offset),
-            width: 1,
-            is_on_planes: false,
-            live: 0..usize::MAX,
-        }
+#[derive(Clone, Copy)]
+pub(crate) struct Transform<'a, T> {
+    backend: Backend,
+    pub passes: Option<&'static dyn Passes>,
+    twiddles: Twiddles<'a>,
+    /// The elements at each point.
+    width: usize,
+    direction: Direction,
+    /// The bytes in the limbs that lie as planes. With 1, the elements lie as they are.
+    pub planes: usize,
+    element: PhantomData<T>,
+}
+
+impl<T: Field> Transform<'_, T> {
+    pub fn new(backend: Backend, width: usize, direction: Direction) -> Self {
+        let (passes, of_bits) = match is_nimber::<T>() {
+            true => (internal::passes_of_nimbers(backend), &TWIDDLES),
+            false => (internal::passes_of_words(backend), &TWIDDLES_GF),
+        };
+        let twiddles = Twiddles { of_bits, of_offset: None };
+        Self { backend, passes, twiddles, width, direction, planes: 1, element: PhantomData }
     }
 
-    /// For rows of nimbers, which are whole blocks of planes if the back end has planes.
-    pub(crate) fn of_rows(backend: Backend, width: usize, live: Range<usize>) -> Self {
-        let kernels = internal::planes(backend);
-        Self { backend, kernels, twiddles: Twiddles::OF_NIMBERS, width, is_on_planes: true, live }
-    }
-
-    /// Transforms on the points from `offset + position` on.
-    pub(crate) fn run(&self, xs: &mut [T], position: usize, direction: Direction) {
-        self.descend(xs, position, direction, self.is_on_planes);
-    }
-
-    fn descend(&self, xs: &mut [T], position: usize, direction: Direction, is_on_planes: bool) {
-        let points = xs.len() / self.width;
-        if points == 1 || self.live.end <= position || position + (points - 1) < self.live.start {
+    fn descend(self, xs: &mut [T], position: u64) {
+        let (levels, row) = (self.levels(xs), self.width * size_of::<T>());
+        if levels == 0 {
             return;
         }
-        let (top, is_tile) = (points.ilog2() - 1, size_of_val(xs) <= TILE_BYTES);
-        // A byte multiplies each byte alone, so the highest layers seldom need the planes.
-        if let Some(kernels) = self.kernels.filter(|_| !is_on_planes)
-            && (is_tile || self.twiddles.at(top, position).get().into() > 255)
-        {
-            kernels.transpose_in_order(
-                cast_slice_mut(xs),
-                size_of::<T>(),
-                None,
-                Direction::Forward,
-            );
-            self.descend(xs, position, direction, true);
-            return kernels.transpose_in_order(
-                cast_slice_mut(xs),
-                size_of::<T>(),
-                None,
-                Direction::Inverse,
-            );
+        let limb = self.planes.max(self.limb(0, levels, position));
+        let block = self.passes.map_or(1, |passes| passes.block(limb));
+        let is_regular =
+            row.is_multiple_of(block) || row.is_power_of_two() && size_of_val(xs) >= 2 * block;
+        if !is_regular && levels <= PADDED_LEVELS {
+            return self.padded(xs, position, block);
         }
+        let is_tile = is_regular && size_of_val(xs) <= TILE_BYTES;
+        // A byte multiplies each byte alone, so the highest layers seldom need planes.
+        if limb > self.planes && (is_tile || self.limb(levels - 1, levels, position) > 1) {
+            self.transpose(xs, limb, Direction::Forward);
+            Self { planes: limb, ..self }.descend(xs, position);
+            return self.transpose(xs, limb, Direction::Inverse);
+        }
+        let floor = if is_regular { block.div_ceil(row).ilog2() } else { PADDED_LEVELS };
         if is_tile {
-            threads::checkpoint(self.cost(points) * self.width as u64);
-            return (0..=top).for_each(|step| {
-                let level = if direction == Direction::Forward { top - step } else { step };
-                self.layer(xs, position, level, direction);
-            });
+            threads::checkpoint(self.cost(xs, levels));
+            return self.tile(xs, position, floor..levels, true);
         }
-        if direction == Direction::Forward {
-            self.layer(xs, position, top, direction);
+        let cost = self.cost(xs, levels);
+        self.around(xs, position, floor, |xs, span| {
+            let parts = xs.chunks_mut(span * self.width).enumerate();
+            let descend = |(index, part)| self.descend(part, position + (index * span) as u64);
+            if threads::count(cost) > 1 {
+                threads::for_each(parts, descend)
+            } else {
+                parts.for_each(descend)
+            }
+        });
+    }
+
+    /// Does the highest layers, none of them below `floor`. In its turn `rest` does the others, on
+    /// parts of the number of points that it is given.
+    pub fn around(
+        self,
+        xs: &mut [T],
+        position: u64,
+        floor: u32,
+        rest: impl FnOnce(&mut [T], usize),
+    ) {
+        let all = self.levels(xs);
+        let levels = self.highest(floor..all, all, position);
+        if self.direction == Direction::Forward {
+            self.large_pass(xs, self.layers(levels.clone(), all, position));
         }
-        // Rows are shared among threads by their columns.
-        let cost = if self.width == 1 { self.cost(points) } else { 0 };
-        let (low, high) = xs.split_at_mut(xs.len() / 2);
-        threads::join(
-            cost,
-            || self.descend(low, position, direction, is_on_planes),
-            || self.descend(high, position + points / 2, direction, is_on_planes),
-        );
-        if direction == Direction::Inverse {
-            self.layer(xs, position, top, direction);
+        rest(xs, 1 << levels.start);
+        if self.direction == Direction::Inverse {
+            self.large_pass(xs, self.layers(levels, all, position));
         }
     }
 
-    fn cost(&self, points: usize) -> u64 {
-        let limbs = points * size_of::<T>() / size_of::<Nim16>();
-        internal::cost::<Nim16>(self.backend, Work::Scaling, limbs / 2) * u64::from(points.ilog2())
-    }
-
-    fn layer(&self, xs: &mut [T], position: usize, level: u32, direction: Direction) {
-        let half = self.width << level;
-        let twiddle = self.twiddles.at(level, position);
-        let Some(kernels) = self.kernels.filter(|_| twiddle != T::ZERO || xs.len() > 2 * half)
-        else {
-            for (number, group) in xs.chunks_exact_mut(2 * half).enumerate() {
-                let (low, high) = group.split_at_mut(half);
-                self.butterflies(
-                    low,
-                    high,
-                    self.twiddles.at(level, position + (number << level << 1)),
-                    direction,
-                );
+    /// Does these layers on all of `xs`, and with `to_the_end` those below, which lie within blocks.
+    pub fn tile(self, xs: &mut [T], position: u64, levels: Range<u32>, to_the_end: bool) {
+        let all = self.levels(xs);
+        if levels.is_empty() {
+            if let Some(passes) = self.passes.filter(|_| to_the_end && levels.start > 0) {
+                let layers =
+                    Layers { limb: self.planes, ..self.layers(0..levels.start, all, position) };
+                passes.within_blocks(&layers, cast_slice_mut(xs));
             }
             return;
-        };
-        let outer_half = half.max(kernels.register());
-        let layer = Layer {
-            planes: cast_slice_mut(xs),
-            half: outer_half * size_of::<T>(),
-            twiddle: twiddle.get().into(),
-            steps: &TWIDDLES[level as usize][(outer_half / self.width).ilog2() as usize + 1..],
-            direction,
-        };
-        if half == outer_half {
-            kernels.layer(layer)
-        } else {
-            kernels.inner_layer(layer, size_of::<T>(), level)
+        }
+        let highest = self.highest(levels.clone(), all, position);
+        let (rest, layers) = (levels.start..highest.start, self.layers(highest, all, position));
+        if self.direction == Direction::Forward {
+            self.pass(xs, &layers);
+        }
+        self.tile(xs, position, rest, to_the_end);
+        if self.direction == Direction::Inverse {
+            self.pass(xs, &layers);
         }
     }
 
-    fn butterflies(&self, low: &mut [T], high: &mut [T], twiddle: T, direction: Direction) {
-        if internal::is_inline::<T>(Work::Scaling, low.len()) && self.width == 1 {
+    /// As many of the highest of `levels` as one pass can do, among 2^`all` points.
+    fn highest(self, levels: Range<u32>, all: u32, position: u64) -> Range<u32> {
+        let fits = |&lowest: &u32| {
+            let limb = self.limb(lowest, all, position);
+            let most = self.passes.map_or(1, |passes| passes.most_layers(limb));
+            limb <= self.planes && levels.end - lowest <= most
+        };
+        let lower = (levels.start..levels.end - 1).rev().take_while(fits);
+        lower.last().unwrap_or(levels.end - 1)..levels.end
+    }
+
+    pub fn layers(&self, levels: Range<u32>, all: u32, position: u64) -> Layers<'_> {
+        let (apart, limb) =
+            (self.width * size_of::<T>() << levels.start, self.limb(levels.start, all, position));
+        Layers { levels, position, apart, limb, twiddles: self.twiddles, direction: self.direction }
+    }
+
+    /// Each level drops one bit from the points of nimbers. No other field has planes.
+    fn limb(self, level: u32, all: u32, position: u64) -> usize {
+        match (position | ((1 << all) - 1)) >> level {
+            _ if self.passes.is_none() || !is_nimber::<T>() => 1,
+            _ if self.twiddles.of_offset.is_some() => 16,
+            greatest => (greatest.max(1).ilog2() as usize / 8 + 1).next_power_of_two(),
+        }
+    }
+
+    pub fn levels(self, xs: &[T]) -> u32 {
+        (xs.len() / self.width).ilog2()
+    }
+
+    fn cost(self, xs: &[T], layers: u32) -> u64 {
+        let of_byte = match is_nimber::<T>() {
+            true => internal::cost_of_each::<Nim16>(self.backend, Work::Scaling) / 4,
+            false => internal::cost_of_each::<T>(self.backend, Work::Scaling) / 16,
+        };
+        of_byte * size_of_val(xs) as u64 * u64::from(layers)
+    }
+
+    /// The one group of a pass, with its columns shared among the threads.
+    fn large_pass(self, xs: &mut [T], layers: Layers) {
+        let cost = self.cost(xs, layers.levels.len() as u32);
+        threads::checkpoint(cost);
+        let (Some(passes), pieces @ 2..) = (self.passes, threads::pieces(cost)) else {
+            return self.pass(xs, &layers);
+        };
+        let len = layers.apart.div_ceil(pieces).next_multiple_of(passes.block(self.planes));
+        let runs = cast_slice_mut(xs).chunks_mut(layers.apart).map(|run| run.chunks_mut(len));
+        let mut runs = Vec::from_iter(runs);
+        let columns = (0..layers.apart.div_ceil(len))
+            .map(|_| Vec::from_iter(runs.iter_mut().flat_map(Iterator::next)));
+        threads::for_each(columns, |mut parts| {
+            threads::checkpoint(cost / pieces as u64);
+            passes.across_blocks(
+                &Layers { apart: parts[0].len(), ..layers.clone() },
+                &mut parts,
+                None,
+            );
+        });
+    }
+
+    fn pass(self, xs: &mut [T], layers: &Layers) {
+        if let Some(passes) = self.passes {
+            return passes.across_blocks(layers, &mut [cast_slice_mut(xs)], None);
+        }
+        let (level, half) = (layers.levels.start, layers.apart / size_of::<T>());
+        for (number, group) in (0..).zip(xs.chunks_exact_mut(2 * half)) {
+            let twiddle = self.twiddles.at(level, layers.position + (number << level << 1));
+            let (low, high) = group.split_at_mut(half);
+            self.butterflies(low, high, T::from_low_bits(twiddle));
+        }
+    }
+
+    /// Without the kernels.
+    fn butterflies(self, low: &mut [T], high: &mut [T], twiddle: T) {
+        let is_forward = self.direction == Direction::Forward;
+        if internal::is_inline::<T>(Work::Scaling, low.len()) {
             return low.iter_mut().zip(high).for_each(|(low, high)| {
-                *high += if direction == Direction::Inverse { *low } else { T::ZERO };
+                *high += if is_forward { T::ZERO } else { *low };
                 *low += *high * twiddle;
-                *high += if direction == Direction::Forward { *low } else { T::ZERO };
+                *high += if is_forward { *low } else { T::ZERO };
             });
         }
-        if direction == Direction::Inverse {
+        if !is_forward {
             self.backend.add_assign(high, low);
         }
         add_scaled_by_limbs(self.backend, low, high, twiddle);
-        if direction == Direction::Forward {
+        if is_forward {
             self.backend.add_assign(high, low);
+        }
+    }
+
+    /// Takes rows of an awkward length through a buffer, some columns at a time.
+    fn padded(self, xs: &mut [T], position: u64, block: usize) {
+        let points = xs.len() / self.width;
+        let [least, most] =
+            [2 * block, TILE_BYTES].map(|bytes| (bytes / size_of::<T>() / points).max(1));
+        let width = self.width.next_power_of_two().clamp(least, most);
+        let (mut buffer, inner) =
+            (vec![T::ZERO; points * width], Self { width, planes: 1, ..self });
+        self.transpose(xs, self.planes, Direction::Inverse);
+        for start in (0..self.width).step_by(width) {
+            let len = width.min(self.width - start);
+            for (row, padded) in xs.chunks(self.width).zip(buffer.chunks_mut(width)) {
+                padded[..len].copy_from_slice(&row[start..][..len]);
+            }
+            inner.descend(&mut buffer, position);
+            for (row, padded) in xs.chunks_mut(self.width).zip(buffer.chunks(width)) {
+                row[start..][..len].copy_from_slice(&padded[..len]);
+            }
+        }
+        self.transpose(xs, self.planes, Direction::Forward);
+    }
+
+    fn transpose(self, xs: &mut [T], limb: usize, direction: Direction) {
+        if is_nimber::<T>()
+            && limb > 1
+            && let Some(kernels) = internal::planes(self.backend)
+        {
+            let pieces = threads::pieces(self.cost(xs, 1));
+            let len = size_of_val(xs).div_ceil(pieces).next_multiple_of(TILE_BYTES);
+            threads::for_each(cast_slice_mut(xs).chunks_mut(len), |part| {
+                kernels.transpose(part, limb, direction)
+            });
         }
     }
 }
@@ -158,12 +275,15 @@ impl<T: Field> Transform<T> {
 /// `out += xs * c`, in the least field that holds `c`.
 pub(crate) fn add_scaled_by_limbs<T: Field>(backend: Backend, out: &mut [T], xs: &[T], c: T) {
     fn within<S: Field, T: Field>(backend: Backend, out: &mut [T], xs: &[T], bits: u128) {
-        backend.add_scaled(cast_slice_mut(out), cast_slice(xs), S::from_low_bits(bits));
+        if const { S::BITS < T::BITS && is_nimber::<T>() } {
+            backend.add_scaled(cast_slice_mut(out), cast_slice(xs), S::from_low_bits(bits));
+        } else {
+            backend.add_scaled(out, xs, T::from_low_bits(bits));
+        }
     }
     let bits = c.get().into();
     match bits.checked_ilog2() {
         None => {}
-        Some(_) if !is_nimber::<T>() => backend.add_scaled(out, xs, c),
         Some(..8) => within::<Nim8, T>(backend, out, xs, bits),
         Some(8..16) => within::<Nim16, T>(backend, out, xs, bits),
         Some(16..32) => within::<Nim32, T>(backend, out, xs, bits),

@@ -1,7 +1,10 @@
 //! Rectangles inside a matrix.
 
-use alloc::vec;
 use alloc::vec::Vec;
+
+use bytemuck::{cast_slice, cast_slice_mut, zeroed_vec};
+use nimfield_bulk::threads;
+use nimfield_core::{Field, internal};
 
 /// Rows of `columns` entries that start `stride` apart. `E` is a shared or a mutable slice.
 #[derive(Clone, Copy)]
@@ -18,21 +21,41 @@ impl<E> Block<E> {
     }
 }
 
-impl<'a, T: Copy + Default> Block<&'a [T]> {
+impl<T: Field> Block<&[T]> {
     /// The entries, column after column.
     pub fn transposed(self) -> Vec<T> {
-        // A few rows at a time, so that reads and writes both use whole cache lines.
-        const BAND: usize = 8;
-        let mut entries = vec![T::default(); self.rows * self.columns];
-        for first in (0..self.rows.min(entries.len())).step_by(BAND) {
-            for (j, out) in entries.chunks_mut(self.rows).enumerate() {
-                let column = self.entries[first * self.stride + j..].iter().step_by(self.stride);
-                out[first..].iter_mut().take(BAND).zip(column).for_each(|(out, &x)| *out = x);
+        // In squares, so that reads and writes both use whole cache lines.
+        let (side, mut square) = (64 / size_of::<T>(), [[0; 64]; 64]);
+        let (kernels, mut entries) =
+            (internal::planes(threads::backend()), zeroed_vec(self.rows * self.columns));
+        for (top, left) in squares(self.rows.min(entries.len()), self.columns, side) {
+            let from = &self.entries[top * self.stride + left..];
+            let (rows, columns) = (side.min(self.rows - top), side.min(self.columns - left));
+            let lines = entries[left * self.rows + top..].chunks_mut(self.rows).take(columns);
+            if let Some(kernels) = kernels.filter(|_| rows.min(columns) == side) {
+                kernels.transpose_square(
+                    &mut square,
+                    cast_slice(from),
+                    self.stride * size_of::<T>(),
+                    size_of::<T>(),
+                );
+                lines
+                    .zip(&square)
+                    .for_each(|(out, line)| cast_slice_mut(&mut out[..side]).copy_from_slice(line));
+            } else {
+                for (j, out) in lines.enumerate() {
+                    out[..rows]
+                        .iter_mut()
+                        .zip(from[j..].iter().step_by(self.stride))
+                        .for_each(|(out, &x)| *out = x);
+                }
             }
         }
         entries
     }
+}
 
+impl<'a, T: Copy> Block<&'a [T]> {
     pub fn row(self, index: usize) -> &'a [T] {
         &self.entries[index * self.stride..][..self.columns]
     }
@@ -76,4 +99,14 @@ impl<T> Block<&mut [T]> {
             (first, Block { entries, stride, rows: height.min(rows - first), columns })
         })
     }
+}
+
+/// The corners of the squares, band by band. A band is a few squares high, so that each page of the
+/// output is visited less often.
+fn squares(rows: usize, columns: usize, side: usize) -> impl Iterator<Item = (usize, usize)> {
+    let height = side.max(32);
+    (0..rows).step_by(height).flat_map(move |band| {
+        let tops = (band..rows.min(band + height)).step_by(side);
+        (0..columns).step_by(side).flat_map(move |left| tops.clone().map(move |top| (top, left)))
+    })
 }

@@ -125,10 +125,10 @@ impl Bytes {
                 self.backend.to_nim64(cast_slice_mut(planes), cast_slice(chunk));
                 (chunk, planes) = (planes, chunk);
             }
-            self.kernels.transpose_in_order(
+            self.kernels.transpose_apart(
                 cast_slice_mut(chunk),
                 size,
-                Some(cast_slice_mut(planes)),
+                cast_slice_mut(planes),
                 Direction::Forward,
             );
             let out = Block {
@@ -157,10 +157,10 @@ impl Bytes {
                 columns: padded,
             };
             self.multiply(Block::dense(cast_slice_mut(planes), size, padded), weights, rows, false);
-            self.kernels.transpose_in_order(
+            self.kernels.transpose_apart(
                 cast_slice_mut(chunk),
                 size,
-                Some(cast_slice_mut(planes)),
+                cast_slice_mut(planes),
                 Direction::Inverse,
             );
             if !is_nimber::<T>() {

@@ -8,7 +8,7 @@ use nimfield_core::internal::is_nimber;
 use nimfield_core::{Field, Nim16, Nim32, Nim64};
 
 use crate::costs::{Work, cost};
-use crate::fft::{self, transform::Transform};
+use crate::fft::{self, transform::transform};
 use crate::working::{from_gf64, to_gf64};
 
 /// The product of two non-empty polynomials.
@@ -46,9 +46,9 @@ fn among_nimbers<T: Field, U: Field, const N: usize>(
     enter: impl Fn(&[T]) -> Vec<U> + Sync,
 ) -> [Vec<U>; N] {
     let size = len.next_power_of_two();
-    let transform = |row: [&[T]; N]| row.map(|factor| values(enter(factor), size));
+    let evaluate = |row: [&[T]; N]| row.map(|factor| values(enter(factor), size));
     let (matrix, column) =
-        threads::join(transform_cost::<U>(size), || matrix.map(transform), || transform(column));
+        threads::join(transform_cost::<U>(size), || matrix.map(evaluate), || evaluate(column));
     matrix.map(|mut row| {
         let mut sum = core::mem::take(&mut row[0]);
         bulk::mul_assign(&mut sum, &column[0]);
@@ -74,9 +74,8 @@ pub(super) fn values<T: Field>(mut xs: Vec<T>, size: usize) -> Vec<T> {
     while xs.len() < size {
         xs.extend_from_within(..);
     }
-    let transform = Transform::of_elements(threads::backend(), span, T::ZERO);
     for (index, part) in xs.chunks_mut(span).enumerate() {
-        transform.run(part, index * span, Direction::Forward);
+        transform(threads::backend(), part, 1, (index * span) as u128, Direction::Forward);
     }
     xs
 }

@@ -18,7 +18,7 @@ use nimfield_core::{Field, Nim64};
 use super::by_transform::{transform_cost, values};
 use super::factor::scattered;
 use super::{Poly, PolyError, add_to};
-use crate::fft::{self, transform::Transform};
+use crate::fft::{self, transform::transform};
 use crate::working::{from_gf64, to_gf64};
 
 impl<T: Field> Poly<T> {
@@ -124,13 +124,13 @@ impl<T: Field> Fraction<T> {
         let size = degree.next_power_of_two();
         // Too few values would miss the basis polynomial of degree `size`, which is 1 on the rest.
         let lead = if degree == size { T::ONE } else { T::ZERO };
-        let transform = Transform::of_elements(threads::backend(), size, T::ZERO);
+        let backend = threads::backend();
         let extend = |values: &mut [T], lead: T| {
             let (known, rest) = values.split_at_mut(size);
             rest.copy_from_slice(known);
-            transform.run(rest, 0, Direction::Inverse);
+            transform(backend, rest, 1, 0, Direction::Inverse);
             rest[0] += lead;
-            transform.run(rest, size, Direction::Forward);
+            transform(backend, rest, 1, size as u128, Direction::Forward);
         };
         let sources = even_preimages::<T>(size);
         let [mut h, mut f] =

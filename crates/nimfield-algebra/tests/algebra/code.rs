@@ -47,9 +47,15 @@ fn losses_in_large_and_full_codes_are_rebuilt() {
             let whole = stripe(&code, if total > 2000 { 2 } else { 130 });
             // A prime stride visits every shard once.
             let scattered = (0..m as u64).map(|i| (i * 65_537 * 101 % total as u64) as usize);
-            for lost in
-                [Vec::from_iter(0..m), Vec::from_iter(k..total), scattered.collect(), vec![k - 1]]
-            {
+            // A few among many are rebuilt from syndromes, lost parity with them.
+            let few = Vec::from_iter([total - 1, k].into_iter().chain((0..k).step_by(97)).take(m));
+            for lost in [
+                Vec::from_iter(0..m),
+                Vec::from_iter(k..total),
+                scattered.collect(),
+                vec![k - 1],
+                few,
+            ] {
                 assert_rebuilds(&code, &whole, &lost);
             }
         }

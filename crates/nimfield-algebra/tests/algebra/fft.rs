@@ -64,3 +64,67 @@ fn a_bad_length_or_offset_panics() {
     assert!(panics(|| fft::from_monomial(&mut [Nim8::ONE; 512])));
     assert!(panics(|| fft::to_monomial(&mut [Nim8::ONE; 6])));
 }
+
+#[test]
+fn a_large_matrix_is_transformed_as_its_columns_are() {
+    fn check<T: Field>(rows: usize, width: usize, offset: u128) {
+        let (plan, offset) =
+            (fft::Plan::new(rows).unwrap(), T::from_low_bits(offset << rows.ilog2()));
+        let start = Vec::from_iter(elements::<T>(1).take(1009)).repeat(rows * width / 1009 + 1);
+        let (start, mut xs) = (&start[..rows * width], start[..rows * width].to_vec());
+        plan.forward(&mut xs, offset).unwrap();
+        for j in [0, width / 2, width - 1] {
+            let column = |xs: &[T]| Vec::from_iter(xs.chunks(width).map(|row| row[j]));
+            let mut expected = column(start);
+            fft::forward(&mut expected, offset);
+            assert!(column(&xs) == expected, "column {j} of {rows} by {width} from {offset}");
+        }
+        plan.inverse(&mut xs, offset).unwrap();
+        assert!(xs == start, "{rows} by {width} from {offset}");
+    }
+    for (rows, width) in [(1 << 17, 2), (1 << 12, 37), (1 << 9, 512), (4, 50_001), (1, 5)] {
+        for offset in [0, 0x1a7] {
+            check::<Nim64>(rows, width, offset);
+            check::<nimfield::Gf64>(rows, width, offset);
+        }
+    }
+}
+
+#[test]
+fn extending_is_the_transform_of_the_coefficients_padded_with_zeros() {
+    fn check<T: Field>() {
+        for (rows, width, factor) in [(1, 1, 1), (1, 3, 4), (32, 5, 8), (64, 64, 2), (4, 0, 1)] {
+            let coefficients = Vec::from_iter(elements::<T>(2).take(rows * width));
+            let (mut out, mut expected) =
+                (vec![T::ONE; rows * width * factor], coefficients.clone());
+            fft::Plan::new(rows).unwrap().extend(&mut out, &coefficients).unwrap();
+            expected.resize(out.len(), T::ZERO);
+            fft::Plan::new(rows * factor).unwrap().forward(&mut expected, T::ZERO).unwrap();
+            assert!(out == expected, "{rows} by {width}, {factor} times");
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn a_plan_names_what_does_not_fit_and_writes_nothing() {
+    use fft::{FftError, Plan};
+    for rows in [0, 3, 512] {
+        assert_eq!(Plan::<Nim8>::new(rows), Err(FftError::Rows { rows, most_levels: 8 }));
+    }
+    let (plan, mut xs) = (Plan::new(4).unwrap(), [Nim8::ONE; 512]);
+    assert_eq!(
+        plan.forward(&mut xs[..6], Nim8::ZERO),
+        Err(FftError::Length { length: 6, rows: 4 })
+    );
+    assert_eq!(plan.inverse(&mut xs, Nim8::new(2)), Err(FftError::Offset { offset: 2, rows: 4 }));
+    for (out, coefficients) in [(12, 4), (0, 4), (4, 8), (4, 0)] {
+        let result = plan.extend(&mut xs[..out], &[Nim8::ZERO; 8][..coefficients]);
+        assert_eq!(result, Err(FftError::Extension { out, coefficients }));
+    }
+    assert_eq!(
+        plan.extend(&mut xs, &[Nim8::ZERO; 4]),
+        Err(FftError::Rows { rows: 512, most_levels: 8 })
+    );
+    assert_eq!(xs, [Nim8::ONE; 512]);
+}

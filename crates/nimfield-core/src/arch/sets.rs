@@ -35,12 +35,26 @@ macro_rules! backends {
             pub(crate) fn kernels(self) -> &'static dyn crate::kernel::plane_kernels::PlaneKernels {
                 match self { $(#[cfg(planes)] Self::$planes(_) => &$field($planes::UNCHECKED)),* }
             }
+
+            #[inline(always)]
+            pub(crate) fn passes(self) -> &'static dyn crate::kernel::passes::Passes {
+                match self { $(#[cfg(planes)] Self::$planes(_) => &$field($planes::UNCHECKED)),* }
+            }
         }
 
         impl CarrylessSet {
             pub(super) fn is_supported(self) -> bool {
                 match self {
                     $(#[cfg(carryless)] $(#[$condition])* Self::$carryless(_) => $carryless::is_supported()),*
+                }
+            }
+
+            #[inline(always)]
+            pub(crate) fn passes(self) -> &'static dyn crate::kernel::passes::Passes {
+                match self {
+                    $(#[cfg(carryless)] $(#[$condition])* Self::$carryless(_) => {
+                        &crate::kernel::carryless_butterflies::OfWords($carryless::UNCHECKED)
+                    }),*
                 }
             }
 

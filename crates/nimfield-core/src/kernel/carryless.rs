@@ -183,7 +183,7 @@ pub(crate) struct Carryless<C>(pub(crate) C);
 
 impl<C: Clmul> Carryless<C> {
     #[cfg_attr(optimised, inline(always))]
-    fn product(self, a: C::Vector, b: C::Vector) -> C::Vector {
+    pub(super) fn product(self, a: C::Vector, b: C::Vector) -> C::Vector {
         reduce_vectors(self.0.clmul_low(a, b), self.0.clmul_high(a, b))
     }
 }

@@ -36,7 +36,7 @@ impl Cpu for Portable {
 
 /// A register. Only a CPU token can make one, so its methods need no further proof.
 ///
-/// It consists of 16-byte lanes, and no operation moves data between lanes.
+/// It consists of 16-byte lanes, and only a zip of whole lanes moves data between them.
 #[cfg(vectors)]
 pub(crate) trait Vector: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     const BYTES: usize;
@@ -47,6 +47,7 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn store(self, bytes: &mut Self::Bytes);
 
     /// Interleaves units of `UNIT` bytes: those of each lane's low half, then of its high half.
+    /// Units of 16 bytes are those of the whole register, which must have several.
     fn zip<const UNIT: usize>(self, other: Self) -> [Self; 2];
 
     /// Shifts each 64-bit word.

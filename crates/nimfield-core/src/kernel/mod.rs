@@ -6,8 +6,12 @@
 
 #[cfg(carryless)]
 pub(crate) mod batch_inverse;
+#[cfg(vectors)]
+mod butterflies;
 #[cfg(carryless)]
 pub(crate) mod carryless;
+#[cfg(carryless)]
+pub(crate) mod carryless_butterflies;
 pub(crate) mod cpu;
 pub(crate) mod dispatch;
 pub(crate) mod driver;
@@ -16,6 +20,7 @@ pub(crate) mod jobs;
 pub(crate) mod lanes;
 pub(crate) mod nibble_tables;
 pub(crate) mod operations;
+pub(crate) mod passes;
 pub(crate) mod plane_kernels;
 #[cfg(planes)]
 pub(crate) mod planes;

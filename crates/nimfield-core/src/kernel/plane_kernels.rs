@@ -27,55 +27,63 @@ pub struct ByteProduct<'a, 'b> {
     pub adds: bool,
 }
 
-/// One layer of an additive FFT: in each group, low += high * twiddle and then high += low.
+/// A [`ByteProduct`] whose entry (i, j) depends only on j / 4 and on i XOR j.
 #[derive(Debug)]
-pub struct Layer<'a> {
-    /// Whole groups.
-    pub planes: &'a mut [u8],
-    /// The bytes in each half of a group: whole blocks.
-    pub half: usize,
-    /// That of the first group.
-    pub twiddle: u128,
-    /// What each bit of a group's number adds to its twiddle.
-    pub steps: &'a [u32],
-    /// The inverse undoes the two steps.
-    pub direction: Direction,
+pub struct Convolution<'a> {
+    /// The rows that are wanted.
+    pub out: [Option<&'a mut [u8]>; 4],
+    /// For each four of `rows`, the entries of row 0, summed over the supersets of their index.
+    pub weights: &'a [[u8; 4]],
+    /// At least one.
+    pub rows: &'a [&'a [u8]],
+    /// The bytes to take of each row: a multiple of 128.
+    pub len: usize,
+}
+
+/// `out = from * factor`, or with `adds`, `out += from * factor`, on whole blocks of a code's symbols.
+#[derive(Debug)]
+pub struct Row<'a> {
+    /// As long as `from`.
+    pub out: &'a mut [u8],
+    /// Without it, `out` itself.
+    pub from: Option<&'a [u8]>,
+    /// A symbol.
+    pub factor: u16,
+    /// Whether a symbol has two bytes.
+    pub is_wide: bool,
+    /// Whether the symbols go into planes or leave them. Otherwise both sides are planes.
+    pub change: Option<Direction>,
+    /// Whether the product is added to `out`.
+    pub adds: bool,
 }
 
 /// The kernels. `size` is always the number of bytes in an element.
 pub trait PlaneKernels: Sync {
-    /// The bytes in a register.
-    fn register(&self) -> usize;
-
     /// The bytes of each row that a byte product takes at once.
     fn tile_width(&self) -> usize;
 
-    /// Transposes whole blocks, in place without `from`. Within a plane the elements are in no
-    /// useful order.
-    fn transpose(&self, blocks: &mut [u8], from: Option<&[u8]>, size: usize, direction: Direction);
+    /// Transposes whole blocks in place. Each lane is transposed apart.
+    fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction);
 
-    /// The same with the elements in order. With `apart` the planes are there, each
-    /// in one run, and `blocks` is left or taken as scratch.
-    fn transpose_in_order(
+    /// The same, with each plane in one run of `apart` and its elements in order. `blocks` is left
+    /// or taken as scratch.
+    fn transpose_apart(
         &self,
         blocks: &mut [u8],
         size: usize,
-        apart: Option<&mut [u8]>,
+        apart: &mut [u8],
         direction: Direction,
     );
+
+    /// Transposes a square of elements whose rows have 64 bytes, and lie `stride` apart in `from`.
+    fn transpose_square(&self, out: &mut [[u8; 64]], from: &[u8], stride: usize, size: usize);
 
     /// The one matrix kernel.
     fn byte_product(&self, product: ByteProduct);
 
-    /// `out += xs * c`, on blocks of `Nim16` or on bytes.
-    fn add_scaled(&self, out: &mut [u8], xs: &[u8], c: u16);
+    /// Where a product is dear, this has fewer. Returns whether it was worth doing.
+    fn convolve(&self, convolution: Convolution) -> bool;
 
-    /// A layer whose halves are whole blocks.
-    fn layer(&self, layer: Layer);
-
-    /// A layer of pairs of blocks, for a `level` whose halves are less than a block.
-    ///
-    /// From the highest down, each trades elements between the two blocks, so that partners lie at
-    /// the same place. Level 0 puts them back in order.
-    fn inner_layer(&self, layer: Layer, size: usize, level: u32);
+    /// Moves a row of a code.
+    fn scale_row(&self, row: Row);
 }

@@ -1,11 +1,17 @@
 //! Products by constants.
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use crate::backend::{Backend, is_inline};
 use crate::field::Field;
 use crate::kernel::jobs::{Constant, Job, Scaling};
+use crate::kernel::plane_kernels::ByteProduct;
 use crate::kernel::routes::Work;
 use crate::lengths::{assert_one_weight_for_each, assert_same_length};
 use crate::scratch::chunk_len;
+
+/// The terms that `combine` reads side by side. More would outrun the prefetchers.
+const BATCH: usize = 16;
 
 /// `xs[i] *= c`.
 ///
@@ -129,6 +135,25 @@ impl Backend {
     #[track_caller]
     pub fn combine<T: Field>(self, acc: &mut [T], terms: &[&[T]], weights: &[T]) {
         assert_one_weight_for_each(acc, terms, weights);
+        if size_of::<T>() == 1
+            && acc.len() >= 256
+            && let Some(kernels) = self.plane_kernels()
+        {
+            // A matrix of one row. Its sums stay in registers while a batch of terms passes.
+            for (terms, weights) in terms.chunks(BATCH).zip(weights.chunks(BATCH)) {
+                let mut rows: [&[u8]; BATCH] = [&[]; BATCH];
+                rows.iter_mut().zip(terms).for_each(|(row, term)| *row = cast_slice(term));
+                let (out, rows) = (&mut [cast_slice_mut(&mut *acc)], &rows[..terms.len()]);
+                kernels.byte_product(ByteProduct {
+                    out,
+                    weights: cast_slice(weights),
+                    stride: 0,
+                    rows,
+                    adds: true,
+                });
+            }
+            return;
+        }
         // A band stays in the cache while the terms pass, and is long enough to repay each set-up.
         let cost = self.0.routes.of::<T>(Work::Scaling).long;
         let band =

@@ -2,7 +2,7 @@
 
 use super::{algebra, one_call_each};
 use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::{Codes, Native, Plonky3};
+use crate::bench::contender::Contender::{Codecs, Codes, Native, Plonky3};
 use crate::bench::contender::{Flags, NativePeer};
 use crate::bench::stopwatch::Work;
 
@@ -19,42 +19,109 @@ const M4RIE: &NativePeer = &NativePeer {
     prefix_variable: "M4RIE_PREFIX",
 };
 
+fn ours<'a>(operation: &'a str, element: &'a str, length: usize) -> Work<'a> {
+    Work::ours(operation, element, "slice", length).by(Codes)
+}
+
+fn size(bytes: usize) -> String {
+    if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
+}
+
+fn title(verb: &str, work: Work) -> String {
+    format!("{verb} {}, {}", work.element.replace('+', " + "), size(work.length))
+}
+
+fn on_two_threads(title: String, work: Work<'static>) -> Comparison<'static> {
+    Comparison::new(
+        title + ", all threads",
+        "one thread",
+        one_call_each(work.with_mode("bulk"), work),
+    )
+}
+
 pub fn rows() -> Vec<Comparison<'static>> {
-    let ours = |operation, shape, length| {
-        Work::ours(operation, shape, "slice", length).by(Codes(Flags::Default))
-    };
+    [codes(), transforms(), matrices()].into_iter().flatten().collect()
+}
+
+fn codes() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
-    for (size, length) in [("4 KiB", 4 << 10), ("64 KiB", 64 << 10), ("1 MiB", 1 << 20)] {
-        let (work, title) = (ours("encode", "10+4", length), format!("Encode 10 + 4, {size}"));
-        let theirs = work.by(Native(ISA_L));
+    for (shape, length) in [
+        ("10+4", 4 << 10),
+        ("10+4", 64 << 10),
+        ("10+4", 1 << 20),
+        ("6+3", 16 << 10),
+        ("17+3", 16 << 10),
+    ] {
+        let work = ours("encode", shape, length);
+        let (theirs, title) = (work.by(Native(ISA_L)), title("Encode", work));
         rows.push(Comparison::new(&title, "ISA-L", one_call_each(work, theirs)));
         if has_more_than_avx2() {
             let method = one_call_each(work.with_mode("avx2-pclmul"), theirs.with_mode("avx2"));
             rows.push(Comparison::new(title + ", AVX2", "ISA-L", method));
         }
     }
-    let (high_rate, full) = (("1000+200", 4096), ("32768+32768", 1024));
-    for (title, operation, (shape, length)) in [
-        ("Encode 1,000 + 200, 4 KiB", "encode", high_rate),
-        ("Rebuild 200 of 1,000 + 200, 4 KiB", "rebuild", high_rate),
-        ("Encode 32,768 + 32,768, 1 KiB", "encode", full),
-        ("Rebuild 32,768 of 32,768 + 32,768, 1 KiB", "rebuild", full),
-        ("Rebuild 16,384 of 32,768 + 32,768, 1 KiB", "rebuild_half", full),
-    ] {
-        let work = ours(operation, shape, length);
-        let theirs = work.by(Codes(Flags::Native)).with_mode("peer");
-        rows.push(Comparison::new(title, "reed-solomon-simd 3.1", one_call_each(work, theirs)));
+    for (verb, operation) in [("Encode", "encode"), ("Rebuild m of", "rebuild")] {
+        for (shape, length) in
+            [("32+32", 1024), ("128+128", 1024), ("1000+200", 4096), ("32768+32768", 1024)]
+        {
+            let work = ours(operation, shape, length);
+            let mut works = vec![work];
+            works.extend(["simd", "commonware"].map(|mode| work.by(Codecs).with_mode(mode)));
+            let against = "reed-solomon-simd 3.1, commonware 2026.10";
+            rows.push(Comparison::new(
+                title(verb, work),
+                against,
+                Method::Calls { works, calls: 1 },
+            ));
+            if shape.len() > 7 {
+                rows.push(on_two_threads(title(verb, work), work));
+            }
+        }
     }
-    for levels in [16, 20] {
-        let work = ours("fft", "Nim64", 1 << levels);
-        let theirs = [Flags::Native, Flags::NativeWithoutSlp]
-            .map(|flags| work.by(Plonky3(flags)).with_element("Poly64"));
-        let method = Method::Race([work].into_iter().chain(theirs).collect());
-        rows.push(Comparison::new(
-            format!("FFT, Nim64, 2^{levels}"),
-            "Plonky3 LchNtt, Poly64",
-            method,
-        ));
+    for (verb, operation) in
+        [("Rebuild 32 spread of", "rebuild32"), ("Rebuild 820 spread of", "rebuild")]
+    {
+        let [work, encoding] = [operation, "encode"].map(|name| ours(name, "16384+820", 16 << 10));
+        rows.push(Comparison::new(title(verb, work), "encoding", one_call_each(work, encoding)));
+    }
+    rows
+}
+
+fn transforms() -> Vec<Comparison<'static>> {
+    let mut rows = Vec::new();
+    for (element, fields) in [
+        ("Nim32", &["BinaryField32"][..]),
+        ("Nim64", &["BinaryField64", "Poly64"]),
+        ("Nim128", &["BinaryField128", "Ghash128", "PolyBasisNtt"]),
+        ("Gf64", &["Poly64"]),
+    ] {
+        let shapes = [(16, "fft1", 1), (20, "fft1", 1), (16, "fft16", 16), (10, "fft1024", 1024)];
+        for (levels, operation, columns) in
+            shapes.into_iter().take(if element == "Gf64" { 2 } else { 4 })
+        {
+            let work = ours(operation, element, columns << levels);
+            let builds =
+                [Flags::Native, Flags::NativeWithoutSlp].map(|flags| work.by(Plonky3(flags)));
+            let theirs = fields.iter().flat_map(|field| builds.map(|it| it.with_element(field)));
+            let (title, method) = (
+                format!("FFT, {element}, 2^{levels} by {columns}"),
+                Method::Race([work].into_iter().chain(theirs).collect()),
+            );
+            rows.push(Comparison::new(&title, "Plonky3's fastest field of that width", method));
+            if element == "Nim64" && work.length >= 1 << 20 {
+                rows.push(on_two_threads(title, work));
+            }
+        }
+    }
+    rows
+}
+
+fn matrices() -> Vec<Comparison<'static>> {
+    let mut rows = Vec::new();
+    for element in ["Nim8", "Nim32", "Nim64", "Nim128"] {
+        let work = algebra("transpose", element, 1024);
+        let method = one_call_each(work, work.with_mode("copy"));
+        rows.push(Comparison::new(format!("Matrix transpose, {element}, 1,024"), "a copy", method));
     }
     for (title, operation, third) in [("product", "matrix_mul", "blm"), ("rank", "rank", "ple")] {
         for element in ["Nim8", "Nim16"] {

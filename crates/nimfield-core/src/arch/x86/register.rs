@@ -7,7 +7,7 @@ macro_rules! register {
         xor: $xor:ident,
         and: $and:ident,
         shifts: [$left:ident, $right:ident],
-        zips: [$($unit:literal => $low:ident, $high:ident;)+]
+        zips: [$($unit:literal => $low:expr, $high:expr;)+]
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]

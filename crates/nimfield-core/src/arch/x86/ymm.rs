@@ -15,6 +15,7 @@ register! {
         2 => _mm256_unpacklo_epi16, _mm256_unpackhi_epi16;
         4 => _mm256_unpacklo_epi32, _mm256_unpackhi_epi32;
         8 => _mm256_unpacklo_epi64, _mm256_unpackhi_epi64;
+        16 => _mm256_permute2x128_si256::<0x20>, _mm256_permute2x128_si256::<0x31>;
     ]
 }
 

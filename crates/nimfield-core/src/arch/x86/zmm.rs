@@ -15,7 +15,17 @@ register! {
         2 => _mm512_unpacklo_epi16, _mm512_unpackhi_epi16;
         4 => _mm512_unpacklo_epi32, _mm512_unpackhi_epi32;
         8 => _mm512_unpacklo_epi64, _mm512_unpackhi_epi64;
+        16 => zip_lanes::<0>, zip_lanes::<4>;
     ]
+}
+
+/// Two lanes of each register in turn, from this word on.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn zip_lanes<const FIRST: i64>(a: __m512i, b: __m512i) -> __m512i {
+    let words =
+        _mm512_add_epi64(_mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11), _mm512_set1_epi64(FIRST));
+    _mm512_permutex2var_epi64(a, words, b)
 }
 
 #[cfg(planes)]

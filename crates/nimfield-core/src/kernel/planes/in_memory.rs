@@ -1,66 +1,71 @@
 //! The kernels on planes in memory, for every byte field.
 
-use crate::kernel::cpu::Vector;
-use crate::kernel::plane_kernels::{ByteProduct, Direction, Layer, PlaneKernels};
+use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
 use crate::kernel::planes::byte_field::Plane;
 use crate::kernel::planes::matrix::Shapes;
-use crate::kernel::planes::{butterflies, layout};
+use crate::kernel::planes::tower::{Byte, Double, Word};
+use crate::kernel::planes::{convolution, layout};
 use crate::scratch::CHUNK_BYTES;
 
 impl<B: Shapes> PlaneKernels for B {
-    fn register(&self) -> usize {
-        Plane::<B>::BYTES
-    }
-
     fn tile_width(&self) -> usize {
         B::TILE_WIDTH
     }
 
-    fn transpose(&self, blocks: &mut [u8], from: Option<&[u8]>, size: usize, direction: Direction) {
-        layout::transpose(self.cpu(), blocks, from, size, direction);
+    fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction) {
+        layout::transpose(self.cpu(), blocks, size, direction);
     }
 
-    fn transpose_in_order(
+    fn transpose_apart(
         &self,
         blocks: &mut [u8],
         size: usize,
-        mut apart: Option<&mut [u8]>,
+        apart: &mut [u8],
         direction: Direction,
     ) {
-        if direction == Direction::Inverse
-            && let Some(apart) = &mut apart
-        {
+        if direction == Direction::Inverse {
             layout::move_planes(self.cpu(), blocks, size, apart, direction);
         }
         for chunk in blocks.chunks_mut(CHUNK_BYTES) {
             if direction == Direction::Inverse {
-                self.transpose(chunk, None, size, direction);
+                self.transpose(chunk, size, direction);
             }
-            layout::deal_lanes(chunk, Plane::<B>::BYTES, size, direction);
+            layout::deal_lanes(chunk, size_of::<Plane<B>>(), size, direction);
             if direction == Direction::Forward {
-                self.transpose(chunk, None, size, direction);
+                self.transpose(chunk, size, direction);
             }
         }
-        if direction == Direction::Forward
-            && let Some(apart) = apart
-        {
+        if direction == Direction::Forward {
             layout::move_planes(self.cpu(), blocks, size, apart, direction);
         }
+    }
+
+    fn transpose_square(&self, out: &mut [[u8; 64]], from: &[u8], stride: usize, size: usize) {
+        let transpose = match size {
+            1 => layout::square::<Double<Word>, 1, _>,
+            2 => layout::square::<Word, 2, _>,
+            4 => layout::square::<Double<Double<Byte>>, 4, _>,
+            8 => layout::square::<Double<Byte>, 8, _>,
+            _ => layout::square::<Byte, 1, _>,
+        };
+        transpose(self.cpu(), out, from, stride);
     }
 
     fn byte_product(&self, product: ByteProduct) {
         self.multiply(product);
     }
 
-    fn add_scaled(&self, out: &mut [u8], xs: &[u8], c: u16) {
-        butterflies::add_scaled(*self, out, xs, c);
+    fn convolve(&self, convolution: Convolution) -> bool {
+        if const { B::HAS_DEAR_PRODUCTS } {
+            convolution::convolve(*self, convolution);
+        }
+        B::HAS_DEAR_PRODUCTS
     }
 
-    fn layer(&self, mut layer: Layer) {
-        butterflies::layer(*self, &mut layer);
-    }
-
-    fn inner_layer(&self, layer: Layer, size: usize, level: u32) {
-        butterflies::inner_layer(*self, layer, size, level);
+    fn scale_row(&self, row: Row) {
+        match row.is_wide {
+            false => layout::scale_row::<B, Byte>(*self, row),
+            true => layout::scale_row::<B, Double<Byte>>(*self, row),
+        }
     }
 }

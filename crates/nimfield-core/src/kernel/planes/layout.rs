@@ -2,48 +2,95 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::kernel::cpu::{Bytes, Shuffle, Vector};
-use crate::kernel::plane_kernels::Direction;
+use crate::kernel::cpu::{Bytes, Cpu, Shuffle, Vector};
+use crate::kernel::plane_kernels::{Direction, Row};
+use crate::kernel::planes::byte_field::{ByteField, Held};
 use crate::kernel::planes::tower::{Byte, Double, Level, Word};
-use crate::kernel::planes::transpose::{from_planes, groupings, to_planes};
+use crate::kernel::planes::transpose::{from_planes, groupings, to_planes, zip_rounds};
 
-pub(super) fn transpose<C: Shuffle>(
-    cpu: C,
-    blocks: &mut [u8],
-    from: Option<&[u8]>,
-    size: usize,
-    direction: Direction,
-) {
+pub(super) fn transpose<C: Shuffle>(cpu: C, blocks: &mut [u8], size: usize, direction: Direction) {
     match size {
-        1 => from.into_iter().for_each(|from| blocks.copy_from_slice(from)),
-        2 => at_level::<Double<Byte>, C>(cpu, blocks, from, direction),
-        4 => at_level::<Double<Double<Byte>>, C>(cpu, blocks, from, direction),
-        8 => at_level::<Word, C>(cpu, blocks, from, direction),
-        _ => at_level::<Double<Word>, C>(cpu, blocks, from, direction),
+        1 => {}
+        2 => at_level::<Double<Byte>, C>(cpu, blocks, direction),
+        4 => at_level::<Double<Double<Byte>>, C>(cpu, blocks, direction),
+        8 => at_level::<Word, C>(cpu, blocks, direction),
+        _ => at_level::<Double<Word>, C>(cpu, blocks, direction),
     }
 }
 
-fn at_level<L: Level, C: Shuffle>(
-    cpu: C,
-    blocks: &mut [u8],
-    from: Option<&[u8]>,
-    direction: Direction,
-) {
+fn at_level<L: Level, C: Shuffle>(cpu: C, blocks: &mut [u8], direction: Direction) {
     cpu.enter(
         #[inline(always)]
         move || {
             let (blocks, groupings) =
                 (cast_slice_mut::<_, L::Memory<Bytes<C>>>(blocks), *groupings());
-            let from = from.map(cast_slice);
             if direction == Direction::Forward {
-                for (index, block) in blocks.iter_mut().enumerate() {
-                    let elements = L::load(cpu, from.map_or(&*block, |from| &from[index]));
-                    L::store(to_planes::<L, C>(cpu, &groupings, elements), block);
+                for block in blocks {
+                    L::store(to_planes::<L, C>(cpu, &groupings, L::load(cpu, block)), block);
                 }
             } else {
-                for (index, block) in blocks.iter_mut().enumerate() {
-                    let planes = L::load(cpu, from.map_or(&*block, |from| &from[index]));
-                    L::store(from_planes::<L, C>(cpu, planes), block);
+                for block in blocks {
+                    L::store(from_planes::<L, C>(cpu, L::load(cpu, block)), block);
+                }
+            }
+        },
+    );
+}
+
+pub(super) fn scale_row<B: ByteField, L: Level>(field: B, row: Row) {
+    let (cpu, Row { out, from, factor, change, adds, .. }) = (field.cpu(), row);
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            let (c, groupings) = (L::maps::<B, Held<B>>(&L::constant(factor.into())), *groupings());
+            let out = cast_slice_mut::<_, L::Memory<Bytes<B::Cpu>>>(out);
+            let from = from.map(|from| &cast_slice(from)[..out.len()]);
+            for (index, out) in out.iter_mut().enumerate() {
+                let mut x = L::load(cpu, from.map_or(&*out, |from| &from[index]));
+                if change == Some(Direction::Forward) {
+                    x = to_planes::<L, _>(cpu, &groupings, x);
+                }
+                if factor != 1 {
+                    x = L::scale_planes::<B, Held<B>>(field, x, &c);
+                }
+                if change == Some(Direction::Inverse) {
+                    x = from_planes::<L, _>(cpu, x);
+                }
+                L::store(if adds { x ^ L::load(cpu, out) } else { x }, out);
+            }
+        },
+    );
+}
+
+/// A lane holds `L::BYTES` elements, so zips transpose a small square in each lane of as many rows.
+pub(super) fn square<L: Level, const UNIT: usize, C: Shuffle>(
+    cpu: C,
+    out: &mut [[u8; 64]],
+    from: &[u8],
+    stride: usize,
+) {
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            let (side, out) = (L::BYTES, &mut out[..4 * L::BYTES]);
+            for (band, start) in (0..4)
+                .flat_map(|band| (0..64).step_by(C::Vector::BYTES).map(move |start| (band, start)))
+            {
+                let mut rows = [cpu.broadcast(&[0; 16]); 16];
+                for (i, row) in rows[..side].iter_mut().enumerate() {
+                    *row = cpu.load(
+                        &cast_slice(
+                            &from[(band * side + i) * stride + start..][..C::Vector::BYTES],
+                        )[0],
+                    );
+                }
+                L::to_slice(zip_rounds::<UNIT, L, _>(L::from_slice(&rows)), &mut rows);
+                for (i, row) in rows[..side].iter().enumerate() {
+                    let mut lanes = [[0; 16]; 4];
+                    row.store(&mut cast_slice_mut(&mut lanes)[0]);
+                    for (j, lane) in lanes[..C::Vector::BYTES / 16].iter().enumerate() {
+                        out[(start / 16 + j) * side + i].as_chunks_mut().0[band] = *lane;
+                    }
                 }
             }
         },

@@ -9,6 +9,7 @@ pub(crate) mod aes;
 pub(crate) mod blocks;
 mod butterflies;
 pub(crate) mod byte_field;
+mod convolution;
 mod in_memory;
 mod layout;
 pub(crate) mod linear;

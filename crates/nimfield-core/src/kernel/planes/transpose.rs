@@ -57,7 +57,9 @@ pub(super) fn from_planes<L: Level, C: Shuffle>(
 
 /// One round for each halving. A loop would take far longer to compile.
 #[cfg_attr(optimised, inline(always))]
-fn zip_rounds<const UNIT: usize, L: Level, V: Vector>(mut rows: L::Each<V>) -> L::Each<V> {
+pub(super) fn zip_rounds<const UNIT: usize, L: Level, V: Vector>(
+    mut rows: L::Each<V>,
+) -> L::Each<V> {
     // Unoptimised, the rounds share this one's stack.
     #[cfg_attr(optimised, inline(always))]
     fn round<const UNIT: usize, L: Level, V: Vector>(rows: &mut L::Each<V>) {

@@ -1,0 +1,237 @@
+//! The additive FFT in registers, written once for planes and for carry-less products.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
+use crate::kernel::cpu::{Cpu, Simd, Vector};
+use crate::kernel::passes::Layers;
+use crate::kernel::plane_kernels::Direction;
+
+/// The bytes in a lane of a register.
+const LANE: usize = 16;
+
+pub(super) type Register<L> = <<L as Limbs>::Cpu as Simd>::Vector;
+
+/// Arithmetic on a block of limbs.
+pub(super) trait Limbs: Copy {
+    type Cpu: Simd;
+    type Block: Copy + core::ops::BitXor<Output = Self::Block>;
+    type Memory: Pod;
+    type Twiddle: Copy;
+
+    fn cpu(self) -> Self::Cpu;
+    fn load(self, bytes: &Self::Memory) -> Self::Block;
+    fn store(self, x: Self::Block, bytes: &mut Self::Memory);
+    fn twiddle(self, bits: u128) -> Self::Twiddle;
+    fn scale(self, x: Self::Block, twiddle: &Self::Twiddle) -> Self::Block;
+
+    /// A register with a small twiddle at every place.
+    fn splat(self, bits: u64) -> Register<Self>;
+    /// The product by a twiddle that is the sum of `common` and of what `places` holds at each place.
+    fn scale_by_place(self, x: Self::Block, common: u128, places: Register<Self>) -> Self::Block;
+    /// Zips the places of two registers within each lane, or undoes that.
+    fn zip(self, pair: [Register<Self>; 2], direction: Direction) -> [Register<Self>; 2];
+    /// Applies `f` to each register of the one block, with the same register of the other.
+    fn pairwise(
+        pair: [Self::Block; 2],
+        f: impl Fn([Register<Self>; 2]) -> [Register<Self>; 2],
+    ) -> [Self::Block; 2];
+}
+
+/// log2(`R`) layers on each group of `R` runs, a block of each run at a time.
+#[inline(always)]
+pub(super) fn across_blocks<L: Limbs, const R: usize>(
+    limbs: L,
+    layers: &Layers,
+    out: &mut [&mut [u8]],
+    from: Option<&[&[u8]]>,
+) {
+    limbs.cpu().enter(
+        #[inline(always)]
+        move || match layers.direction {
+            Direction::Forward => groups::<L, R, true>(limbs, layers, out, from),
+            Direction::Inverse => groups::<L, R, false>(limbs, layers, out, from),
+        },
+    );
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
+    limbs: L,
+    &Layers { ref levels, mut position, apart, twiddles, .. }: &Layers,
+    out: &mut [&mut [u8]],
+    from: Option<&[&[u8]]>,
+) {
+    let (count, lowest) = (R.ilog2() as usize, levels.start);
+    let len = apart / size_of::<L::Memory>();
+    // In heap order: node 1 is the highest layer, and each node has a child in each of its halves.
+    let depth = |node: usize| node.max(1).ilog2() as usize;
+    let level = |depth: usize| lowest + (count - 1 - depth) as u32;
+    let (mut of_group, mut of_node) = ([0; R], [0; R]);
+    for node in 1..R {
+        let (level, place) = (level(depth(node)), node - (1 << depth(node)));
+        of_node[node] = twiddles.change(level, (place as u64) << (level + 1));
+    }
+    for (depth, twiddle) in of_group[..count].iter_mut().enumerate() {
+        *twiddle = twiddles.at(level(depth), position);
+    }
+    let (mut outputs, mut output): (_, &mut [L::Memory]) = (out.iter_mut(), &mut []);
+    let (mut inputs, mut input): (_, &[L::Memory]) = (from.unwrap_or_default().iter(), &[]);
+    loop {
+        let mut runs: [&mut [L::Memory]; R] = core::array::from_fn(|_| Default::default());
+        let mut sources: [&[L::Memory]; R] = [&[]; R];
+        for run in &mut runs {
+            if output.is_empty() {
+                let Some(next) = outputs.next() else { return };
+                output = cast_slice_mut(next);
+            }
+            (*run, output) = output.split_at_mut(len);
+        }
+        if from.is_some() {
+            for source in &mut sources {
+                if input.is_empty() {
+                    input = cast_slice(inputs.next().expect("as much to read as to write"));
+                }
+                (*source, input) = input.split_at(len);
+            }
+        }
+        let mut constants = [limbs.twiddle(0); R];
+        for node in 1..R {
+            constants[node] = limbs.twiddle(of_group[depth(node)] ^ u128::from(of_node[node]));
+        }
+        // At the point 0, the first twiddle of each layer is 0.
+        let is_origin = position == 0 && twiddles.of_offset.is_none();
+        for column in 0..len {
+            let mut x = [limbs.load(&runs[0][column]); R];
+            if from.is_some() {
+                (0..R).for_each(
+                    #[inline(always)]
+                    |i| x[i] = limbs.load(&sources[i][column]),
+                );
+            } else {
+                (1..R).for_each(
+                    #[inline(always)]
+                    |i| x[i] = limbs.load(&runs[i][column]),
+                );
+            }
+            // A loop over the layers would not be unrolled.
+            layer::<L, R, IS_FORWARD, 0>(limbs, &mut x, &constants, is_origin);
+            layer::<L, R, IS_FORWARD, 1>(limbs, &mut x, &constants, is_origin);
+            layer::<L, R, IS_FORWARD, 2>(limbs, &mut x, &constants, is_origin);
+            for i in 0..R {
+                limbs.store(x[i], &mut runs[i][column]);
+            }
+        }
+        let next = position.wrapping_add((R as u64) << lowest);
+        for (depth, twiddle) in of_group[..count].iter_mut().enumerate() {
+            *twiddle ^= u128::from(twiddles.change(level(depth), position ^ next));
+        }
+        position = next;
+    }
+}
+
+/// The layer that is done after `STEP` others, if there is one.
+#[cfg_attr(optimised, inline(always))]
+fn layer<L: Limbs, const R: usize, const IS_FORWARD: bool, const STEP: usize>(
+    limbs: L,
+    x: &mut [L::Block; R],
+    twiddles: &[L::Twiddle; R],
+    is_origin: bool,
+) {
+    if const { 1 << STEP >= R } {
+        return;
+    }
+    let half = if IS_FORWARD { R / 2 >> STEP } else { 1 << STEP };
+    for pair in 0..R / 2 {
+        let (group, low) = (pair / half, pair / half * half + pair);
+        if !IS_FORWARD {
+            x[low + half] = x[low + half] ^ x[low];
+        }
+        if group > 0 || !is_origin {
+            x[low] = x[low] ^ limbs.scale(x[low + half], &twiddles[R / 2 / half + group]);
+        }
+        if IS_FORWARD {
+            x[low + half] = x[low + half] ^ x[low];
+        }
+    }
+}
+
+/// Before each layer two blocks trade halves, so that partners lie at the same place in each.
+///
+/// A twiddle is then that of the pair of blocks, plus a small one that depends on the place alone.
+#[inline(always)]
+pub(super) fn within_blocks<L: Limbs>(limbs: L, layers: &Layers, blocks: &mut [u8]) {
+    let &Layers { ref levels, mut position, apart: row, twiddles, direction, .. } = layers;
+    let (count, cpu) = (levels.end, limbs.cpu());
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            let (mut places, mut common) = ([limbs.splat(0); 6], [0; 6]);
+            for level in 0..count {
+                common[level as usize] = twiddles.at(level, position);
+                // Each trade moves the bit of the point that told the blocks apart into the place.
+                let mut sum = limbs.splat(0);
+                for step in (level..count).rev() {
+                    let share = limbs.splat(twiddles.change(level, 2 << step));
+                    sum = trade(limbs, [sum, sum ^ share], row << step, Direction::Forward)[0];
+                }
+                places[level as usize] = sum;
+            }
+            for [first, second] in cast_slice_mut::<_, L::Memory>(blocks).as_chunks_mut().0 {
+                let mut x = [limbs.load(first), limbs.load(second)];
+                for level in (0..count).rev() {
+                    x = trade_blocks(limbs, x, row << level, Direction::Forward);
+                    if direction == Direction::Forward {
+                        let index = level as usize;
+                        x[0] = x[0] ^ limbs.scale_by_place(x[1], common[index], places[index]);
+                        x[1] = x[1] ^ x[0];
+                    }
+                }
+                let next = position.wrapping_add(2 << count);
+                for level in 0..count {
+                    let index = level as usize;
+                    if direction == Direction::Inverse {
+                        x[1] = x[1] ^ x[0];
+                        x[0] = x[0] ^ limbs.scale_by_place(x[1], common[index], places[index]);
+                    }
+                    x = trade_blocks(limbs, x, row << level, Direction::Inverse);
+                    common[index] ^= u128::from(twiddles.change(level, position ^ next));
+                }
+                limbs.store(x[0], first);
+                limbs.store(x[1], second);
+                position = next;
+            }
+        },
+    );
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn trade_blocks<L: Limbs>(
+    limbs: L,
+    x: [L::Block; 2],
+    apart: usize,
+    direction: Direction,
+) -> [L::Block; 2] {
+    L::pairwise(
+        x,
+        #[cfg_attr(optimised, inline(always))]
+        |pair| trade(limbs, pair, apart, direction),
+    )
+}
+
+/// Parts the limbs that lay `apart` bytes from each other in memory, or puts them back.
+#[cfg_attr(optimised, inline(always))]
+fn trade<L: Limbs>(
+    limbs: L,
+    mut pair: [Register<L>; 2],
+    apart: usize,
+    direction: Direction,
+) -> [Register<L>; 2] {
+    if !(LANE..Register::<L>::BYTES).contains(&apart) {
+        return limbs.zip(pair, direction);
+    }
+    // Among four lanes, the third zip completes a turn.
+    if Register::<L>::BYTES == 4 * LANE && direction == Direction::Inverse {
+        pair = pair[0].zip::<LANE>(pair[1]);
+    }
+    pair[0].zip::<LANE>(pair[1])
+}
