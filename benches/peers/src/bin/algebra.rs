@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::io;
 use std::time::Duration;
 
-use nimfield::{Field, Gf64, Matrix, Nim8, Nim16, Nim32, Nim64, Poly};
+use nimfield::{Field, Gf64, Matrix, Nim8, Nim16, Nim32, Nim64, Nim128, Poly};
 use nimfield_peers::{Request, random_elements, serve};
 
 fn main() -> io::Result<()> {
@@ -15,6 +15,7 @@ fn main() -> io::Result<()> {
         "Nim16" => time::<Nim16>(request),
         "Nim32" => time::<Nim32>(request),
         "Nim64" => time::<Nim64>(request),
+        "Nim128" => time::<Nim128>(request),
         "Gf64" => time::<Gf64>(request),
         _ => None,
     })

@@ -13,11 +13,10 @@ use nimfield_core::internal::{self, Work};
 use nimfield_core::{Backend, Field, Nim8, Nim16};
 
 use super::slab::{Node, Slab};
+use crate::fft::transform::TILE_BYTES;
 
-/// The shards pass in slabs, of which a coset's rows should fit in the second-level cache.
-const COSET_BYTES: usize = 256 << 10;
-/// The least repays fetching a piece of a shard from memory.
-const SLAB_BYTES: [usize; 2] = [512, 4096];
+/// The shards pass in slabs. A longer one leaves the cache, and a shorter one does not repay fetching.
+const SLAB_BYTES: usize = 512;
 /// With very many rows, each is shorter.
 const MAX_SCRATCH_BYTES: usize = 16 << 20;
 /// A row is whole blocks of `Nim16` on any back end.
@@ -48,7 +47,13 @@ impl ByTransform {
         let cost = |levels: u32| {
             let (from, to, k) = (from[levels as usize], to[levels as usize], u64::from(levels));
             let transforms = (from + to) * (k * mixed / 2 + 2 * sum);
-            (transforms + from * to * mixed + from.min(to) * k * sum / 4) << levels
+            let ends = |nodes: &[Node]| {
+                [nodes.first(), nodes.last()]
+                    .map(|end| end.map(|node| u32::from(node.point) >> levels))
+            };
+            let ([a, b], [c, d]) = (ends(&sources), ends(&targets));
+            let derivatives = if a <= d && c <= b { from.min(to) * k * sum } else { 0 };
+            (transforms + from * to * (mixed + sum) + derivatives) << levels
         };
         let most = if is_wide { 16 } else { 8 };
         let (cost, levels) =
@@ -69,8 +74,8 @@ impl ByTransform {
         let held = from.clone().count().min(to.clone().count());
         let is_one_pair = from.clone().chain(to).count() == 2 && self.starts_in_place();
         let rows = (held + usize::from(!is_one_pair)) << self.levels;
-        let most = (COSET_BYTES >> self.levels).clamp(SLAB_BYTES[0], SLAB_BYTES[1]);
-        let most = most.min((MAX_SCRATCH_BYTES / rows).next_multiple_of(BLOCK_BYTES));
+        let most = SLAB_BYTES.max(TILE_BYTES / rows).min(MAX_SCRATCH_BYTES / rows);
+        let most = most.next_multiple_of(BLOCK_BYTES);
         let len = sources[0].len();
         scratch.reserve_exact((rows * most / 2 + 32).saturating_sub(scratch.len()));
         scratch.resize(rows * most.min(len.next_multiple_of(BLOCK_BYTES)) / 2 + 32, Nim16::ZERO);

@@ -138,7 +138,10 @@ fn blocks(ByTransform { sources, targets, .. }: &ByTransform) -> Option<Blocks> 
             .all(|(point, node)| (usize::from(node.point), node.weight) == (point, 1))
     };
     let first = usize::from(targets.first()?.point % 4);
-    let fits = targets.len() >= 3 && first + targets.len() <= 4 && sources[0].point % 4 == 0;
+    let fits = targets.len() * sources.len() >= 32
+        && targets.len() >= 3
+        && first + targets.len() <= 4
+        && sources[0].point % 4 == 0;
     let block = |run: &[Node]| {
         let distance = (run[0].point ^ targets[0].point) as u8 & !3;
         let [a, b, c, d] = [0, 1, 2, 3].map(|j| Nim8::new(distance ^ j).inverse());

@@ -4,10 +4,14 @@ use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_core::internal::{self, Direction, Row};
+use nimfield_core::support::prefetch;
 use nimfield_core::{Backend, Field, Nim8};
 
 use crate::fft::transform::{TILE_BYTES, Transform, add_scaled_by_limbs};
 use crate::lists::with_list;
+
+/// The shards that are fetched ahead of the one that is read. A CPU cannot guess where they lie.
+const AHEAD: usize = 2;
 
 /// A shard's place in a product.
 #[derive(Clone, Copy)]
@@ -53,11 +57,17 @@ impl Slab {
                 },
             );
         } else {
-            let mut known = nodes.iter().zip(shards).peekable();
+            let (mut known, mut ahead) =
+                (nodes.iter().zip(shards).peekable(), shards.iter().skip(AHEAD));
+            shards.iter().take(AHEAD).for_each(|shard| fetch(&shard[self.columns.clone()]));
             for (point, row) in (first..).zip(rows.chunks_mut(self.width)) {
                 match known.next_if(|(node, _)| usize::from(node.point) == point) {
                     Some((node, shard)) => {
-                        self.read(row, &shard[self.columns.clone()], node.weight)
+                        ahead
+                            .next()
+                            .into_iter()
+                            .for_each(|shard| fetch(&shard[self.columns.clone()]));
+                        self.read(row, &shard[self.columns.clone()], node.weight);
                     }
                     None => row.fill(T::ZERO),
                 }
@@ -87,6 +97,9 @@ impl Slab {
         }
         let levels = transform.levels(rows);
         let direct = if adds { 0 } else { self.direct_levels(transform, rows, nodes) };
+        if direct == 0 {
+            shards.iter().for_each(|shard| fetch(&shard[self.columns.clone()]));
+        }
         transform.tile(rows, position, direct..levels, false);
         let outputs = shards.iter_mut().map(|shard| &mut shard[self.columns.clone()]);
         if let Some(passes) = transform.passes.filter(|_| direct > 0) {
@@ -142,7 +155,14 @@ impl Slab {
             internal::planes(self.backend).filter(|_| out.len() == size_of_val(row))
         {
             let from = Some(cast_slice(row));
-            return kernels.scale_row(Row { out, from, factor: weight, is_wide, change, adds });
+            return kernels.scale_row(&mut Row {
+                out,
+                from,
+                factor: weight,
+                is_wide,
+                change,
+                adds,
+            });
         }
         self.scale(row, None, weight, change, false);
         swap_if_big_endian(row);
@@ -166,7 +186,7 @@ impl Slab {
         let (c, is_wide) = (T::from_low_bits(factor.into()), size_of::<T>() == 2);
         match (internal::planes(self.backend), from) {
             (_, None) if factor == 1 && change.is_none() => {}
-            (Some(kernels), _) => kernels.scale_row(Row {
+            (Some(kernels), _) => kernels.scale_row(&mut Row {
                 out: cast_slice_mut(out),
                 from,
                 factor,
@@ -199,6 +219,10 @@ fn parts<'a, T>(
         let end = nodes.partition_point(|node| usize::from(node.point) < first + span);
         (rows, first, core::mem::replace(&mut start, end)..end)
     })
+}
+
+fn fetch(bytes: &[u8]) {
+    bytes.iter().step_by(64).for_each(prefetch);
 }
 
 fn swap_if_big_endian<T: Field>(symbols: &mut [T]) {

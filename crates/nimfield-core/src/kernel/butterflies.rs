@@ -100,25 +100,23 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
         }
         // At the point 0, the first twiddle of each layer is 0.
         let is_origin = position == 0 && twiddles.of_offset.is_none();
-        for column in 0..len {
-            let mut x = [limbs.load(&runs[0][column]); R];
-            if from.is_some() {
-                (0..R).for_each(
-                    #[inline(always)]
-                    |i| x[i] = limbs.load(&sources[i][column]),
-                );
-            } else {
-                (1..R).for_each(
-                    #[inline(always)]
-                    |i| x[i] = limbs.load(&runs[i][column]),
-                );
+        // Apart, the loop in place has few enough pointers to keep them in registers.
+        if const { size_of::<L::Memory>() == Register::<L>::BYTES } && from.is_some() {
+            for column in 0..len {
+                let mut x = [limbs.load(&sources[0][column]); R];
+                for i in 1..R {
+                    x[i] = limbs.load(&sources[i][column]);
+                }
+                network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin, &mut runs, column);
             }
-            // A loop over the layers would not be unrolled.
-            layer::<L, R, IS_FORWARD, 0>(limbs, &mut x, &constants, is_origin);
-            layer::<L, R, IS_FORWARD, 1>(limbs, &mut x, &constants, is_origin);
-            layer::<L, R, IS_FORWARD, 2>(limbs, &mut x, &constants, is_origin);
-            for i in 0..R {
-                limbs.store(x[i], &mut runs[i][column]);
+        } else {
+            assert!(from.is_none(), "only a pass of single registers copies");
+            for column in 0..len {
+                let mut x = [limbs.load(&runs[0][column]); R];
+                for i in 1..R {
+                    x[i] = limbs.load(&runs[i][column]);
+                }
+                network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin, &mut runs, column);
             }
         }
         let next = position.wrapping_add((R as u64) << lowest);
@@ -126,6 +124,24 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
             *twiddle ^= u128::from(twiddles.change(level(depth), position ^ next));
         }
         position = next;
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn network<L: Limbs, const R: usize, const IS_FORWARD: bool>(
+    limbs: L,
+    mut x: [L::Block; R],
+    twiddles: &[L::Twiddle; R],
+    is_origin: bool,
+    runs: &mut [&mut [L::Memory]; R],
+    column: usize,
+) {
+    // A loop over the layers would not be unrolled.
+    layer::<L, R, IS_FORWARD, 0>(limbs, &mut x, twiddles, is_origin);
+    layer::<L, R, IS_FORWARD, 1>(limbs, &mut x, twiddles, is_origin);
+    layer::<L, R, IS_FORWARD, 2>(limbs, &mut x, twiddles, is_origin);
+    for i in 0..R {
+        limbs.store(x[i], &mut runs[i][column]);
     }
 }
 

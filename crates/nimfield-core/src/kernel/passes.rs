@@ -62,7 +62,8 @@ pub trait Passes: Sync {
     fn most_layers(&self, limb: usize) -> u32;
 
     /// Layers whose partners are whole blocks apart. The slices follow one another, and may be cut
-    /// at any multiple of the least such distance. Without `from`, it works in place.
+    /// at any multiple of the least such distance. It works in place, but limbs of one byte
+    /// may be read `from` elsewhere.
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>);
 
     /// All the layers whose partners lie in one block. `blocks` holds an even number.

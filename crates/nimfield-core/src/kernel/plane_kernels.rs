@@ -85,5 +85,5 @@ pub trait PlaneKernels: Sync {
     fn convolve(&self, convolution: Convolution) -> bool;
 
     /// Moves a row of a code.
-    fn scale_row(&self, row: Row);
+    fn scale_row(&self, row: &mut Row);
 }

@@ -6,7 +6,7 @@ use crate::kernel::butterflies::{Limbs, across_blocks, within_blocks};
 use crate::kernel::cpu::{Bytes, Shuffle, Simd, Vector};
 use crate::kernel::passes::{Layers, Passes};
 use crate::kernel::plane_kernels::Direction;
-use crate::kernel::planes::byte_field::{ByteField, Plane};
+use crate::kernel::planes::byte_field::{ByteField, Held, Leaf, Plane};
 use crate::kernel::planes::shared::Shared;
 use crate::kernel::planes::tower::{Byte, Double, Level, Planes, Word};
 
@@ -25,47 +25,47 @@ impl<B: ByteField> Passes for B {
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>) {
         let field = *self;
         match (layers.limb, layers.levels.len()) {
-            (1, 3) => across_blocks::<_, 8>(at::<B, Byte>(field), layers, out, from),
-            (1, 2) => across_blocks::<_, 4>(at::<B, Byte>(field), layers, out, from),
-            (1, _) => across_blocks::<_, 2>(at::<B, Byte>(field), layers, out, from),
-            (2, 2) => across_blocks::<_, 4>(at::<B, Pair>(field), layers, out, from),
-            (2, _) => across_blocks::<_, 2>(at::<B, Pair>(field), layers, out, from),
-            (4, _) => across_blocks::<_, 2>(at::<B, Double<Pair>>(field), layers, out, from),
-            (8, _) => across_blocks::<_, 2>(at::<B, Shared<Word>>(field), layers, out, from),
-            _ => across_blocks::<_, 2>(at::<B, Double<Shared<Word>>>(field), layers, out, from),
+            (1, 3) => across_blocks::<_, 8>(at::<B, Byte, Held<B>>(field), layers, out, from),
+            (1, 2) => across_blocks::<_, 4>(at::<B, Byte, Held<B>>(field), layers, out, from),
+            (1, _) => across_blocks::<_, 2>(at::<B, Byte, Held<B>>(field), layers, out, from),
+            (2, 2) => across_blocks::<_, 4>(at::<B, Pair, Held<B>>(field), layers, out, from),
+            (2, _) => across_blocks::<_, 2>(at::<B, Pair, Held<B>>(field), layers, out, from),
+            (4, _) => across_blocks::<_, 2>(at::<B, Double<Pair>, u8>(field), layers, out, from),
+            (8, _) => across_blocks::<_, 2>(at::<B, Shared<Word>, u8>(field), layers, out, from),
+            _ => across_blocks::<_, 2>(at::<B, Double<Shared<Word>>, u8>(field), layers, out, from),
         }
     }
 
     fn within_blocks(&self, layers: &Layers, blocks: &mut [u8]) {
         match layers.limb {
-            1 => within_blocks(at::<B, Byte>(*self), layers, blocks),
-            2 => within_blocks(at::<B, Pair>(*self), layers, blocks),
-            4 => within_blocks(at::<B, Double<Pair>>(*self), layers, blocks),
-            8 => within_blocks(at::<B, Shared<Word>>(*self), layers, blocks),
-            _ => within_blocks(at::<B, Double<Shared<Word>>>(*self), layers, blocks),
+            1 => within_blocks(at::<B, Byte, u8>(*self), layers, blocks),
+            2 => within_blocks(at::<B, Pair, u8>(*self), layers, blocks),
+            4 => within_blocks(at::<B, Double<Pair>, u8>(*self), layers, blocks),
+            8 => within_blocks(at::<B, Shared<Word>, u8>(*self), layers, blocks),
+            _ => within_blocks(at::<B, Double<Shared<Word>>, u8>(*self), layers, blocks),
         }
     }
 }
 
-struct AtLevel<B, L>(B, PhantomData<L>);
+struct AtLevel<B, L, K>(B, PhantomData<(L, K)>);
 
-fn at<B, L>(field: B) -> AtLevel<B, L> {
+fn at<B, L, K>(field: B) -> AtLevel<B, L, K> {
     AtLevel(field, PhantomData)
 }
 
-impl<B: Copy, L> Copy for AtLevel<B, L> {}
+impl<B: Copy, L, K> Copy for AtLevel<B, L, K> {}
 
-impl<B: Copy, L> Clone for AtLevel<B, L> {
+impl<B: Copy, L, K> Clone for AtLevel<B, L, K> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<B: ByteField, L: Level> Limbs for AtLevel<B, L> {
+impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<B, L, K> {
     type Cpu = B::Cpu;
     type Block = Planes<L, B>;
     type Memory = L::Memory<Bytes<B::Cpu>>;
-    type Twiddle = L::Leaves<u8>;
+    type Twiddle = L::Leaves<K>;
 
     #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> B::Cpu {
@@ -84,12 +84,12 @@ impl<B: ByteField, L: Level> Limbs for AtLevel<B, L> {
 
     #[cfg_attr(optimised, inline(always))]
     fn twiddle(self, bits: u128) -> Self::Twiddle {
-        L::maps::<B, u8>(&L::constant(bits & u128::MAX >> (128 - 8 * L::BYTES)))
+        L::maps::<B, K>(&L::constant(bits & u128::MAX >> (128 - 8 * L::BYTES)))
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: Self::Block, twiddle: &Self::Twiddle) -> Self::Block {
-        L::scale_planes::<B, u8>(self.0, x, twiddle)
+        L::scale_planes::<B, K>(self.0, x, twiddle)
     }
 
     /// Two blocks hold at most 128 points, so these twiddles are bytes.

@@ -62,7 +62,7 @@ impl<B: Shapes> PlaneKernels for B {
         B::HAS_DEAR_PRODUCTS
     }
 
-    fn scale_row(&self, row: Row) {
+    fn scale_row(&self, row: &mut Row) {
         match row.is_wide {
             false => layout::scale_row::<B, Byte>(*self, row),
             true => layout::scale_row::<B, Double<Byte>>(*self, row),
