@@ -136,6 +136,7 @@ impl Backend {
     pub fn combine<T: Field>(self, acc: &mut [T], terms: &[&[T]], weights: &[T]) {
         assert_one_weight_for_each(acc, terms, weights);
         if size_of::<T>() == 1
+            && terms.len() >= 4
             && acc.len() >= 256
             && let Some(kernels) = self.plane_kernels()
         {

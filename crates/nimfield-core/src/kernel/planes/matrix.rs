@@ -61,7 +61,9 @@ fn in_tiles<B: ByteField, const W: usize>(
     mut product: ByteProduct,
     packed: impl Fn(B, &mut ByteProduct, [usize; 2]),
 ) {
-    let (len, tile) = (product.out.first().map_or(0, |row| row.len()), W * Plane::<B>::BYTES);
+    // A single row leaves registers for a wider tile.
+    let tile = if product.out.len() == 1 { 4 } else { W } * Plane::<B>::BYTES;
+    let len = product.out.first().map_or(0, |row| row.len());
     let is_low = product.out.len() <= MAX_UNPACKED || product.rows.len() <= MAX_UNPACKED;
     let whole = if is_low { len - len % tile } else { 0 };
     let strip = if product.out.len() <= HEIGHT { whole.max(1) } else { STRIP };
@@ -70,6 +72,7 @@ fn in_tiles<B: ByteField, const W: usize>(
             let weights = (&product.weights[index * HEIGHT * product.stride..], product.stride);
             let columns = [start, whole.min(start + strip)];
             let run = match band.len() {
+                1 if tile == 4 * Plane::<B>::BYTES => unpacked::<B, 1, 4>,
                 1 => unpacked::<B, 1, W>,
                 2 => unpacked::<B, 2, W>,
                 3 => unpacked::<B, 3, W>,
