@@ -9,4 +9,4 @@ mod work;
 pub use names::{CACHED_LENGTH, ELEMENTS, ROUTED, operations};
 pub use operands::Operands;
 pub use request::Request;
-pub use work::{prepare, time};
+pub use work::{prepare, time, time_on};

@@ -75,7 +75,8 @@ pub fn prepare<'a, T: Field>(
     (cast_slice_mut(out), cast_slice(a), cast_slice(b), c)
 }
 
-fn time_on<T: Field>(request: &Request, operands: &mut Operands<u8>) -> Option<Duration> {
+/// [`time`] for a type that the caller names.
+pub fn time_on<T: Field>(request: &Request, operands: &mut Operands<u8>) -> Option<Duration> {
     let (out, a, b, c) = prepare::<T>(request, operands);
     if request.mode == "chain" {
         return time_chain(request, a);

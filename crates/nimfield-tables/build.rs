@@ -15,8 +15,8 @@ mod linear;
 
 use std::{env, fmt, fmt::Debug, fs, io, iter, path::Path};
 
-use arithmetic::{mul, polynomial_mul, powers_of_least_generator};
-use linear::{Blocks, LinearMap};
+use arithmetic::{mul, polynomial_mul, powers_of_least_generator, wide_mul, wide_polynomial_mul};
+use linear::{Blocks, LinearMap, preimage};
 
 fn main() -> io::Result<()> {
     let directory = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
@@ -35,7 +35,9 @@ fn main() -> io::Result<()> {
     write("exp16", &[&exp16[..], &[1]].concat())?;
 
     let square = LinearMap::new(64, |x| mul(x, x));
-    let from_polynomial = basis::polynomial_to_nimber();
+    let narrow = |images: Vec<u128>| LinearMap(images.into_iter().map(|x| x as u64).collect());
+    let modulo = |bits| move |a: u128, b: u128| polynomial_mul(bits, a as u64, b as u64).into();
+    let from_polynomial = narrow(basis::polynomial_to_nimber(64, modulo(64)));
     write("square", &square.tables(8))?;
     write("sqrt", &square.inverse().tables(8))?;
     write("sqrt_gf", &LinearMap::new(64, |x| polynomial_mul(64, x, x)).inverse().tables(8))?;
@@ -65,7 +67,7 @@ fn main() -> io::Result<()> {
     write("forms8", &byte_maps(&forms))?;
     write("form_weights8", &byte_maps(&weights))?;
 
-    let to_aes = basis::embed_tower(8);
+    let to_aes = narrow(basis::embed_tower(8, modulo(8)));
     write("to_aes", &to_aes.affine_matrix())?;
     write("from_aes", &to_aes.inverse().affine_matrix())?;
     write("aes_top", &[128, mul(128, 128)].map(|top| to_aes.apply(top)))?;
@@ -78,28 +80,33 @@ fn main() -> io::Result<()> {
         ("nim_to_gf", &from_polynomial.inverse()),
         ("gf_to_nim", &from_polynomial),
     ] {
-        write(&format!("{name}_blocks"), &Blocks::new(|[low, _]| [map.apply(low), 0]))?;
+        write(
+            &format!("{name}_blocks"),
+            &Blocks::new(&Vec::from_iter(map.0.iter().map(|&x| x.into()))),
+        )?;
     }
-    // (x0 + x1 X)^2 = (x0^2 + t x1^2) + x1^2 X, where t is the top of the 64-bit field.
-    let (sqrt, times_top) = (square.inverse(), LinearMap::new(64, |x| mul(x, 1 << 63)));
-    let fold = |[low, high]: [u64; 2]| [low ^ times_top.apply(high), high];
-    write("square_blocks", &Blocks::new(|x| fold(x.map(|half| square.apply(half)))))?;
-    write("sqrt_blocks", &Blocks::new(|x| fold(x).map(|half| sqrt.apply(half))))?;
+    let inverse = |images: &[u128]| Vec::from_iter((0..128).map(|bit| preimage(images, 1 << bit)));
+    let squares = Vec::from_iter((0..128).map(|bit| wide_mul(1 << bit, 1 << bit)));
+    write("square_blocks", &Blocks::new(&squares))?;
+    write("sqrt_blocks", &Blocks::new(&inverse(&squares)))?;
+    let from_wide = basis::polynomial_to_nimber(128, wide_polynomial_mul);
+    for (name, images) in [("nim_to_gf128", inverse(&from_wide)), ("gf128_to_nim", from_wide)] {
+        let sum = |four: &[u128], nibble: u128| {
+            (0..4).fold(0, |sum, i| sum ^ ((nibble >> i & 1) * four[i]))
+        };
+        let rows =
+            images.chunks(4).map(|four| Vec::from_iter((0..16).map(|nibble| sum(four, nibble))));
+        write(name, &Vec::from_iter(rows))?;
+        write(&format!("{name}_blocks"), &Blocks::new(&images))?;
+    }
 
     let references = |rows: [Vec<u64>; 4]| rows.map(Slice);
     write("to_values", &references([2, 4, 8, 16].map(evaluation::to_values)))?;
     write("from_values", &references([2, 4, 8, 16].map(evaluation::from_values)))?;
 
-    let bits = Vec::from_iter((0..64).map(|bit| 1 << bit));
+    let bits = Vec::from_iter((0..32).map(|bit| 1 << bit));
     let step = |row: &Vec<u64>| Some(row.iter().map(|&x| square_plus_self.apply(x)).collect());
-    write("twiddles", &Vec::from_iter(iter::successors(Some(bits.clone()), step).take(32)))?;
-    let step = |row: &Vec<u64>| {
-        let next = Vec::from_iter(row.iter().map(|&x| square_gf.apply(x) ^ x));
-        let first = *next.iter().find(|&&x| x != 0)?;
-        let scale = LinearMap::new(64, |x| polynomial_mul(64, x, first)).preimage(1);
-        Some(next.iter().map(|&x| polynomial_mul(64, x, scale)).collect())
-    };
-    write("twiddles_gf", &Vec::from_iter(iter::successors(Some(bits), step).take(32)))?;
+    write("twiddles", &Vec::from_iter(iter::successors(Some(bits), step).take(32)))?;
 
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=build");

@@ -17,14 +17,14 @@ type Array<'py> = PyResult<Bound<'py, PyAny>>;
 fn along_last_axis<'py, T: Listed>(
     py: Python<'py>,
     xs: &Elements,
-    transform: impl Fn(Plan<T>, &mut [T]) -> Result<(), FftError> + Sync,
+    transform: impl Fn(&Plan<T>, &mut [T]) -> Result<(), FftError> + Sync,
 ) -> Array<'py> {
     let (len, backend) = (xs.shape().last().copied().unwrap_or(0), backend::chosen());
     let plan = Plan::with_backend(backend, len).map_err(Exception::from)?;
     let mut outcome = Ok(());
     let copy = changed_copy::<T>(py, xs.shape(), xs.as_slice()?, |xs| {
         outcome = Context::new(backend)
-            .run(|| xs.chunks_mut(len).try_for_each(|row| transform(plan, row)));
+            .run(|| xs.chunks_mut(len).try_for_each(|row| transform(&plan, row)));
     });
     outcome.map_err(Exception::from)?;
     copy

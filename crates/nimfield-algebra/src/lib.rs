@@ -13,6 +13,7 @@ mod exponent;
 pub mod fft;
 mod lists;
 mod matrix;
+pub mod multilinear;
 mod poly;
 mod working;
 

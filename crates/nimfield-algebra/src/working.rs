@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
 use nimfield_core::internal::is_nimber;
-use nimfield_core::{Field, Gf64, Nim64};
+use nimfield_core::{Backend, Field, Gf64, Nim64};
 
 use crate::costs::{Work, cost};
 
@@ -56,5 +56,37 @@ pub(crate) fn from_gf64<T: Field>(xs: &[Gf64]) -> Vec<T> {
         threads::backend().to_nim64(&mut wide[..xs.len()], xs);
         out.iter_mut().zip(&wide).for_each(|(out, x)| *out = T::from_low_bits(x.get().into()));
     }
+    out
+}
+
+/// From a polynomial basis to the nimbers of its width. Their bits are kept in `T`.
+pub(crate) fn write_nimbers<T: Field>(backend: Backend, out: &mut [T], xs: &[T]) {
+    if const { T::BITS == 64 } {
+        backend.to_nim64(cast_slice_mut(out), cast_slice(xs));
+    } else {
+        backend.to_nim128(cast_slice_mut(out), cast_slice(xs));
+    }
+}
+
+/// Undoes [`write_nimbers`].
+pub(crate) fn write_polynomials<T: Field>(backend: Backend, out: &mut [T], xs: &[T]) {
+    if const { T::BITS == 64 } {
+        backend.to_gf64(cast_slice_mut(out), cast_slice(xs));
+    } else {
+        backend.to_gf128(cast_slice_mut(out), cast_slice(xs));
+    }
+}
+
+/// The images of polynomials among the nimbers `N` of their width.
+pub(crate) fn to_nimbers<T: Field, N: Field>(xs: &[T]) -> Vec<N> {
+    let mut out = vec![N::ZERO; xs.len()];
+    write_nimbers(threads::backend(), cast_slice_mut(&mut out), xs);
+    out
+}
+
+/// Undoes [`to_nimbers`].
+pub(crate) fn to_polynomials<T: Field, N: Field>(xs: &[N]) -> Vec<T> {
+    let mut out = vec![T::ZERO; xs.len()];
+    write_polynomials(threads::backend(), &mut out, cast_slice(xs));
     out
 }

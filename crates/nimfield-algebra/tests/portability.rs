@@ -10,7 +10,7 @@
 
 use nimfield::bulk::Context;
 use nimfield_algebra::{Matrix, ReedSolomon, fft};
-use nimfield_core::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
+use nimfield_core::{Backend, Field, Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
 use nimfield_oracle::{nim_mul, samples};
 use sha2::{Digest, Sha256};
 
@@ -180,6 +180,7 @@ fn a_plan_transforms_each_column_as_the_portable_back_end_does() {
     check::<Nim32>();
     check::<Nim128>();
     check::<Gf64>();
+    check::<Gf128>();
 }
 
 #[test]
@@ -221,4 +222,5 @@ fn a_matrix_product_is_its_dot_products() {
     check::<Nim64>();
     check::<Nim128>();
     check::<Gf64>();
+    check::<Gf128>();
 }

@@ -3,7 +3,7 @@
 //! Short calls go to the serial functions, which spare the shortest slices even the dispatch.
 
 use nimfield_core::internal::{Work, is_inline};
-use nimfield_core::{Field, Subfield, slice};
+use nimfield_core::{Basis, Field, Subfield, slice};
 
 use crate::parallel::Parallel;
 use crate::pool;
@@ -391,6 +391,34 @@ pub fn evaluate_bytes<T: Field>(bytes: &[u8], x: T) -> T {
         return slice::evaluate_bytes(bytes, x);
     }
     current().evaluate_bytes(bytes, x)
+}
+
+/// [`Basis::to_nimbers`] on many threads.
+///
+/// ```
+/// # use nimfield::{Basis, Nim64, bulk};
+/// let (basis, mut xs, mut back) = (Basis::wiedemann(), [Nim64::ZERO; 100], [0; 100]);
+/// bulk::to_nimbers(&basis, &mut xs, &[77; 100]);
+/// bulk::from_nimbers(&basis, &mut back, &xs);
+/// assert_eq!((xs[0], back), (basis.to_nimber(77), [77; 100]));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[track_caller]
+pub fn to_nimbers<T: Field>(basis: &Basis<T>, xs: &mut [T], integers: &[T::Int]) {
+    current().to_nimbers(basis, xs, integers);
+}
+
+/// [`Basis::from_nimbers`] on many threads.
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[track_caller]
+pub fn from_nimbers<T: Field>(basis: &Basis<T>, integers: &mut [T::Int], xs: &[T]) {
+    current().from_nimbers(basis, integers, xs);
 }
 
 /// Whether the serial function does the same: there is no context to obey, and too little to share.

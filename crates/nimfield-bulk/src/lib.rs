@@ -32,7 +32,7 @@ pub mod threads;
 pub use context::{Context, Stopped};
 pub use functions::{
     add, add_assign, add_scaled, add_scaled_subfield, combine, dot, dot_subfield, evaluate,
-    evaluate_bytes, fold, invert, mul, mul_add, mul_assign, pow, powers, product, scale, sqrt,
-    square, sum,
+    evaluate_bytes, fold, from_nimbers, invert, mul, mul_add, mul_assign, pow, powers, product,
+    scale, sqrt, square, sum, to_nimbers,
 };
 pub use parallel::Parallel;

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use nimfield_core::internal::{Work, assert_one_weight_for_each, assert_same_length, cost_of_each};
-use nimfield_core::{Backend, Field, Subfield};
+use nimfield_core::{Backend, Basis, Field, Subfield};
 
 use crate::pieces::{piece_len, reduce, update};
 use crate::threads;
@@ -148,6 +148,30 @@ impl Parallel {
     /// [`sqrt`](crate::sqrt) on this back end.
     pub fn sqrt<T: Field>(self, xs: &mut [T]) {
         update(self.cost::<T>(Work::SquareRoot), xs, [], |xs, []: [&[T]; 0]| self.backend.sqrt(xs));
+    }
+
+    /// [`to_nimbers`](crate::to_nimbers) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn to_nimbers<T: Field>(self, basis: &Basis<T>, xs: &mut [T], integers: &[T::Int]) {
+        update(self.cost::<T>(Work::Scaling), xs, [integers], |xs, [integers]| {
+            self.backend.to_nimbers(basis, xs, integers)
+        });
+    }
+
+    /// [`from_nimbers`](crate::from_nimbers) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[track_caller]
+    pub fn from_nimbers<T: Field>(self, basis: &Basis<T>, integers: &mut [T::Int], xs: &[T]) {
+        update(self.cost::<T>(Work::Scaling), integers, [xs], |integers, [xs]| {
+            self.backend.from_nimbers(basis, integers, xs)
+        });
     }
 
     /// [`pow`](crate::pow) on this back end.

@@ -29,7 +29,7 @@ pub(crate) fn piece_len<T>(mut cost: u64, len: usize) -> Option<usize> {
 
 #[inline]
 #[track_caller]
-pub(crate) fn update<T: Send, U: Field, const N: usize>(
+pub(crate) fn update<T: Send, U: Sync, const N: usize>(
     cost: u64,
     out: &mut [T],
     inputs: [&[U]; N],

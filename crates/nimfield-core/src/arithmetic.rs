@@ -6,7 +6,7 @@ use core::ops::{Div, DivAssign, Mul, MulAssign};
 use crate::arch::select::scalar_mul;
 use crate::element::inverse_by_norm;
 use crate::kernel::dispatch::Routed;
-use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, operator};
+use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128, operator};
 
 /// The private side of `Field`.
 pub(crate) trait Arithmetic: Routed + Mul<Output = Self> {
@@ -72,6 +72,23 @@ impl Arithmetic for Gf64 {
     }
 }
 
+impl Arithmetic for Gf128 {
+    #[inline]
+    fn fastest_mul(self, other: Self) -> Self {
+        scalar_mul(self, other)
+    }
+
+    #[inline]
+    fn fastest_square(self) -> Self {
+        self * self
+    }
+
+    #[inline]
+    fn inverse_or_zero(self) -> Self {
+        Nim128::from(self).inverse_or_zero().into()
+    }
+}
+
 macro_rules! products {
     ($($name:ident),+) => {$(
         operator!($name, Mul::mul, MulAssign::mul_assign, |a, b| a.fastest_mul(b));
@@ -94,4 +111,4 @@ macro_rules! products {
     )+};
 }
 
-products!(Nim8, Nim16, Nim32, Nim64, Nim128, Gf64);
+products!(Nim8, Nim16, Nim32, Nim64, Nim128, Gf64, Gf128);

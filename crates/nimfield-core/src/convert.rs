@@ -5,7 +5,7 @@ use core::{error::Error, fmt};
 use crate::error_kind::NimberErrorKind;
 use crate::field::Subfield;
 use crate::padding::padded;
-use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 /// A nimber lies outside the narrower field that it was converted to.
 ///
@@ -49,6 +49,10 @@ impl Error for NarrowError {}
 impl Subfield<Gf64> for Nim8 {}
 impl Subfield<Gf64> for Nim16 {}
 impl Subfield<Gf64> for Nim32 {}
+impl Subfield<Gf128> for Nim8 {}
+impl Subfield<Gf128> for Nim16 {}
+impl Subfield<Gf128> for Nim32 {}
+impl Subfield<Gf128> for Nim64 {}
 
 macro_rules! subfield {
     ($narrow:ident in $($wide:ident),*) => {$(

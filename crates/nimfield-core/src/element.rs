@@ -5,7 +5,7 @@ use core::ops::Add;
 use bytemuck::Pod;
 
 use crate::scalar;
-use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 /// Its names differ from those of `Field`, which a generic caller sees beside them.
 pub(crate) trait Element: Pod + Ord + Send + Sync + Add<Output = Self> {
@@ -17,6 +17,8 @@ pub(crate) trait Element: Pod + Ord + Send + Sync + Add<Output = Self> {
 
     /// Room for 16 elements for each nibble.
     type NibbleRows: Pod + Send + Sync;
+    /// Room for one value for each pair of bytes.
+    type Blocks<B: Pod + Send + Sync>: Pod + Send + Sync;
     /// Room for a constant as any vector kernel prepares it: one byte for each byte product.
     type VectorConstant: Pod + Send + Sync;
 
@@ -65,6 +67,7 @@ macro_rules! bits_and_product {
         const UNIT: Self = Self::ONE;
 
         type NibbleRows = [[Self; 16]; 2 * size_of::<Self>()];
+        type Blocks<B: Pod + Send + Sync> = [[B; size_of::<Self>()]; size_of::<Self>()];
         type VectorConstant = [u64; usize::div_ceil($byte_products, 8)];
 
         #[inline]
@@ -174,38 +177,49 @@ fn times_top(x: Nim64) -> Nim64 {
     Nim64::new(scalar::times_top64(x.get()))
 }
 
-impl Element for Gf64 {
-    const IS_NIMBER: bool = false;
+/// The polynomial bases go through the nimbers.
+macro_rules! polynomial {
+    ($($name:ident as $nimber:ident: $byte_products:literal, |$x:ident| $root:expr;)+) => {$(
+        impl Element for $name {
+            const IS_NIMBER: bool = false;
 
-    bits_and_product!(27);
+            bits_and_product!($byte_products);
 
-    #[inline]
-    fn nimber_bits(self) -> u128 {
-        Nim64::from(self).raw_bits()
-    }
+            #[inline]
+            fn nimber_bits(self) -> u128 {
+                $nimber::from(self).raw_bits()
+            }
 
-    #[inline]
-    fn from_nimber_bits(bits: u128) -> Self {
-        Nim64::from_raw_bits(bits).into()
-    }
+            #[inline]
+            fn from_nimber_bits(bits: u128) -> Self {
+                $nimber::from_raw_bits(bits).into()
+            }
 
-    #[inline]
-    fn portable_square(self) -> Self {
-        Nim64::from(self).portable_square().into()
-    }
+            #[inline]
+            fn portable_square(self) -> Self {
+                $nimber::from(self).portable_square().into()
+            }
 
-    #[inline]
-    fn square_root(self) -> Self {
-        Self::new(scalar::sqrt_gf64(self.get()))
-    }
+            #[inline]
+            fn square_root(self) -> Self {
+                let $x = self;
+                $root
+            }
 
-    #[inline]
-    fn portable_inverse(self) -> Self {
-        Nim64::from(self).portable_inverse().into()
-    }
+            #[inline]
+            fn portable_inverse(self) -> Self {
+                $nimber::from(self).portable_inverse().into()
+            }
 
-    #[inline]
-    fn quadratic_root(self) -> Self {
-        Nim64::from(self).quadratic_root().into()
-    }
+            #[inline]
+            fn quadratic_root(self) -> Self {
+                $nimber::from(self).quadratic_root().into()
+            }
+        }
+    )+};
+}
+
+polynomial! {
+    Gf64 as Nim64: 27, |x| Self::new(scalar::sqrt_gf64(x.get()));
+    Gf128 as Nim128: 81, |x| Nim128::from(x).square_root().into();
 }

@@ -57,7 +57,7 @@ pub trait Field:
     + Product
 {
     /// The unsigned integer of the same width.
-    type Int: Pod + Ord + Hash + Debug + Display + Into<u128> + TryFrom<u128>;
+    type Int: Pod + Send + Sync + Ord + Hash + Debug + Display + Into<u128> + TryFrom<u128>;
 
     /// Holds the subfield of half the width. For `Nim8` that is `Nim8`'s own values below 16, and
     /// for `Gf64` it is `Nim32`.

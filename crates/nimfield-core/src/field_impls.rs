@@ -5,7 +5,7 @@ use core::str::FromStr;
 use crate::field::Field;
 use crate::parse::{self, ParseNimberError};
 use crate::scalar;
-use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 macro_rules! field {
     ($name:ident($int:ty), half: $half:ty, generator: $generator:expr) => {
@@ -98,3 +98,4 @@ field!(Nim32(u32), half: Nim16, generator: 65540);
 field!(Nim64(u64), half: Nim32, generator: (1 << 32) + 6);
 field!(Nim128(u128), half: Nim64, generator: (1 << 64) + 2);
 field!(Gf64(u64), half: Nim32, generator: scalar::nim_to_gf(Nim64::GENERATOR.get()));
+field!(Gf128(u128), half: Nim64, generator: scalar::nim_to_gf128(Nim128::GENERATOR.get()));

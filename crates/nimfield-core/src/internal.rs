@@ -33,18 +33,10 @@ pub fn planes(backend: Backend) -> Option<&'static dyn PlaneKernels> {
     backend.plane_kernels()
 }
 
-/// The kernels for transforms of nimbers, if the back end has them.
-#[cfg_attr(on_demand, inline)]
-#[cfg_attr(not(on_demand), inline(never))]
-pub fn passes_of_nimbers(backend: Backend) -> Option<&'static dyn Passes> {
-    backend.0.planes[Method::Planes as usize].map(|set| set.passes())
-}
-
-/// The same for `Gf64`.
-#[cfg_attr(on_demand, inline)]
-#[cfg_attr(not(on_demand), inline(never))]
-pub fn passes_of_words(backend: Backend) -> Option<&'static dyn Passes> {
-    backend.0.carryless[Method::Carryless as usize].map(|set| set.passes())
+/// The kernels for transforms of `T`, if the back end has them.
+#[inline]
+pub fn passes<T: Field>(backend: Backend) -> Option<&'static dyn Passes> {
+    T::passes(backend.0)
 }
 
 /// The picoseconds for one term of a product of byte matrices.

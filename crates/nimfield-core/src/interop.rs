@@ -1,6 +1,6 @@
 //! The traits of other crates, each behind the feature of that crate's name.
 
-use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 macro_rules! interop {
     ($($name:ident($int:ty)),+) => {$(
@@ -75,7 +75,7 @@ macro_rules! interop {
     )+};
 }
 
-interop!(Nim8(u8), Nim16(u16), Nim32(u32), Nim64(u64), Nim128(u128), Gf64(u64));
+interop!(Nim8(u8), Nim16(u16), Nim32(u32), Nim64(u64), Nim128(u128), Gf64(u64), Gf128(u128));
 
 /// Uniform samples would miss 0, 1, all ones, single bits and the subfields.
 #[cfg(feature = "proptest")]

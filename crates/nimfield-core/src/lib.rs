@@ -19,6 +19,7 @@
 mod arch;
 mod arithmetic;
 mod backend;
+mod basis;
 mod convert;
 mod element;
 mod error_kind;
@@ -50,10 +51,11 @@ pub mod support {
 mod types;
 
 pub use backend::{Backend, ParseBackendError};
+pub use basis::{Basis, BasisError};
 pub use convert::NarrowError;
 pub use error_kind::NimberErrorKind;
 pub use field::{Field, Subfield};
 pub use minimal_polynomial::MinimalPolynomial;
 pub use multiplier::Multiplier;
 pub use parse::ParseNimberError;
-pub use types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+pub use types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};

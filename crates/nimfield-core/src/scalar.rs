@@ -57,6 +57,29 @@ pub(crate) const fn mul_gf64(a: u64, b: u64) -> u64 {
     nim_to_gf(mul64(gf_to_nim(a), gf_to_nim(b)))
 }
 
+pub(crate) const fn mul_gf128(a: u128, b: u128) -> u128 {
+    nim_to_gf128(mul128(gf128_to_nim(a), gf128_to_nim(b)))
+}
+
+#[inline]
+pub(crate) const fn nim_to_gf128(a: u128) -> u128 {
+    map128(&nimfield_tables::NIM_TO_GF128, a)
+}
+
+#[inline]
+pub(crate) const fn gf128_to_nim(a: u128) -> u128 {
+    map128(&nimfield_tables::GF128_TO_NIM, a)
+}
+
+const fn map128(rows: &[[u128; 16]; 32], a: u128) -> u128 {
+    let (bytes, mut sum, mut i) = (a.to_le_bytes(), 0, 0);
+    while i < 16 {
+        sum ^= rows[2 * i][bytes[i] as usize % 16] ^ rows[2 * i + 1][bytes[i] as usize / 16];
+        i += 1;
+    }
+    sum
+}
+
 #[inline]
 pub(crate) const fn invert8(a: u8) -> u8 {
     // The logarithm of zero wraps round to one of the table's trailing zeros.

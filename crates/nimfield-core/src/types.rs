@@ -262,3 +262,32 @@ impl From<Gf64> for Nim64 {
         Self::new(scalar::gf_to_nim(element.get()))
     }
 }
+
+element! {
+    /// The field of [`Nim128`] as polynomials modulo x^128 + x^7 + x^2 + x + 1; bit i is x^i.
+    ///
+    /// This is the field of GHASH, though GCM writes the bits in reverse. `From` is a field
+    /// isomorphism that sends x to the modulus's least nimber root.
+    ///
+    /// ```
+    /// # use nimfield::{Gf128, Nim128};
+    /// assert_eq!(Gf128::new(1 << 127) * Gf128::new(2), Gf128::new(0x87));
+    /// let (a, b) = (Nim128::new(6), Nim128::new(13));
+    /// assert_eq!(Nim128::from(Gf128::from(a) * Gf128::from(b)), a * b);
+    /// ```
+    Gf128(u128), scalar::mul_gf128
+}
+
+impl From<Nim128> for Gf128 {
+    #[inline]
+    fn from(element: Nim128) -> Self {
+        Self::new(scalar::nim_to_gf128(element.get()))
+    }
+}
+
+impl From<Gf128> for Nim128 {
+    #[inline]
+    fn from(element: Gf128) -> Self {
+        Self::new(scalar::gf128_to_nim(element.get()))
+    }
+}

@@ -6,5 +6,5 @@
 mod products;
 mod samples;
 
-pub use products::{gf64_mul, mex_table, nim_mul};
+pub use products::{gf64_mul, mex_table, nim_mul, polynomial_mul};
 pub use samples::samples;

@@ -106,3 +106,16 @@ mod tests {
         }
     }
 }
+
+/// The product of polynomials over GF(2) modulo one of degree `bits`, whose top term may be left out.
+pub fn polynomial_mul(bits: u32, modulus: u128, mut a: u128, b: u128) -> u128 {
+    let mut product = 0;
+    for i in 0..bits {
+        if b >> i & 1 == 1 {
+            product ^= a;
+        }
+        a = if a >> (bits - 1) == 1 { a << 1 ^ modulus } else { a << 1 }
+            & (u128::MAX >> (128 - bits));
+    }
+    product
+}

@@ -41,3 +41,8 @@ pub fn powers_of_least_generator(bits: u32) -> Vec<u64> {
         .find(|powers: &Vec<u64>| powers.len() == (1 << bits) - 1)
         .expect("the multiplicative group is cyclic")
 }
+
+/// Modulo x^128 + x^7 + x^2 + x + 1.
+pub fn wide_polynomial_mul(a: u128, b: u128) -> u128 {
+    (0..128).rev().fold(0, |sum: u128, i| sum << 1 ^ ((sum >> 127) * 0x87) ^ ((b >> i & 1) * a))
+}

@@ -2,27 +2,26 @@
 
 use std::iter::successors;
 
-use crate::arithmetic::{mul, polynomial_mul};
-use crate::linear::LinearMap;
+use crate::arithmetic::wide_mul;
+use crate::linear::preimage;
 
-/// Sends x to the least nimber root of x^64 + x^4 + x^3 + x + 1.
-pub fn polynomial_to_nimber() -> LinearMap {
-    // Any isomorphism gives one root, and its 64 conjugates are all the roots.
-    let some_root = embed_tower(64).preimage(0b10);
-    let conjugates = successors(Some(some_root), |&root| Some(mul(root, root)));
-    let least = conjugates.take(64).fold(some_root, u64::min);
-    LinearMap(successors(Some(1), |&power| Some(mul(power, least))).take(64).collect())
+/// The images of 1, x, x^2, ..., where x goes to the least nimber root of the modulus.
+pub fn polynomial_to_nimber(bits: usize, mul: impl Fn(u128, u128) -> u128) -> Vec<u128> {
+    // Any isomorphism gives one root, and its conjugates are all the roots.
+    let some_root = preimage(&embed_tower(bits, mul), 0b10);
+    let conjugates = successors(Some(some_root), |&root| Some(wide_mul(root, root)));
+    let least = conjugates.take(bits).fold(some_root, u128::min);
+    successors(Some(1), |&power| Some(wide_mul(power, least))).take(bits).collect()
 }
 
-/// Rebuilds the tower among the polynomials: each Fermat 2-power solves X^2 + X = X/2.
-pub fn embed_tower(bits: u32) -> LinearMap {
-    let square_plus_self = LinearMap::new(bits, |x| polynomial_mul(bits, x, x) ^ x);
+/// The images of 1, 2, 4, ... among polynomials. Each Fermat 2-power X is a root of X^2 + X = X/2.
+pub fn embed_tower(bits: usize, mul: impl Fn(u128, u128) -> u128) -> Vec<u128> {
+    let square_plus_self = Vec::from_iter((0..bits).map(|i| mul(1 << i, 1 << i) ^ 1 << i));
     let mut images = vec![1];
-    while images.len() < bits as usize {
-        let fermat = square_plus_self.preimage(images[images.len() - 1]);
-        let upper: Vec<u64> =
-            images.iter().map(|&image| polynomial_mul(bits, image, fermat)).collect();
+    while images.len() < bits {
+        let fermat = preimage(&square_plus_self, images[images.len() - 1]);
+        let upper = Vec::from_iter(images.iter().map(|&image| mul(image, fermat)));
         images.extend(upper);
     }
-    LinearMap(images)
+    images
 }

@@ -1,6 +1,6 @@
-//! Linear algebra over GF(2), on vectors of up to 64 bits.
+//! Linear algebra over GF(2).
 
-use std::{array, fmt};
+use std::fmt;
 
 /// A linear map, as the images of 1, 2, 4, ...
 pub struct LinearMap(pub Vec<u64>);
@@ -14,21 +14,9 @@ impl LinearMap {
         self.0.iter().enumerate().fold(0, |sum, (i, image)| sum ^ ((x >> i & 1) * image))
     }
 
-    /// Some x that maps to `target`, by Gaussian elimination.
+    /// Some x that maps to `target`.
     pub fn preimage(&self, target: u64) -> u64 {
-        let reduce = |pivots: &[(u64, u64)], start: (u64, u64)| {
-            pivots.iter().fold(start, |row, pivot| row.min((row.0 ^ pivot.0, row.1 ^ pivot.1)))
-        };
-        let mut pivots = Vec::new();
-        for (i, &image) in self.0.iter().enumerate() {
-            let row = reduce(&pivots, (image, 1 << i));
-            if row.0 != 0 {
-                pivots.push(row);
-            }
-        }
-        let (rest, x) = reduce(&pivots, (target, 0));
-        assert_eq!(rest, 0, "{target:#x} is outside the image");
-        x
+        preimage(&Vec::from_iter(self.0.iter().map(|&image| image.into())), target.into()) as u64
     }
 
     pub fn inverse(&self) -> Self {
@@ -49,30 +37,45 @@ impl LinearMap {
     }
 }
 
-/// A map of 128 bits, as maps of single bytes. It is written as the library's `LinearMap`.
-pub struct Blocks([[LinearMap; 16]; 16]);
+/// Some x that the map with these images of 1, 2, 4, ... takes to `target`, by Gaussian elimination.
+pub fn preimage(images: &[u128], target: u128) -> u128 {
+    let reduce = |pivots: &[(u128, u128)], start: (u128, u128)| {
+        pivots.iter().fold(start, |row, pivot| row.min((row.0 ^ pivot.0, row.1 ^ pivot.1)))
+    };
+    let mut pivots = Vec::new();
+    for (i, &image) in images.iter().enumerate() {
+        let row = reduce(&pivots, (image, 1 << i));
+        if row.0 != 0 {
+            pivots.push(row);
+        }
+    }
+    let (rest, x) = reduce(&pivots, (target, 0));
+    assert_eq!(rest, 0, "{target:#x} is outside the image");
+    x
+}
+
+/// A map as maps of single bytes. It is written as the library's `LinearMap`.
+pub struct Blocks(Vec<LinearMap>);
 
 impl Blocks {
-    /// `map` takes the low half and the high.
-    pub fn new(map: impl Fn([u64; 2]) -> [u64; 2]) -> Self {
-        let block = |i: usize, j: usize| {
-            LinearMap::new(8, |byte| {
-                let x = u128::from(byte) << (8 * j);
-                map([x as u64, (x >> 64) as u64])[i / 8] >> (i % 8 * 8) & 0xff
-            })
+    /// From the images of 1, 2, 4, ...
+    pub fn new(images: &[u128]) -> Self {
+        let block = |of_byte: &[u128], to: usize| {
+            LinearMap(of_byte.iter().map(|image| (image >> (8 * to)) as u64 & 0xff).collect())
         };
-        Self(array::from_fn(|j| array::from_fn(|i| block(i, j))))
+        Self(
+            images
+                .chunks(8)
+                .flat_map(|of_byte| (0..images.len() / 8).map(move |to| block(of_byte, to)))
+                .collect(),
+        )
     }
 }
 
 impl fmt::Debug for Blocks {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let matrices = self.0.each_ref().map(|maps| maps.each_ref().map(LinearMap::affine_matrix));
-        let shuffles = self.0.each_ref().map(|maps| maps.each_ref().map(|map| map.tables(4)));
-        let nonzero =
-            matrices.map(|maps| (0..16).map(|i| u16::from(maps[i] != 0) << i).sum::<u16>());
-        let mut fields = formatter.debug_struct("LinearMap");
-        fields.field("nonzero", &nonzero).field("shuffles", &shuffles);
-        fields.field("matrices", &matrices).finish()
+        let matrices = Vec::from_iter(self.0.iter().map(LinearMap::affine_matrix));
+        let shuffles = Vec::from_iter(self.0.iter().map(|map| map.tables(4)));
+        write!(formatter, "LinearMap {{ shuffles: &{shuffles:?}, matrices: &{matrices:?} }}")
     }
 }

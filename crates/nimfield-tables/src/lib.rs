@@ -78,36 +78,43 @@ pub const AES_TOP: [u8; 2] = table!("aes_top");
 /// The GFNI matrix of multiplication by each byte, in Conway's basis.
 pub static SCALE8_MATRIX: [u64; 256] = table!("scale8_matrix");
 
-/// A GF(2)-linear map of up to 16 bytes, as maps of single bytes. Entry `[j][i]` is what byte j of
-/// the operand adds to byte i of the result.
-#[derive(Debug)]
-pub struct LinearMap {
-    /// Bit i of entry j is set unless that map of bytes is zero.
-    pub nonzero: [u16; 16],
+/// A GF(2)-linear map of n bytes, as maps of single bytes. Entry n j + i is what byte j of the
+/// operand adds to byte i of the result.
+#[derive(Clone, Copy, Debug)]
+pub struct LinearMap<'a> {
     /// For byte shuffles.
-    pub shuffles: [[ShufflePair; 16]; 16],
+    pub shuffles: &'a [ShufflePair],
     /// For GFNI.
-    pub matrices: [[u64; 16]; 16],
+    pub matrices: &'a [u64],
 }
 
 /// The maps that the kernel on planes applies.
 pub mod linear_maps {
     use super::LinearMap;
 
-    /// Squares. The fields are nested, so this serves every width. As a constant, it lets the
-    /// compiler leave out the zero blocks.
-    pub const SQUARE: &LinearMap = &table!("square_blocks");
+    /// Squares of 16 bytes. The fields are nested, so this serves every width. As a constant, it
+    /// lets the compiler leave out the zero blocks.
+    pub const SQUARE: LinearMap = table!("square_blocks");
     /// Square roots, likewise.
-    pub const SQRT: &LinearMap = &table!("sqrt_blocks");
-    /// Squares in the polynomial basis.
+    pub const SQRT: LinearMap = table!("sqrt_blocks");
+    /// Squares in the polynomial basis of 64 bits.
     pub static SQUARE_GF: LinearMap = table!("square_gf_blocks");
-    /// Square roots in the polynomial basis.
+    /// Square roots in that basis.
     pub static SQRT_GF: LinearMap = table!("sqrt_gf_blocks");
-    /// From Conway's basis to the polynomial basis.
+    /// From Conway's basis to that one.
     pub static NIM_TO_GF: LinearMap = table!("nim_to_gf_blocks");
-    /// From the polynomial basis to Conway's.
+    /// And back.
     pub static GF_TO_NIM: LinearMap = table!("gf_to_nim_blocks");
+    /// From Conway's basis to the polynomial basis of 128 bits.
+    pub static NIM_TO_GF128: LinearMap = table!("nim_to_gf128_blocks");
+    /// And back.
+    pub static GF128_TO_NIM: LinearMap = table!("gf128_to_nim_blocks");
 }
+
+/// From Conway's basis to the polynomial basis of 128 bits: the XOR of one lookup for each nibble.
+pub static NIM_TO_GF128: [[u128; 16]; 32] = table!("nim_to_gf128");
+/// And back.
+pub static GF128_TO_NIM: [[u128; 16]; 32] = table!("gf128_to_nim");
 
 /// For elements of n = 2, 4, 8 and 16 bytes, the 2n - 1 by n matrix over `Nim8` that evaluates one,
 /// as a polynomial in 2^(4n), at 0, 1, 2, ...
@@ -116,6 +123,4 @@ pub static TO_VALUES: [&[u8]; 4] = table!("to_values");
 pub static FROM_VALUES: [&[u8]; 4] = table!("from_values");
 
 /// Entry j of row i is 2^j after i steps of x * x + x.
-pub static TWIDDLES: [[u64; 64]; 32] = table!("twiddles");
-/// The same in the polynomial basis, where each row is scaled so that entry i of row i is 1.
-pub static TWIDDLES_GF: [[u64; 64]; 32] = table!("twiddles_gf");
+pub static TWIDDLES: [[u128; 32]; 32] = table!("twiddles");

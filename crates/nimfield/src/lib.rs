@@ -33,7 +33,7 @@
 pub use bytemuck;
 #[cfg(feature = "algebra")]
 pub use nimfield_algebra::{
-    Matrix, MatrixError, Poly, PolyError, Rebuild, ReedSolomon, ReedSolomonError, fft,
+    Matrix, MatrixError, Poly, PolyError, Rebuild, ReedSolomon, ReedSolomonError, fft, multilinear,
 };
 #[cfg(feature = "big")]
 pub use nimfield_big::{
@@ -56,8 +56,9 @@ pub use nimfield_bulk as bulk;
 #[doc(inline)]
 pub use nimfield_core::serde_string;
 pub use nimfield_core::{
-    Backend, Field, Gf64, MinimalPolynomial, Multiplier, NarrowError, Nim8, Nim16, Nim32, Nim64,
-    Nim128, NimberErrorKind, ParseBackendError, ParseNimberError, Subfield, slice,
+    Backend, Basis, BasisError, Field, Gf64, Gf128, MinimalPolynomial, Multiplier, NarrowError,
+    Nim8, Nim16, Nim32, Nim64, Nim128, NimberErrorKind, ParseBackendError, ParseNimberError,
+    Subfield, slice,
 };
 #[cfg(feature = "games")]
 #[doc(inline)]

@@ -24,6 +24,8 @@ pub enum Contender {
     NimfieldAlgebra,
     /// Its `BigNimber` or, in mode `nimber`, the crate of that name.
     Big,
+    /// Its other bases, its sumcheck and its adapter for Plonky3.
+    Bases,
     /// Its codes and FFT.
     Codes,
     /// reed-solomon-simd and commonware, built for this CPU.
@@ -112,6 +114,7 @@ impl Contender {
             Self::NimfieldNative => tree.build_contender("ours", "accelerated", Flags::Native),
             Self::NimfieldPortable => ours("ours", ""),
             Self::NimfieldAlgebra => ours("algebra", "algebra"),
+            Self::Bases => ours("bases", "bases"),
             Self::Big => ours("big", "big"),
             Self::Codes => ours("codes", "codes"),
             Self::Codecs => tree.build_contender("codes", "codecs", Flags::Native),

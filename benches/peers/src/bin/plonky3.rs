@@ -1,22 +1,27 @@
 //! Plonky3's binary fields as a contender, under their own names.
 
+#[path = "../transforms.rs"]
+mod transforms;
+
 use std::hint::black_box;
 use std::io;
 use std::time::Duration;
 
 use nimfield_benches::{CACHED_LENGTH, Operands};
-use nimfield_peers::{Request, random_words, serve};
-use p3_binary_dft::{AdditiveNtt, LchNtt, PolyBasisNtt};
+use nimfield_peers::{Request, serve};
+use p3_binary_dft::{LchNtt, PolyBasisNtt};
 use p3_binary_field::{
     BinaryField8, BinaryField16, BinaryField32, BinaryField64, BinaryField128, Ghash128, Poly64,
     Rijndael8b, TowerLevel,
 };
 use p3_field::{Field, PackedValue, PrimeCharacteristicRing, batch_multiplicative_inverse};
-use p3_matrix::dense::RowMajorMatrix;
 
 fn main() -> io::Result<()> {
     serve(|request| match request.element {
-        _ if request.operation.starts_with("fft") => time_any_fft(request),
+        "PolyBasisNtt" => transforms::time(request, PolyBasisNtt::default()),
+        _ if request.operation.starts_with("fft") => {
+            transforms::in_any_field!(request, LchNtt::default())
+        }
         "BinaryField8" => time(request, |[byte]| BinaryField8::from_repr(byte)),
         "BinaryField16" => time(request, |x| BinaryField16::from_repr(u16::from_le_bytes(x))),
         "BinaryField32" => time(request, |x| BinaryField32::from_repr(u32::from_le_bytes(x))),
@@ -27,41 +32,6 @@ fn main() -> io::Result<()> {
         "Ghash128" => time(request, Ghash128::from_le_bytes),
         _ => None,
     })
-}
-
-/// In place, like ours: the vector moves into the call and back.
-fn time_fft<F: TowerLevel>(
-    request: &Request,
-    ntt: impl AdditiveNtt<F>,
-    element: impl Fn(u128) -> F,
-) -> Option<Duration> {
-    let columns = request.operation.strip_prefix("fft")?.parse().ok()?;
-    let words =
-        random_words(1).zip(random_words(2)).map(|(a, b)| u128::from(a) << 64 | u128::from(b));
-    let mut xs = Vec::from_iter(words.map(element).take(request.length));
-    Some(
-        request.time(|| {
-            xs = ntt.ntt_batch(RowMajorMatrix::new(std::mem::take(&mut xs), columns)).values
-        }),
-    )
-}
-
-fn time_any_fft(request: &Request) -> Option<Duration> {
-    match request.element {
-        "BinaryField32" => {
-            time_fft(request, LchNtt::default(), |x| BinaryField32::from_repr(x as u32))
-        }
-        "BinaryField64" => {
-            time_fft(request, LchNtt::default(), |x| BinaryField64::from_repr(x as u64))
-        }
-        "BinaryField128" => time_fft(request, LchNtt::default(), BinaryField128::from_repr),
-        "PolyBasisNtt" => time_fft(request, PolyBasisNtt::default(), BinaryField128::from_repr),
-        "Poly64" => time_fft(request, LchNtt::default(), |x| Poly64::new(x as u64)),
-        "Ghash128" => {
-            time_fft(request, LchNtt::default(), |x| Ghash128::from_le_bytes(x.to_le_bytes()))
-        }
-        _ => None,
-    }
 }
 
 /// Mode `slice` is the library's packed or batched call, and `loop` uses its scalar operators.
@@ -77,6 +47,24 @@ fn time<F: Field, const BYTES: usize>(
             mul(out, F::Packing::pack_slice(a), F::Packing::pack_slice(b));
         }),
         ("mul", "loop") => request.time(|| mul(black_box(&mut *out), a, b)),
+        ("add_scaled", "slice") => request.time(|| {
+            let (out, c) = (
+                F::Packing::pack_slice_mut(black_box(&mut *out)),
+                F::Packing::from(black_box(b[0])),
+            );
+            out.iter_mut().zip(F::Packing::pack_slice(a)).for_each(|(sum, &x)| *sum += x * c);
+        }),
+        ("sumcheck", mode) => {
+            let (mut a, mut b, r) = (a.to_vec(), b.to_vec(), F::Packing::from(a[0]));
+            let (a, b) = (F::Packing::pack_slice_mut(&mut a), F::Packing::pack_slice_mut(&mut b));
+            request.time(|| {
+                if mode == "packed" {
+                    sumcheck::<_, 16>(a, b, r)
+                } else {
+                    sumcheck::<_, 1>(a, b, r)
+                }
+            })
+        }
         ("affine", "loop") => request.time(|| {
             let c = black_box(b[0]);
             black_box(&mut *out).iter_mut().zip(a).zip(b).for_each(|((x, &a), &b)| *x += a * b + c);
@@ -110,4 +98,29 @@ fn time<F: Field, const BYTES: usize>(
 #[inline(always)]
 fn mul<R: PrimeCharacteristicRing + Copy>(out: &mut [R], a: &[R], b: &[R]) {
     out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = a * b);
+}
+
+/// Our prover's method on packed values: each round binds and sums in one pass, and reduces once in
+/// `N` products. The last few rounds, which are too short for that, are left out.
+fn sumcheck<R: PrimeCharacteristicRing + Copy, const N: usize>(a: &mut [R], b: &mut [R], r: R) {
+    let (mut a, mut b, mut is_first) = (a.as_chunks_mut::<N>().0, b.as_chunks_mut::<N>().0, true);
+    while a.len() >= 4 {
+        let (len, mut sums) = (if is_first { a.len() } else { a.len() / 2 }, [R::ZERO; 3]);
+        for i in 0..len / 2 {
+            let line = |table: &mut [[R; N]]| {
+                for at in [i, len / 2 + i].into_iter().filter(|_| !is_first) {
+                    let upper = table[len + at];
+                    table[at].iter_mut().zip(upper).for_each(|(x, y)| *x += (*x + y) * r);
+                }
+                std::array::from_fn(|j| table[i][j] + table[len / 2 + i][j])
+            };
+            sums[2] += R::dot_product::<N>(&line(a), &line(b));
+            sums[0] += R::dot_product(&a[i], &b[i]);
+            if is_first {
+                sums[1] += R::dot_product(&a[len / 2 + i], &b[len / 2 + i]);
+            }
+        }
+        black_box(sums);
+        (a, b, is_first) = (&mut a[..len], &mut b[..len], false);
+    }
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use nimfield::bytemuck::cast_slice_mut;
-use nimfield::{Backend, Field, Gf64, Multiplier, Nim8, Nim16, Nim32, Nim64, Nim128};
+use nimfield::{Backend, Field, Gf64, Gf128, Multiplier, Nim8, Nim16, Nim32, Nim64, Nim128};
 use nimfield_benches::{CACHED_LENGTH as LONG, ELEMENTS, Operands, ROUTED};
 use nimfield_core::internal::{self, ByteProduct, Method, OneMethod};
 use nimfield_peers::{Request, serve};
@@ -59,6 +59,7 @@ fn time(request: &Request, backend: Backend, operands: &mut Operands<u8>) -> Opt
         "Nim64" => time_on::<Nim64>,
         "Nim128" => time_on::<Nim128>,
         "Gf64" => time_on::<Gf64>,
+        "Gf128" => time_on::<Gf128>,
         _ => return None,
     };
     time(request, backend, operands)
@@ -125,7 +126,7 @@ impl Surveyor<'_> {
     fn routes(&mut self, cpu: &str) -> String {
         let mut text =
             format!("// Written by `cargo xtask routes` on {cpu}.\nRoutes {{\n    of_types: [\n");
-        for element in ELEMENTS {
+        for element in ELEMENTS.into_iter().chain(["Gf128"]) {
             writeln!(text, "        [ // {element}").ok();
             for operation in ROUTED {
                 writeln!(text, "            {}, // {operation}", self.route(operation, element))

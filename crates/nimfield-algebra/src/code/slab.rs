@@ -36,7 +36,7 @@ impl Slab {
         nodes: &[Node],
         shards: &[&[u8]],
     ) {
-        let (transform, position) = (self.transform(Direction::Inverse), first as u64);
+        let (transform, position) = (self.transform(Direction::Inverse), first as u32);
         if nodes.is_empty() {
             return rows.fill(T::ZERO);
         } else if !self.is_tile(rows, nodes) {
@@ -85,7 +85,7 @@ impl Slab {
         shards: &mut [&mut [u8]],
         adds: bool,
     ) {
-        let (transform, position) = (self.transform(Direction::Forward), first as u64);
+        let (transform, position) = (self.transform(Direction::Forward), first as u32);
         if nodes.is_empty() {
             return;
         } else if !self.is_tile(rows, nodes) {

@@ -36,6 +36,8 @@ pub enum FftError {
         /// The plan's rows.
         rows: usize,
     },
+    /// The point of a basis with this number is a sum of earlier ones, or has the wrong highest bit.
+    Point(usize),
     /// The output is not 2^k times as long as the coefficients.
     Extension {
         /// The length of the output.
@@ -49,7 +51,7 @@ impl FftError {
     /// The cause, for a caller to match on.
     pub fn kind(&self) -> NimberErrorKind {
         match self {
-            Self::Rows { .. } | Self::Offset { .. } => NimberErrorKind::OutOfRange,
+            Self::Rows { .. } | Self::Offset { .. } | Self::Point(_) => NimberErrorKind::OutOfRange,
             Self::Length { .. } | Self::Extension { .. } => NimberErrorKind::Mismatch,
         }
     }
@@ -67,6 +69,10 @@ impl fmt::Display for FftError {
             Self::Offset { offset, rows } => {
                 write!(formatter, "the offset {offset} is not a multiple of the length {rows}")
             }
+            Self::Point(k) => write!(
+                formatter,
+                "point {k} of the basis is a sum of others, or a nimber whose highest bit is not bit {k}"
+            ),
             Self::Extension { out, coefficients } => {
                 write!(
                     formatter,

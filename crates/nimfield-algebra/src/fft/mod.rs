@@ -2,7 +2,7 @@
 //!
 //! Let W_k be the polynomial that vanishes on the elements whose integers are below 2^k, and is 1
 //! at 2^k. Basis polynomial j is the product of the W_k over the set bits k of j, and has degree j.
-//! Among nimbers W_k is x² + x composed with itself k times. For `Gf64` the points are the elements
+//! Among nimbers W_k is x² + x composed with itself k times. For `Gf64` and `Gf128` the points are the elements
 //! with those bits, and so not the images of the nimbers.
 //!
 //! ```
@@ -18,10 +18,10 @@
 mod basis;
 mod error;
 mod plan;
+mod points;
 mod polynomial_basis;
 pub(crate) mod transform;
 
-use bytemuck::cast_slice_mut;
 use nimfield_core::Field;
 use nimfield_core::internal::{Direction, is_nimber};
 
@@ -102,9 +102,9 @@ pub fn to_monomial<T: Field>(xs: &mut [T]) {
 
 #[track_caller]
 fn change_basis<T: Field>(xs: &mut [T], direction: Direction) {
-    or_panic(Plan::<T>::new(xs.len()));
+    or_panic(plan::check_rows(xs.len(), T::BITS.min(32)));
     match direction {
-        _ if !is_nimber::<T>() => polynomial_basis::change(cast_slice_mut(xs), direction),
+        _ if const { !is_nimber::<T>() } => polynomial_basis::change(xs, direction),
         Direction::Forward => basis::from_monomials(xs),
         Direction::Inverse => basis::to_monomials(xs),
     }

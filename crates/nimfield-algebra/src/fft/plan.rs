@@ -1,13 +1,12 @@
 //! Transforms of the columns of a matrix.
 
-use core::marker::PhantomData;
-
 use nimfield_bulk::threads;
-use nimfield_core::internal::Direction;
+use nimfield_core::internal::{Direction, is_nimber};
 use nimfield_core::{Backend, Field};
 
 use super::error::FftError;
-use super::transform::transform;
+use super::points::Points;
+use super::transform::Transform;
 
 /// Transforms each column of a matrix that is stored row after row.
 ///
@@ -23,11 +22,14 @@ use super::transform::transform;
 /// assert_eq!(values, [5, 1, 5, 0, 5, 3, 5, 2].map(Nim32::new));
 /// # Ok::<(), fft::FftError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan<T> {
     rows: usize,
     backend: Backend,
-    element: PhantomData<T>,
+    /// Absent for the nimbers in order.
+    points: Option<Points<T>>,
+    /// Whether the caller gave the points.
+    has_own_points: bool,
 }
 
 impl<T: Field> Plan<T> {
@@ -51,11 +53,37 @@ impl<T: Field> Plan<T> {
     ///
     /// As for [`new`](Self::new).
     pub fn with_backend(backend: Backend, rows: usize) -> Result<Self, FftError> {
-        let most_levels = T::BITS.min(32);
-        if !rows.is_power_of_two() || rows.ilog2() > most_levels {
-            return Err(FftError::Rows { rows, most_levels });
-        }
-        Ok(Self { rows, backend, element: PhantomData })
+        check_rows(rows, T::BITS.min(32))?;
+        let bits = (0..32).map(|bit| T::from_low_bits(1 << bit));
+        let points = (!is_nimber::<T>()).then(|| Points::new(bits, rows.ilog2() as usize).ok());
+        Ok(Self { rows, backend, points: points.flatten(), has_own_points: false })
+    }
+
+    /// The same plan for another library's points: that of row i is the sum of `basis[k]` over the
+    /// bits k of i. An offset may then be any element.
+    ///
+    /// Among nimbers the highest bit of `basis[k]` must be bit k, which holds for any Cantor basis.
+    ///
+    /// ```
+    /// # use nimfield::{Nim8, fft::Plan};
+    /// let mut x = [0, 1, 0, 0].map(Nim8::new);
+    /// Plan::new(4)?.with_points(&[1, 3].map(Nim8::new))?.forward(&mut x, Nim8::ZERO)?;
+    /// assert_eq!(x, [0, 1, 3, 2].map(Nim8::new));
+    /// # Ok::<(), nimfield::fft::FftError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the basis is too short for the rows, or has a point with the wrong highest bit or that is a
+    /// sum of others.
+    pub fn with_points(self, basis: &[T]) -> Result<Self, FftError> {
+        let basis = &basis[..basis.len().min(32)];
+        check_rows(self.rows, basis.len() as u32)?;
+        let is_misplaced = |k: &usize| is_nimber::<T>() && basis[*k].get().into() >> k != 1_u128;
+        let points = (0..basis.len())
+            .find(is_misplaced)
+            .map_or_else(|| Points::new(basis.iter().copied(), basis.len()), Err);
+        Ok(Self { points: Some(points.map_err(FftError::Point)?), has_own_points: true, ..self })
     }
 
     /// From coefficients in the transform's basis to values: row i gets those at `offset + i`.
@@ -98,10 +126,15 @@ impl<T: Field> Plan<T> {
         if !factor.is_power_of_two() || factor * len != out.len() {
             return Err(FftError::Extension { out: out.len(), coefficients: len });
         }
-        Self::with_backend(self.backend, factor * self.rows)?;
+        let own_points = self.points.as_ref().filter(|_| self.has_own_points);
+        check_rows(
+            factor * self.rows,
+            own_points.map_or(T::BITS.min(32), |it| it.scales.len() as u32),
+        )?;
+        let transform = self.transform(width, Direction::Forward);
         let evaluate = |(index, values): (usize, &mut [T])| {
             values.copy_from_slice(coefficients);
-            transform(self.backend, values, width, (index * self.rows) as u128, Direction::Forward);
+            transform.run(values, (index * self.rows) as u32);
         };
         let cost = threads::of_products::<T>(out.len() as u64);
         let cosets = out.chunks_mut(len.max(1)).enumerate();
@@ -114,13 +147,31 @@ impl<T: Field> Plan<T> {
     }
 
     fn run(&self, xs: &mut [T], offset: T, direction: Direction) -> Result<(), FftError> {
-        let (width, offset): (_, u128) = (self.width(xs)?, offset.get().into());
-        if offset & (self.rows as u128 - 1) != 0 {
-            return Err(FftError::Offset { offset, rows: self.rows });
-        } else if width > 0 {
-            transform(self.backend, xs, width, offset, direction);
+        let (width, bits): (_, u128) = (self.width(xs)?, offset.get().into());
+        if !self.has_own_points && bits & (self.rows as u128 - 1) != 0 {
+            return Err(FftError::Offset { offset: bits, rows: self.rows });
+        }
+        let (mut transform, mut of_offset) = (self.transform(width, direction), None);
+        if bits != 0 {
+            let (twiddles, mut value) = (of_offset.insert([0; 32]), offset);
+            for (level, twiddle) in twiddles[..self.rows.ilog2() as usize].iter_mut().enumerate() {
+                value = self.points.as_ref().map_or(value, |points| value * points.scales[level]);
+                (*twiddle, value) = (value.get().into(), value.square() + value);
+            }
+        }
+        (transform.offset, transform.twiddles.of_offset) = (bits, of_offset.as_ref());
+        if width > 0 {
+            transform.run(xs, 0);
         }
         Ok(())
+    }
+
+    fn transform(&self, width: usize, direction: Direction) -> Transform<'_, T> {
+        let mut transform = Transform::new(self.backend, width, direction);
+        if let Some(points) = &self.points {
+            transform.twiddles.of_bits = &points.of_bits;
+        }
+        transform
     }
 
     fn width(&self, xs: &[T]) -> Result<usize, FftError> {
@@ -131,4 +182,9 @@ impl<T: Field> Plan<T> {
             Err(FftError::Length { length, rows })
         }
     }
+}
+
+pub(super) fn check_rows(rows: usize, most_levels: u32) -> Result<(), FftError> {
+    let fits = rows.is_power_of_two() && rows.ilog2() <= most_levels;
+    if fits { Ok(()) } else { Err(FftError::Rows { rows, most_levels }) }
 }

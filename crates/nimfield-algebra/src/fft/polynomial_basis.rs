@@ -1,4 +1,4 @@
-//! The change from powers of x to the transform's basis in `Gf64`, whose points are no Cantor basis.
+//! The change from powers of x to the transform's basis in a polynomial basis, whose points are no Cantor basis.
 //!
 //! Each block is divided by the polynomial that vanishes on half as many points. That has terms
 //! only at x, x², x⁴, ..., so the division is a few scaled sums.
@@ -7,21 +7,20 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use nimfield_bulk as bulk;
+use nimfield_core::Field;
 use nimfield_core::internal::Direction;
-use nimfield_core::{Field, Gf64};
 
-#[inline]
-pub(super) fn change(coefficients: &mut [Gf64], direction: Direction) {
-    let mut divisors = vanishing_polynomials(coefficients.len().ilog2());
+pub(super) fn change<T: Field>(coefficients: &mut [T], direction: Direction) {
+    let mut divisors = vanishing_polynomials::<T>(coefficients.len().ilog2());
     if direction == Direction::Forward {
         divisors.reverse();
     }
     for (lower_terms, norm) in divisors {
         let half = 1 << lower_terms.len();
-        let scale = if direction == Direction::Forward { norm } else { Gf64::ONE / norm };
+        let scale = if direction == Direction::Forward { norm } else { T::ONE / norm };
         for block in coefficients.chunks_exact_mut(2 * half) {
             // The terms below the highest reach back at least a quarter of the block.
-            let eliminate = |block: &mut [Gf64], start: usize| {
+            let eliminate = |block: &mut [T], start: usize| {
                 let (below, quotient) = block[..start + half / 2].split_at_mut(start);
                 for (power, &term) in lower_terms.iter().enumerate() {
                     let target = &mut below[start - half + (1 << power)..][..half / 2];
@@ -42,14 +41,14 @@ pub(super) fn change(coefficients: &mut [Gf64], direction: Direction) {
 }
 
 /// For each level from 1, the monic polynomial without its highest term, and its value at 2^level.
-fn vanishing_polynomials(levels: u32) -> Vec<(Vec<Gf64>, Gf64)> {
-    let (mut terms, mut norm, mut all) = (vec![Gf64::ONE], Gf64::ONE, Vec::new());
+fn vanishing_polynomials<T: Field>(levels: u32) -> Vec<(Vec<T>, T)> {
+    let (mut terms, mut norm, mut all) = (vec![T::ONE], T::ONE, Vec::new());
     for level in 1..levels {
         // The next one is W (W + norm).
-        let squared = [Gf64::ZERO].into_iter().chain(terms.iter().map(|term| term.square()));
-        let scaled = terms.iter().map(|&term| term * norm).chain([Gf64::ZERO]);
+        let squared = [T::ZERO].into_iter().chain(terms.iter().map(|term| term.square()));
+        let scaled = terms.iter().map(|&term| term * norm).chain([T::ZERO]);
         terms = squared.zip(scaled).map(|(a, b)| a + b).collect();
-        let point = Gf64::new(1 << level);
+        let point = T::from_low_bits(1 << level);
         norm = (0..).zip(&terms).map(|(power, &term)| term * point.frobenius(power)).sum();
         all.push((terms[..level as usize].to_vec(), norm));
     }

@@ -13,7 +13,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
 use nimfield_core::internal::{self, Direction, Layers, Passes, Twiddles, Work, is_nimber};
 use nimfield_core::{Backend, Field, Nim8, Nim16, Nim32};
-use nimfield_tables::{TWIDDLES, TWIDDLES_GF};
+use nimfield_tables::TWIDDLES;
 
 /// Half of a first-level cache.
 pub(crate) const TILE_BYTES: usize = 16 << 10;
@@ -22,33 +22,23 @@ const LEAST_BYTES: usize = 128;
 /// Rows of any length are whole blocks apart from this level up.
 const PADDED_LEVELS: u32 = 6;
 
-/// Transforms each of the `width` columns of `xs`, on the points from `offset` on.
+/// Transforms one column of nimbers, on the points from `position` on.
 pub(crate) fn transform<T: Field>(
     backend: Backend,
     xs: &mut [T],
-    width: usize,
-    offset: u128,
+    position: usize,
     direction: Direction,
 ) {
-    let mut transform = Transform::new(backend, width, direction);
-    transform.passes = transform.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES);
-    let mut of_offset;
-    if T::BITS > 64 && offset >> 64 != 0 {
-        of_offset = [0; 32];
-        let mut value = T::from_low_bits(offset >> 64 << 64);
-        for twiddle in &mut of_offset {
-            (*twiddle, value) = (value.get().into(), value.square() + value);
-        }
-        transform.twiddles.of_offset = Some(&of_offset);
-    }
-    transform.descend(xs, offset as u64);
+    Transform::new(backend, 1, direction).run(xs, position as u32);
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Transform<'a, T> {
     backend: Backend,
     pub passes: Option<&'static dyn Passes>,
-    twiddles: Twiddles<'a>,
+    pub twiddles: Twiddles<'a>,
+    /// The integer of what is added to every point.
+    pub offset: u128,
     /// The elements at each point.
     width: usize,
     direction: Direction,
@@ -58,16 +48,28 @@ pub(crate) struct Transform<'a, T> {
 }
 
 impl<T: Field> Transform<'_, T> {
+    /// On the nimbers in order.
     pub fn new(backend: Backend, width: usize, direction: Direction) -> Self {
-        let (passes, of_bits) = match is_nimber::<T>() {
-            true => (internal::passes_of_nimbers(backend), &TWIDDLES),
-            false => (internal::passes_of_words(backend), &TWIDDLES_GF),
-        };
-        let twiddles = Twiddles { of_bits, of_offset: None };
-        Self { backend, passes, twiddles, width, direction, planes: 1, element: PhantomData }
+        let (passes, twiddles) =
+            (internal::passes::<T>(backend), Twiddles { of_bits: &TWIDDLES, of_offset: None });
+        Self {
+            backend,
+            passes,
+            twiddles,
+            offset: 0,
+            width,
+            direction,
+            planes: 1,
+            element: PhantomData,
+        }
     }
 
-    fn descend(self, xs: &mut [T], position: u64) {
+    pub fn run(self, xs: &mut [T], position: u32) {
+        let passes = self.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES);
+        Self { passes, ..self }.descend(xs, position);
+    }
+
+    fn descend(self, xs: &mut [T], position: u32) {
         let (levels, row) = (self.levels(xs), self.width * size_of::<T>());
         if levels == 0 {
             return;
@@ -94,7 +96,7 @@ impl<T: Field> Transform<'_, T> {
         let cost = self.cost(xs, levels);
         self.around(xs, position, floor, |xs, span| {
             let parts = xs.chunks_mut(span * self.width).enumerate();
-            let descend = |(index, part)| self.descend(part, position + (index * span) as u64);
+            let descend = |(index, part)| self.descend(part, position + (index * span) as u32);
             if threads::count(cost) > 1 {
                 threads::for_each(parts, descend)
             } else {
@@ -108,7 +110,7 @@ impl<T: Field> Transform<'_, T> {
     pub fn around(
         self,
         xs: &mut [T],
-        position: u64,
+        position: u32,
         floor: u32,
         rest: impl FnOnce(&mut [T], usize),
     ) {
@@ -124,7 +126,7 @@ impl<T: Field> Transform<'_, T> {
     }
 
     /// Does these layers on all of `xs`, and with `to_the_end` those below, which lie within blocks.
-    pub fn tile(self, xs: &mut [T], position: u64, levels: Range<u32>, to_the_end: bool) {
+    pub fn tile(self, xs: &mut [T], position: u32, levels: Range<u32>, to_the_end: bool) {
         let all = self.levels(xs);
         if levels.is_empty() {
             if let Some(passes) = self.passes.filter(|_| to_the_end && levels.start > 0) {
@@ -146,7 +148,7 @@ impl<T: Field> Transform<'_, T> {
     }
 
     /// As many of the highest of `levels` as one pass can do, among 2^`all` points.
-    fn highest(self, levels: Range<u32>, all: u32, position: u64) -> Range<u32> {
+    fn highest(self, levels: Range<u32>, all: u32, position: u32) -> Range<u32> {
         let fits = |&lowest: &u32| {
             let limb = self.limb(lowest, all, position);
             let most = self.passes.map_or(1, |passes| passes.most_layers(limb));
@@ -156,17 +158,16 @@ impl<T: Field> Transform<'_, T> {
         lower.last().unwrap_or(levels.end - 1)..levels.end
     }
 
-    pub fn layers(&self, levels: Range<u32>, all: u32, position: u64) -> Layers<'_> {
+    pub fn layers(&self, levels: Range<u32>, all: u32, position: u32) -> Layers<'_> {
         let (apart, limb) =
             (self.width * size_of::<T>() << levels.start, self.limb(levels.start, all, position));
         Layers { levels, position, apart, limb, twiddles: self.twiddles, direction: self.direction }
     }
 
     /// Each level drops one bit from the points of nimbers. No other field has planes.
-    fn limb(self, level: u32, all: u32, position: u64) -> usize {
-        match (position | ((1 << all) - 1)) >> level {
+    fn limb(self, level: u32, all: u32, position: u32) -> usize {
+        match (self.offset | u128::from(position) | ((1 << all) - 1)) >> level {
             _ if self.passes.is_none() || !is_nimber::<T>() => 1,
-            _ if self.twiddles.of_offset.is_some() => 16,
             greatest => (greatest.max(1).ilog2() as usize / 8 + 1).next_power_of_two(),
         }
     }
@@ -178,7 +179,10 @@ impl<T: Field> Transform<'_, T> {
     fn cost(self, xs: &[T], layers: u32) -> u64 {
         let of_byte = match is_nimber::<T>() {
             true => internal::cost_of_each::<Nim16>(self.backend, Work::Scaling) / 4,
-            false => internal::cost_of_each::<T>(self.backend, Work::Scaling) / 16,
+            false => {
+                internal::cost_of_each::<T>(self.backend, Work::Scaling)
+                    / (2 * size_of::<T>() as u64)
+            }
         };
         of_byte * size_of_val(xs) as u64 * u64::from(layers)
     }
@@ -237,7 +241,7 @@ impl<T: Field> Transform<'_, T> {
     }
 
     /// Takes rows of an awkward length through a buffer, some columns at a time.
-    fn padded(self, xs: &mut [T], position: u64, block: usize) {
+    fn padded(self, xs: &mut [T], position: u32, block: usize) {
         let points = xs.len() / self.width;
         let [least, most] =
             [2 * block, TILE_BYTES].map(|bytes| (bytes / size_of::<T>() / points).max(1));

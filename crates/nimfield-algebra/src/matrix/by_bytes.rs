@@ -15,6 +15,7 @@ use nimfield_tables::{FROM_VALUES, TO_VALUES};
 
 use super::block::Block;
 use super::strassen::Bytes;
+use crate::working::{write_nimbers, write_polynomials};
 
 /// The most rows and columns of the product that are held as values at once. The rows repay the
 /// kernel's packing, and the columns keep their weights in the second-level cache.
@@ -121,8 +122,8 @@ impl Bytes {
             for (at, row, columns) in runs(start, len, matrix.columns) {
                 chunk[at..][..columns.len()].copy_from_slice(&matrix.row(row)[columns]);
             }
-            if !is_nimber::<T>() {
-                self.backend.to_nim64(cast_slice_mut(planes), cast_slice(chunk));
+            if const { !is_nimber::<T>() } {
+                write_nimbers(self.backend, planes, chunk);
                 (chunk, planes) = (planes, chunk);
             }
             self.kernels.transpose_apart(
@@ -163,8 +164,8 @@ impl Bytes {
                 cast_slice_mut(planes),
                 Direction::Inverse,
             );
-            if !is_nimber::<T>() {
-                self.backend.to_gf64(cast_slice_mut(planes), cast_slice(chunk));
+            if const { !is_nimber::<T>() } {
+                write_polynomials(self.backend, planes, chunk);
                 chunk = planes;
             }
             for (at, row, columns) in runs(start, len, out.columns) {

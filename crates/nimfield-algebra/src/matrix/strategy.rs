@@ -44,7 +44,8 @@ pub(super) fn choose<T: Field>(
     let mut by_bytes = points * (terms * term as f64 + 2.0 * setup);
     if size_of::<T>() > 1 {
         let each = |work| internal::cost_of_each::<T>(backend, work) as f64;
-        let change = if !is_nimber::<T>() { each(Work::BasisChange) } else { 0.0 };
+        let change =
+            if !is_nimber::<T>() { each(Work::BasisChange) * (size * size / 64.0) } else { 0.0 };
         let of_entry = 2.0 * points * size * term as f64 + 6.0 * each(Work::Sum) + change;
         by_bytes += of_entry * (m * k + k * n + m * n) + 12.0 * setup;
     }

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use nimfield_bulk::{self as bulk, threads};
 use nimfield_core::internal::Direction;
 use nimfield_core::internal::is_nimber;
-use nimfield_core::{Field, Nim16, Nim32, Nim64};
+use nimfield_core::{Field, Nim16, Nim32, Nim64, Nim128};
 
 use crate::costs::{Work, cost};
 use crate::fft::{self, transform::transform};
-use crate::working::{from_gf64, to_gf64};
+use crate::working::{to_nimbers, to_polynomials};
 
 /// The product of two non-empty polynomials.
 pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
@@ -24,11 +24,14 @@ pub(super) fn matrix_product<T: Field, const N: usize>(
     column: [&[T]; N],
     len: usize,
 ) -> [Vec<T>; N] {
+    if const { !is_nimber::<T>() && T::BITS == 64 } {
+        return among_nimbers(matrix, column, len, to_nimbers::<T, Nim64>)
+            .map(|xs| to_polynomials(&xs));
+    } else if const { !is_nimber::<T>() } {
+        return among_nimbers(matrix, column, len, to_nimbers::<T, Nim128>)
+            .map(|xs| to_polynomials(&xs));
+    }
     match len.next_power_of_two().ilog2() {
-        _ if !is_nimber::<T>() => {
-            let enter = |xs: &[T]| from_gf64::<Nim64>(bytemuck::cast_slice(xs));
-            among_nimbers(matrix, column, len, enter).map(|xs| bytemuck::cast_vec(to_gf64(&xs)))
-        }
         bits if bits <= T::BITS => among_nimbers(matrix, column, len, <[T]>::to_vec),
         ..=16 => among_nimbers(matrix, column, len, resize::<T, Nim16>).map(|xs| resize(&xs)),
         _ => among_nimbers(matrix, column, len, resize::<T, Nim32>).map(|xs| resize(&xs)),
@@ -75,7 +78,7 @@ pub(super) fn values<T: Field>(mut xs: Vec<T>, size: usize) -> Vec<T> {
         xs.extend_from_within(..);
     }
     for (index, part) in xs.chunks_mut(span).enumerate() {
-        transform(threads::backend(), part, 1, (index * span) as u128, Direction::Forward);
+        transform(threads::backend(), part, index * span, Direction::Forward);
     }
     xs
 }

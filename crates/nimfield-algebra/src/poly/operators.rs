@@ -6,7 +6,7 @@ use core::ops::{
 };
 
 use nimfield_bulk as bulk;
-use nimfield_core::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use nimfield_core::{Field, Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 use super::product::product;
 use super::{Poly, PolyError};
@@ -118,7 +118,7 @@ macro_rules! scalars_on_the_left {
     )+};
 }
 
-scalars_on_the_left!(Nim8, Nim16, Nim32, Nim64, Nim128, Gf64);
+scalars_on_the_left!(Nim8, Nim16, Nim32, Nim64, Nim128, Gf64, Gf128);
 
 impl<T: Field> Neg for Poly<T> {
     type Output = Self;

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use nimfield_bulk::{self as bulk, threads};
-use nimfield_core::{Field, Nim8, Nim16, Nim64, internal};
+use nimfield_core::{Field, Nim8, Nim16, Nim64, Nim128, internal};
 
 use super::{add_to, by_transform};
 use crate::costs::{Work, cost, cost_of_each};
@@ -14,6 +14,7 @@ pub(super) fn schoolbook_limit<T: Field>() -> usize {
     let product = match T::BITS {
         8 => cost_of_each::<Nim16>(Work::Product),
         64 => cost_of_each::<Nim64>(Work::Product),
+        128 => cost_of_each::<Nim128>(Work::Product),
         _ => cost_of_each::<T>(Work::Product),
     };
     // For each coefficient: the transforms, and a call or two of short sums to change basis.

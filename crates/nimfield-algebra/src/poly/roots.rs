@@ -13,13 +13,13 @@ use alloc::vec::Vec;
 use nimfield_bulk::{self as bulk, threads};
 use nimfield_core::internal::Direction;
 use nimfield_core::internal::is_nimber;
-use nimfield_core::{Field, Nim64};
+use nimfield_core::{Field, Nim64, Nim128};
 
 use super::by_transform::{transform_cost, values};
 use super::factor::scattered;
 use super::{Poly, PolyError, add_to};
 use crate::fft::{self, transform::transform};
-use crate::working::{from_gf64, to_gf64};
+use crate::working::{to_nimbers, to_polynomials};
 
 impl<T: Field> Poly<T> {
     /// The distinct roots in the field, in ascending order.
@@ -45,9 +45,14 @@ impl<T: Field> Poly<T> {
 
     /// The same for a monic polynomial, in no order.
     pub(super) fn distinct_roots(self) -> Vec<T> {
-        if !is_nimber::<T>() && self.len() > 3 {
-            let nimbers = Poly::<Nim64>::new(from_gf64(bytemuck::cast_slice(&self.coefficients)));
-            return bytemuck::cast_vec(to_gf64(&nimbers.distinct_roots()));
+        if const { !is_nimber::<T>() && T::BITS == 64 } && self.len() > 3 {
+            return to_polynomials(
+                &Poly::<Nim64>::new(to_nimbers(&self.coefficients)).distinct_roots(),
+            );
+        } else if const { !is_nimber::<T>() && T::BITS == 128 } && self.len() > 3 {
+            return to_polynomials(
+                &Poly::<Nim128>::new(to_nimbers(&self.coefficients)).distinct_roots(),
+            );
         }
         let (mut roots, mut seed) = (Vec::new(), 0);
         // The poles of a repeated root never part, but looking for such roots first would cost more.
@@ -128,9 +133,9 @@ impl<T: Field> Fraction<T> {
         let extend = |values: &mut [T], lead: T| {
             let (known, rest) = values.split_at_mut(size);
             rest.copy_from_slice(known);
-            transform(backend, rest, 1, 0, Direction::Inverse);
+            transform(backend, rest, 0, Direction::Inverse);
             rest[0] += lead;
-            transform(backend, rest, 1, size as u128, Direction::Forward);
+            transform(backend, rest, size, Direction::Forward);
         };
         let sources = even_preimages::<T>(size);
         let [mut h, mut f] =

@@ -128,3 +128,25 @@ fn a_plan_names_what_does_not_fit_and_writes_nothing() {
     );
     assert_eq!(xs, [Nim8::ONE; 512]);
 }
+
+#[test]
+fn a_plan_with_its_own_points_gives_the_values_there() {
+    fn check<T: Field>() {
+        let basis = [1, 3, 6, 13, 17, 60, 99, 201].map(T::from_low_bits);
+        let (plan, offset) =
+            (fft::Plan::new(256).unwrap().with_points(&basis).unwrap(), T::GENERATOR);
+        // Basis polynomial 1 is x.
+        let mut xs = [T::ZERO; 256];
+        xs[1] = T::ONE;
+        plan.forward(&mut xs, offset).unwrap();
+        let point = |i: usize| (0..8).filter(|k| i >> k & 1 == 1).map(|k| basis[k]).sum::<T>();
+        assert!((0..256).all(|i| xs[i] == offset + point(i)));
+        let plan = fft::Plan::<T>::new(4).unwrap();
+        assert_eq!(plan.clone().with_points(&[T::ONE; 2]), Err(fft::FftError::Point(1)));
+        assert_eq!(
+            plan.with_points(&[T::ONE]),
+            Err(fft::FftError::Rows { rows: 4, most_levels: 1 })
+        );
+    }
+    in_every_field!(check);
+}

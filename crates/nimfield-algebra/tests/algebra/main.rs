@@ -18,6 +18,7 @@ macro_rules! in_every_field {
         $check::<nimfield_core::Nim64>();
         $check::<nimfield_core::Nim128>();
         $check::<nimfield_core::Gf64>();
+        $check::<nimfield_core::Gf128>();
     }};
 }
 
@@ -28,4 +29,5 @@ mod euclid;
 mod factor;
 mod fft;
 mod matrix;
+mod multilinear;
 mod poly;

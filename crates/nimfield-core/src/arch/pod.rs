@@ -1,6 +1,6 @@
 //! `Pod` by hand: deriving it would put a macro parser into every user's build.
 
-use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 macro_rules! pod {
     ($($name:ident),+) => {$(
@@ -11,4 +11,4 @@ macro_rules! pod {
     )+};
 }
 
-pod!(Nim8, Nim16, Nim32, Nim64, Nim128, Gf64);
+pod!(Nim8, Nim16, Nim32, Nim64, Nim128, Gf64, Gf128);

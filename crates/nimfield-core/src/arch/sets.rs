@@ -36,6 +36,7 @@ macro_rules! backends {
                 match self { $(#[cfg(planes)] Self::$planes(_) => &$field($planes::UNCHECKED)),* }
             }
 
+            #[cfg(planes)]
             #[inline(always)]
             pub(crate) fn passes(self) -> &'static dyn crate::kernel::passes::Passes {
                 match self { $(#[cfg(planes)] Self::$planes(_) => &$field($planes::UNCHECKED)),* }
@@ -49,11 +50,13 @@ macro_rules! backends {
                 }
             }
 
+            #[cfg(carryless)]
             #[inline(always)]
-            pub(crate) fn passes(self) -> &'static dyn crate::kernel::passes::Passes {
+            pub(crate) fn passes<T: crate::kernel::moduli::Modulus>(self) -> &'static dyn crate::kernel::passes::Passes {
+                use crate::kernel::carryless_butterflies::OfWords;
                 match self {
-                    $(#[cfg(carryless)] $(#[$condition])* Self::$carryless(_) => {
-                        &crate::kernel::carryless_butterflies::OfWords($carryless::UNCHECKED)
+                    $($(#[$condition])* Self::$carryless(_) => {
+                        &OfWords::<_, T>($carryless::UNCHECKED, core::marker::PhantomData)
                     }),*
                 }
             }

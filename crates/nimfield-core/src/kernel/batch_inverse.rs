@@ -4,40 +4,45 @@
 
 use bytemuck::cast_slice_mut;
 
-use crate::element::Element;
-use crate::kernel::carryless::{Carryless, OnCarryless};
+use crate::kernel::carryless::{Carryless, OnCarryless, Polynomials};
 use crate::kernel::cpu::{Clmul, Portable};
 use crate::kernel::jobs::{Job, Maps, Product};
 use crate::kernel::lanes::{BasisChange, Inverse, Products};
+use crate::kernel::moduli::Modulus;
 use crate::kernel::operations::Formula;
 use crate::kernel::scalars::Scalars;
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, chunk_len};
 use crate::types::{Gf64, Nim64};
 
-const BATCH: usize = 512;
+const BATCH: usize = chunk_len::<Gf64>();
 /// So few elements are a chain of single products, and not a tree.
 const CHAIN: usize = 8;
 
 /// The inverses of `Gf64` or `Nim64`.
 pub(crate) struct InBatches<'a, 'b, T>(pub(crate) &'a mut Maps<'b, T, Inverse>);
 
-impl<T: Element> OnCarryless for InBatches<'_, '_, T> {
+impl<T: Modulus + Polynomials> OnCarryless for InBatches<'_, '_, T> {
+    fn on<C: Clmul>(&mut self, cpu: C) {
+        let xs = self.0.out.take(self.0.out.len());
+        xs.chunks_mut(chunk_len::<T>()).for_each(|batch| Carryless(cpu).invert(batch));
+    }
+}
+
+impl OnCarryless for InBatches<'_, '_, Nim64> {
     fn on<C: Clmul>(&mut self, cpu: C) {
         let change = |batch: &mut [Nim64], change: BasisChange| {
-            if T::IS_NIMBER {
-                Job::new(batch, [None], change).run(Scalars::<_, false>(Portable));
-            }
+            Job::new(batch, [None], change).run(Scalars::<_, false>(Portable));
         };
-        for batch in cast_slice_mut(self.0.out.take(self.0.out.len())).chunks_mut(BATCH) {
+        for batch in self.0.out.take(self.0.out.len()).chunks_mut(BATCH) {
             change(batch, BasisChange::ToPolynomials);
-            Carryless(cpu).invert(cast_slice_mut(batch));
+            Carryless(cpu).invert::<Gf64>(cast_slice_mut(batch));
             change(batch, BasisChange::ToNimbers);
         }
     }
 }
 
 impl<C: Clmul> Carryless<C> {
-    fn invert(&self, batch: &mut [Gf64]) {
+    fn invert<T: Modulus + Polynomials>(&self, batch: &mut [T]) {
         let mut room = Scratch::EMPTY;
         let scratch =
             room.zeros(if batch.len() > CHAIN { batch.len().next_power_of_two() } else { 0 });
@@ -47,23 +52,27 @@ impl<C: Clmul> Carryless<C> {
     }
 
     #[inline(never)]
-    fn invert_around_zeros(&self, batch: &mut [Gf64], scratch: &mut [Gf64]) {
+    fn invert_around_zeros<T: Modulus + Polynomials>(&self, batch: &mut [T], scratch: &mut [T]) {
         let mut was_zero = [false; BATCH];
         for (x, was_zero) in batch.iter_mut().zip(&mut was_zero) {
-            (*was_zero, *x) = (*x == Gf64::ZERO, Gf64::ONE.max(*x));
+            (*was_zero, *x) = (*x == T::NIL, T::UNIT.max(*x));
         }
         self.invert_unless_zero(batch, scratch);
         for (x, was_zero) in batch.iter_mut().zip(was_zero) {
-            *x = if was_zero { Gf64::ZERO } else { *x };
+            *x = if was_zero { T::NIL } else { *x };
         }
     }
 
     /// Changes nothing and returns false if any element is zero.
-    fn invert_unless_zero(&self, xs: &mut [Gf64], scratch: &mut [Gf64]) -> bool {
+    fn invert_unless_zero<T: Modulus + Polynomials>(
+        &self,
+        xs: &mut [T],
+        scratch: &mut [T],
+    ) -> bool {
         if xs.len() <= CHAIN {
             return invert_chain(self.0, xs);
         }
-        let mul = |out: &mut [Gf64], a: Option<&[Gf64]>, b: &[Gf64]| {
+        let mul = |out: &mut [T], a: Option<&[T]>, b: &[T]| {
             let form = if a.is_some() { Product::Write } else { Product::Assign };
             Job::new(out, [a, Some(b)], form).run(*self);
         };
@@ -85,7 +94,7 @@ impl<C: Clmul> Carryless<C> {
     }
 }
 
-fn invert_chain<C: Clmul>(cpu: C, xs: &mut [Gf64]) -> bool {
+fn invert_chain<T: Polynomials, C: Clmul>(cpu: C, xs: &mut [T]) -> bool {
     cpu.enter(
         #[inline(always)]
         move || {
@@ -95,7 +104,7 @@ fn invert_chain<C: Clmul>(cpu: C, xs: &mut [Gf64]) -> bool {
                 prefixes[i] = Products::mul(scalars, prefixes[i - 1], xs[i]);
             }
             let mut inverse = prefixes[xs.len() - 1].portable_inverse();
-            if inverse == Gf64::ZERO {
+            if inverse == T::NIL {
                 return false;
             }
             for i in (1..xs.len()).rev() {

@@ -25,7 +25,7 @@ pub(super) trait Limbs: Copy {
     fn scale(self, x: Self::Block, twiddle: &Self::Twiddle) -> Self::Block;
 
     /// A register with a small twiddle at every place.
-    fn splat(self, bits: u64) -> Register<Self>;
+    fn splat(self, bits: u128) -> Register<Self>;
     /// The product by a twiddle that is the sum of `common` and of what `places` holds at each place.
     fn scale_by_place(self, x: Self::Block, common: u128, places: Register<Self>) -> Self::Block;
     /// Zips the places of two registers within each lane, or undoes that.
@@ -69,7 +69,7 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     let (mut of_group, mut of_node) = ([0; R], [0; R]);
     for node in 1..R {
         let (level, place) = (level(depth(node)), node - (1 << depth(node)));
-        of_node[node] = twiddles.change(level, (place as u64) << (level + 1));
+        of_node[node] = twiddles.change(level, (place as u32) << level << 1);
     }
     for (depth, twiddle) in of_group[..count].iter_mut().enumerate() {
         *twiddle = twiddles.at(level(depth), position);
@@ -96,7 +96,7 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
         }
         let mut constants = [limbs.twiddle(0); R];
         for node in 1..R {
-            constants[node] = limbs.twiddle(of_group[depth(node)] ^ u128::from(of_node[node]));
+            constants[node] = limbs.twiddle(of_group[depth(node)] ^ of_node[node]);
         }
         // At the point 0, the first twiddle of each layer is 0.
         let is_origin = position == 0 && twiddles.of_offset.is_none();
@@ -119,9 +119,9 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
                 network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin, &mut runs, column);
             }
         }
-        let next = position.wrapping_add((R as u64) << lowest);
+        let next = position.wrapping_add((R as u32) << lowest);
         for (depth, twiddle) in of_group[..count].iter_mut().enumerate() {
-            *twiddle ^= u128::from(twiddles.change(level(depth), position ^ next));
+            *twiddle ^= twiddles.change(level(depth), position ^ next);
         }
         position = next;
     }
@@ -210,7 +210,7 @@ pub(super) fn within_blocks<L: Limbs>(limbs: L, layers: &Layers, blocks: &mut [u
                         x[0] = x[0] ^ limbs.scale_by_place(x[1], common[index], places[index]);
                     }
                     x = trade_blocks(limbs, x, row << level, Direction::Inverse);
-                    common[index] ^= u128::from(twiddles.change(level, position ^ next));
+                    common[index] ^= twiddles.change(level, position ^ next);
                 }
                 limbs.store(x[0], first);
                 limbs.store(x[1], second);

@@ -1,33 +1,21 @@
-//! Products by carry-less multiplication, modulo x^64 + x^4 + x^3 + x + 1.
-//!
-//! The 127-bit product is low + high x^64, and x^64 = x^4 + x^3 + x + 1 = (1 + x)(1 + x^3), so the
-//! reduction is a few shifts. That leaves the multiplier to the products alone.
+//! Products by carry-less multiplication: one at a time, and in registers.
 
-use bytemuck::{cast, cast_slice, cast_slice_mut};
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::element::{Element, from_halves, halves, inverse_by_norm};
 use crate::kernel::cpu::{Clmul, Vector, sum_of_lanes};
 use crate::kernel::jobs::{self, Constant, Dots, Maps, Scalings};
 use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, Products, Square};
+use crate::kernel::moduli::Modulus;
 use crate::kernel::operations::Formula;
 use crate::kernel::scalars::Scalars;
 use crate::scalar;
-use crate::types::{Gf64, Nim64, Nim128};
-
-/// The element-wise products, from the unreduced products of the low and of the high words.
-#[cfg_attr(optimised, inline(always))]
-fn reduce_vectors<V: Vector>(of_low: V, of_high: V) -> V {
-    // The top bit of `high` is clear. The bits that the two multiplications push out come round again.
-    let [low, high] = of_low.zip::<8>(of_high);
-    let folded = high ^ high.shift_right(60) ^ high.shift_right(61);
-    let partial = folded ^ folded.shift_left(1);
-    low ^ partial ^ partial.shift_left(3)
-}
+use crate::types::{Gf64, Gf128, Nim64, Nim128};
 
 /// The element that the first lane's unreduced product stands for.
 #[cfg_attr(optimised, inline(always))]
 fn reduce_lane<C: Clmul>(cpu: C, product: C::Vector) -> Gf64 {
-    Gf64::new(cpu.first_word(reduce_vectors(product, product)))
+    Gf64::new(cpu.first_word(Gf64::reduced(cpu, [product; 2])))
 }
 
 #[cfg_attr(optimised, inline(always))]
@@ -103,6 +91,33 @@ impl Polynomials for Nim128 {
     }
 }
 
+impl Polynomials for Gf128 {
+    type Factor = Self;
+    type Unreduced<V: Vector> = [V; 3];
+
+    #[cfg_attr(optimised, inline(always))]
+    fn factor(self) -> Self {
+        self
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn product<C: Clmul>(cpu: C, a: Self, b: Self) -> [C::Vector; 3] {
+        Self::products(cpu, a.splat(cpu), b.splat(cpu))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn sum<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+        Self::added(a, b)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn reduce<C: Clmul>(cpu: C, product: [C::Vector; 3]) -> Self {
+        let mut lanes = [Self::ZERO; 4];
+        Self::reduced(cpu, product).store(&mut cast_slice_mut(&mut lanes)[0]);
+        lanes[0]
+    }
+}
+
 impl<T: Polynomials, C: Clmul> Products<T> for Scalars<C> {
     type Sum = T::Unreduced<C::Vector>;
 
@@ -141,9 +156,9 @@ impl<T: Polynomials, C: Clmul> ConstantProducts<T> for Scalars<C> {
     }
 }
 
-impl<C: Clmul> Function<Gf64, Square> for Scalars<C> {
+impl<T: Modulus + Polynomials, C: Clmul> Function<T, Square> for Scalars<C> {
     #[cfg_attr(optimised, inline(always))]
-    fn apply(self, _: Square, x: Gf64) -> Gf64 {
+    fn apply(self, _: Square, x: T) -> T {
         Products::mul(self, x, x)
     }
 }
@@ -166,7 +181,7 @@ pub(crate) trait OnCarryless {
 
 macro_rules! on_carryless {
     ($($job:ty),+) => {$(
-        impl OnCarryless for $job {
+        impl<T: Modulus> OnCarryless for $job {
             #[inline(always)]
             fn on<C: Clmul>(&mut self, cpu: C) {
                 self.run(Carryless(cpu));
@@ -175,20 +190,13 @@ macro_rules! on_carryless {
     )+};
 }
 
-on_carryless!(jobs::Products<'_, Gf64>, Scalings<'_, Gf64>, Dots<'_, Gf64>, Maps<'_, Gf64, Square>);
+on_carryless!(jobs::Products<'_, T>, Scalings<'_, T>, Dots<'_, T>, Maps<'_, T, Square>);
 
-/// Two registers of `Gf64`.
+/// Two registers of polynomials.
 #[derive(Clone, Copy)]
 pub(crate) struct Carryless<C>(pub(crate) C);
 
-impl<C: Clmul> Carryless<C> {
-    #[cfg_attr(optimised, inline(always))]
-    pub(super) fn product(self, a: C::Vector, b: C::Vector) -> C::Vector {
-        reduce_vectors(self.0.clmul_low(a, b), self.0.clmul_high(a, b))
-    }
-}
-
-impl<C: Clmul> Lanes<Gf64> for Carryless<C> {
+impl<T: Modulus, C: Clmul> Lanes<T> for Carryless<C> {
     const REGISTER: usize = C::Vector::BYTES;
 
     type Cpu = C;
@@ -201,13 +209,13 @@ impl<C: Clmul> Lanes<Gf64> for Carryless<C> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn load(self, block: &[Gf64]) -> Self::Block {
+    fn load(self, block: &[T]) -> Self::Block {
         let bytes = cast_slice(block);
         [self.0.load(&bytes[0]), self.0.load(&bytes[1])]
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn store(self, block: &mut [Gf64], [first, second]: Self::Block) {
+    fn store(self, block: &mut [T], [first, second]: Self::Block) {
         let bytes = cast_slice_mut(block);
         first.store(&mut bytes[0]);
         second.store(&mut bytes[1]);
@@ -219,49 +227,48 @@ impl<C: Clmul> Lanes<Gf64> for Carryless<C> {
     }
 }
 
-impl<C: Clmul> Products<Gf64> for Carryless<C> {
-    /// The unreduced products of the low words, and of the high words.
-    type Sum = [C::Vector; 2];
+impl<T: Modulus, C: Clmul> Products<T> for Carryless<C> {
+    type Sum = T::Unreduced<C::Vector>;
 
     #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: Self::Block, b: Self::Block) -> Self::Block {
-        [self.product(a[0], b[0]), self.product(a[1], b[1])]
+        [T::multiplied(self.0, a[0], b[0]), T::multiplied(self.0, a[1], b[1])]
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn empty_sum(self) -> Self::Sum {
-        [self.0.broadcast(&[0; 16]); 2]
+        T::products(self.0, T::NIL.splat(self.0), T::NIL.splat(self.0))
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn accumulate(self, [low, high]: &mut Self::Sum, a: Self::Block, b: Self::Block) {
-        *low = *low ^ self.0.clmul_low(a[0], b[0]) ^ self.0.clmul_low(a[1], b[1]);
-        *high = *high ^ self.0.clmul_high(a[0], b[0]) ^ self.0.clmul_high(a[1], b[1]);
+    fn accumulate(self, sum: &mut Self::Sum, a: Self::Block, b: Self::Block) {
+        let products = T::added(T::products(self.0, a[0], b[0]), T::products(self.0, a[1], b[1]));
+        *sum = T::added(*sum, products);
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn finish(self, &[low, high]: &Self::Sum) -> u128 {
-        sum_of_lanes(reduce_vectors(low, high))
+    fn finish(self, sum: &Self::Sum) -> u128 {
+        sum_of_lanes(T::reduced(self.0, *sum))
     }
 }
 
-impl<C: Clmul> ConstantProducts<Gf64> for Carryless<C> {
-    type Constant = Gf64;
+impl<T: Modulus, C: Clmul> ConstantProducts<T> for Carryless<C> {
+    type Constant = T;
 
     #[cfg_attr(optimised, inline(always))]
-    fn prepare(self, c: Constant<Gf64>) -> Gf64 {
+    fn prepare(self, c: Constant<T>) -> T {
         c.value
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn scale(self, x: Self::Block, &c: &Gf64) -> Self::Block {
-        Products::mul(self, x, [self.0.broadcast(&cast([c; 2])); 2])
+    fn scale(self, x: Self::Block, &c: &T) -> Self::Block {
+        Products::<T>::mul(self, x, [c.splat(self.0); 2])
     }
 }
 
-impl<C: Clmul> Function<Gf64, Square> for Carryless<C> {
+impl<T: Modulus, C: Clmul> Function<T, Square> for Carryless<C> {
     #[cfg_attr(optimised, inline(always))]
     fn apply(self, _: Square, x: Self::Block) -> Self::Block {
-        Products::mul(self, x, x)
+        Products::<T>::mul(self, x, x)
     }
 }

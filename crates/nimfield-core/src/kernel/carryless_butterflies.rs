@@ -1,15 +1,18 @@
-//! Transforms of `Gf64`, whose twiddles have its full width.
+//! Transforms of polynomials, whose twiddles have their full width.
+
+use core::marker::PhantomData;
 
 use crate::kernel::butterflies::{Limbs, across_blocks, within_blocks};
-use crate::kernel::carryless::Carryless;
 use crate::kernel::cpu::{Bytes, Clmul, Vector};
+use crate::kernel::moduli::Modulus;
 use crate::kernel::passes::{Layers, Passes};
 use crate::kernel::plane_kernels::Direction;
 
-/// A type of its own, since every byte field has [`Passes`] too.
-pub(crate) struct OfWords<C>(pub(crate) C);
+/// A register of `T`.
+#[derive(Clone, Copy)]
+pub(crate) struct OfWords<C, T>(pub(crate) C, pub(crate) PhantomData<T>);
 
-impl<C: Clmul> Passes for OfWords<C> {
+impl<C: Clmul, T: Modulus> Passes for OfWords<C, T> {
     fn block(&self, _: usize) -> usize {
         C::Vector::BYTES
     }
@@ -20,17 +23,17 @@ impl<C: Clmul> Passes for OfWords<C> {
 
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>) {
         match layers.levels.len() {
-            2 => across_blocks::<_, 4>(Carryless(self.0), layers, out, from),
-            _ => across_blocks::<_, 2>(Carryless(self.0), layers, out, from),
+            2 => across_blocks::<_, 4>(*self, layers, out, from),
+            _ => across_blocks::<_, 2>(*self, layers, out, from),
         }
     }
 
     fn within_blocks(&self, layers: &Layers, blocks: &mut [u8]) {
-        within_blocks(Carryless(self.0), layers, blocks);
+        within_blocks(*self, layers, blocks);
     }
 }
 
-impl<C: Clmul> Limbs for Carryless<C> {
+impl<C: Clmul, T: Modulus> Limbs for OfWords<C, T> {
     type Cpu = C;
     type Block = C::Vector;
     type Memory = Bytes<C>;
@@ -53,22 +56,22 @@ impl<C: Clmul> Limbs for Carryless<C> {
 
     #[cfg_attr(optimised, inline(always))]
     fn twiddle(self, bits: u128) -> C::Vector {
-        self.splat(bits as u64)
+        self.splat(bits)
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: C::Vector, twiddle: &C::Vector) -> C::Vector {
-        self.product(x, *twiddle)
+        T::multiplied(self.0, x, *twiddle)
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn splat(self, bits: u64) -> C::Vector {
-        self.0.broadcast(&bytemuck::cast([bits; 2]))
+    fn splat(self, bits: u128) -> C::Vector {
+        T::from_raw_bits(bits).splat(self.0)
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn scale_by_place(self, x: C::Vector, common: u128, places: C::Vector) -> C::Vector {
-        self.product(x, places ^ self.twiddle(common))
+        T::multiplied(self.0, x, places ^ self.twiddle(common))
     }
 
     /// With two words in a lane, a zip undoes itself.

@@ -7,12 +7,13 @@ use crate::arch::select::Engine;
 use crate::element::Element;
 use crate::kernel::cpu::Portable;
 use crate::kernel::jobs::{Dots, Maps, Products, Scalings, Split};
-use crate::kernel::lanes::{BasisChange, Inverse, Square, SquareRoot};
+use crate::kernel::lanes::{BasisChange, Change, Inverse, Square, SquareRoot};
 use crate::kernel::operations::Formula;
+use crate::kernel::passes::Passes;
 use crate::kernel::routes::{Method, Route};
 use crate::kernel::scalars::Scalars;
 use crate::kernel::sums::{Pairs, Total};
-use crate::types::{Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 #[cfg(carryless)]
 use crate::{arch::select::single, kernel::batch_inverse::InBatches};
 #[cfg(planes)]
@@ -59,14 +60,21 @@ pub(crate) trait Routed: Element {
     fn inverses(engine: &Engine, method: Method, job: &mut Maps<Self, Inverse>);
     fn squares(engine: &Engine, method: Method, job: &mut Maps<Self, Square>);
     fn square_roots(engine: &Engine, method: Method, job: &mut Maps<Self, SquareRoot>);
+    fn changes(engine: &Engine, method: Method, job: &mut Maps<Self, Change<Self>>);
+    fn passes(engine: &Engine) -> Option<&'static dyn Passes>;
 }
 
-/// A function of [`Kernels`] that has these beside the scalars.
+/// A function of [`Kernels`] that has these beside the scalars. With `on`, planes apply a linear map
+/// to the bits of that type.
 macro_rules! kernels {
-    ($visibility:vis $name:ident($Job:ty): $($kernel:ident)*) => {
+    ($visibility:vis $name:ident($Job:ty) $(on $Bits:ty)?: $($kernel:ident)*) => {
         #[cfg_attr(on_demand, inline)]
         $visibility fn $name(engine: &Engine, method: Method, job: &mut $Job) {
             let _ = (engine, method);
+            $(#[cfg(planes)]
+            if let Some(set) = engine.planes[method as usize] {
+                return set.run(&mut as_linear_map::<$Bits, _>(job));
+            })?
             $(kernels!(@$kernel engine, method, job);)*
             job.run(Scalars::<_, false>(Portable));
         }
@@ -99,7 +107,7 @@ macro_rules! kernels {
     };
     (@linear $engine:ident, $method:ident, $job:ident, $set:ident) => {
         #[cfg(planes)]
-        if let Some($set) = $engine.planes[$method as usize] { return $set.run(&mut as_linear_map($job)); }
+        if let Some($set) = $engine.planes[$method as usize] { return $set.run(&mut as_linear_map::<Nim64, _>($job)); }
     };
     (@via_nimbers $engine:ident, $method:ident, $job:ident, $set:ident) => {
         #[cfg(planes)]
@@ -107,8 +115,23 @@ macro_rules! kernels {
     };
 }
 
+macro_rules! passes {
+    (planes, $engine:ident) => {
+        #[cfg(planes)]
+        if let Some(set) = $engine.planes[Method::Planes as usize] {
+            return Some(set.passes());
+        }
+    };
+    (carryless, $engine:ident) => {
+        #[cfg(carryless)]
+        if let Some(set) = $engine.carryless[Method::Carryless as usize] {
+            return Some(set.passes::<Self>());
+        }
+    };
+}
+
 macro_rules! routed {
-    ($($T:ty: products [$($of_products:ident)+], inverses [$($of_inverses:ident)+], squares [$($of_squares:ident)+], roots [$of_roots:ident];)+) => {$(
+    ($($T:ident as $Bits:ty: products [$($of_products:ident)+], inverses [$($of_inverses:ident)+], squares [$($of_squares:ident)+], roots [$of_roots:ident], transforms [$of_transforms:ident];)+) => {$(
         impl Routed for $T {
             kernels!(products(Products<Self>): $($of_products)+);
             kernels!(scalings(Scalings<Self>): $($of_products)+ tables);
@@ -116,17 +139,27 @@ macro_rules! routed {
             kernels!(inverses(Maps<Self, Inverse>): $($of_inverses)+);
             kernels!(squares(Maps<Self, Square>): $($of_squares)+);
             kernels!(square_roots(Maps<Self, SquareRoot>): $of_roots);
+            kernels!(changes(Maps<Self, Change<Self>>) on $Bits:);
+
+            #[cfg_attr(on_demand, inline)]
+            #[cfg_attr(not(on_demand), inline(never))]
+            fn passes(engine: &Engine) -> Option<&'static dyn Passes> {
+                let _ = engine;
+                passes!($of_transforms, engine);
+                None
+            }
         }
     )+};
 }
 
 routed! {
-    Nim8: products [planes], inverses [planes], squares [planes], roots [planes];
-    Nim16: products [planes], inverses [planes], squares [planes], roots [planes];
-    Nim32: products [planes], inverses [planes], squares [planes], roots [planes];
-    Nim64: products [planes single], inverses [planes batches], squares [planes], roots [planes];
-    Nim128: products [planes single], inverses [planes single], squares [planes], roots [planes];
-    Gf64: products [carryless single via_nimbers], inverses [batches via_nimbers], squares [carryless single linear], roots [linear];
+    Nim8 as Nim8: products [planes], inverses [planes], squares [planes], roots [planes], transforms [planes];
+    Nim16 as Nim16: products [planes], inverses [planes], squares [planes], roots [planes], transforms [planes];
+    Nim32 as Nim32: products [planes], inverses [planes], squares [planes], roots [planes], transforms [planes];
+    Nim64 as Nim64: products [planes single], inverses [planes batches], squares [planes], roots [planes], transforms [planes];
+    Nim128 as Nim128: products [planes single], inverses [planes single], squares [planes], roots [planes], transforms [planes];
+    Gf64 as Nim64: products [carryless single via_nimbers], inverses [batches via_nimbers], squares [carryless single linear], roots [linear], transforms [carryless];
+    Gf128 as Nim128: products [carryless single via_nimbers], inverses [batches via_nimbers], squares [carryless single via_nimbers], roots [via_nimbers], transforms [carryless];
 }
 
 kernels!(pub(crate) basis_changes(Maps<Nim64, BasisChange>): linear);

@@ -1,6 +1,7 @@
 //! What a method of computing provides: arithmetic on a block of elements in registers.
 
 use bytemuck::Pod;
+use nimfield_tables::LinearMap;
 
 use crate::element::Element;
 use crate::kernel::cpu::Cpu;
@@ -72,6 +73,14 @@ pub(crate) enum BasisChange {
     ToNimbers,
 }
 
+/// Any other change of basis, in the forms for scalars and for planes.
+#[derive(Clone, Copy)]
+pub(crate) struct Change<'a, T: Element> {
+    pub(crate) rows: &'a T::NibbleRows,
+    #[cfg_attr(not(planes), expect(dead_code))]
+    pub(crate) map: LinearMap<'a>,
+}
+
 /// A name for a function of each element.
 pub(crate) trait Map: Copy {}
 
@@ -79,4 +88,5 @@ impl Map for Inverse {}
 impl Map for Square {}
 impl Map for SquareRoot {}
 impl Map for BasisChange {}
-impl Map for &'static nimfield_tables::LinearMap {}
+impl Map for LinearMap<'_> {}
+impl<T: Element> Map for Change<'_, T> {}

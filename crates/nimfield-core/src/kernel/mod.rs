@@ -18,6 +18,8 @@ pub(crate) mod driver;
 pub(crate) mod engine;
 pub(crate) mod jobs;
 pub(crate) mod lanes;
+#[cfg(carryless)]
+pub(crate) mod moduli;
 pub(crate) mod nibble_tables;
 pub(crate) mod operations;
 pub(crate) mod passes;

@@ -11,22 +11,22 @@ use crate::kernel::plane_kernels::Direction;
 #[derive(Clone, Copy, Debug)]
 pub struct Twiddles<'a> {
     /// For each level, the values at 1, 2, 4, ...
-    pub of_bits: &'static [[u64; 64]; 32],
+    pub of_bits: &'a [[u128; 32]],
     /// For each level, the value at the transform's offset.
     pub of_offset: Option<&'a [u128; 32]>,
 }
 
 impl Twiddles<'_> {
-    /// At `offset + position`.
+    /// At the offset plus the point of this number.
     #[inline(always)]
-    pub fn at(self, level: u32, position: u64) -> u128 {
+    pub fn at(self, level: u32, position: u32) -> u128 {
         let of_offset = self.of_offset.map_or(0, |values| values[level as usize]);
-        of_offset ^ u128::from(self.change(level, position))
+        of_offset ^ self.change(level, position)
     }
 
     /// What the change of these bits of the point adds.
     #[inline(always)]
-    pub(crate) fn change(self, level: u32, mut bits: u64) -> u64 {
+    pub(crate) fn change(self, level: u32, mut bits: u32) -> u128 {
         let (values, mut sum) = (&self.of_bits[level as usize], 0);
         while bits != 0 {
             sum ^= values[bits.trailing_zeros() as usize];
@@ -42,7 +42,7 @@ pub struct Layers<'a> {
     /// The partners of level k are 2^k points apart.
     pub levels: Range<u32>,
     /// The first point.
-    pub position: u64,
+    pub position: u32,
     /// The bytes between the partners of the lowest level.
     pub apart: usize,
     /// The bytes in a limb, which holds every twiddle. Limbs wider than a byte lie as planes.

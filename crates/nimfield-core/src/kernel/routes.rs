@@ -87,8 +87,8 @@ impl Route {
 
 /// A back end's routes.
 pub(crate) struct Routes {
-    /// A row for each type, from `Nim8` to `Nim128` and then `Gf64`, in the order of [`Work`].
-    pub(crate) of_types: [[Route; 7]; 6],
+    /// A row for each type, from `Nim8` to `Nim128` and then `Gf64` and `Gf128`, in the order of [`Work`].
+    pub(crate) of_types: [[Route; 7]; 7],
     pub(crate) basis_change: Route,
     /// The picoseconds of a sum: for the call, and for each byte.
     pub(crate) sum: (u32, u32),
@@ -100,7 +100,7 @@ impl Routes {
     /// Any work but a sum has one.
     #[inline(always)]
     pub(crate) const fn of<T: Element>(&self, work: Work) -> &Route {
-        let row = if T::IS_NIMBER { size_of::<T>().ilog2() as usize } else { 5 };
+        let row = size_of::<T>().ilog2() as usize + if T::IS_NIMBER { 0 } else { 2 };
         match work {
             Work::BasisChange => &self.basis_change,
             _ => &self.of_types[row][work as usize],
@@ -110,7 +110,7 @@ impl Routes {
     /// Routes that all take one method, so that it can be timed.
     pub(crate) const fn only(method: Method) -> Self {
         let route = route([(method, 0, 0, 1); 3], 0);
-        Self { of_types: [[route; 7]; 6], basis_change: route, sum: (0, 1), byte_product: 1 }
+        Self { of_types: [[route; 7]; 7], basis_change: route, sum: (0, 1), byte_product: 1 }
     }
 }
 
@@ -142,7 +142,7 @@ pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
     match work {
         // The compiler's own vectors are at least half as wide as ours.
         Work::Sum => 384 / size_of::<T>(),
-        // An inline `Gf64` product is carry-less if it can be.
+        // An inline product of polynomials is carry-less if it can be.
         Work::Product | Work::Scaling | Work::Dot | Work::Square if !T::IS_NIMBER => 5,
         _ => 2 + (CALL / PORTABLE.of::<T>(work).short.each) as usize,
     }

@@ -4,7 +4,7 @@ use crate::element::Element;
 use crate::kernel::cpu::{Cpu, Portable};
 use crate::kernel::jobs::{Constant, Prepared};
 use crate::kernel::lanes::{
-    BasisChange, ConstantProducts, Function, Inverse, Lanes, Products, Square, SquareRoot,
+    BasisChange, Change, ConstantProducts, Function, Inverse, Lanes, Products, Square, SquareRoot,
 };
 use crate::kernel::nibble_tables::{look_up, tabulate};
 use crate::scalar;
@@ -125,5 +125,14 @@ impl Function<Nim64, BasisChange> for Scalars<Portable> {
     #[inline(always)]
     fn apply(self, change: BasisChange, x: Nim64) -> Nim64 {
         Nim64::new(scalar::change_basis(x.get(), change == BasisChange::ToNimbers))
+    }
+}
+
+impl<T: Element> Function<T, Change<'_, T>> for Scalars<Portable> {
+    const MAY_COPY: bool = true;
+
+    #[inline(always)]
+    fn apply(self, change: Change<T>, x: T) -> T {
+        look_up(change.rows, x)
     }
 }

@@ -1,15 +1,16 @@
 //! Functions of each element.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{cast_ref, cast_slice, cast_slice_mut};
+use nimfield_tables::{GF128_TO_NIM, NIM_TO_GF128, linear_maps};
 
 use crate::backend::{Backend, is_inline};
 use crate::field::Field;
 use crate::kernel::dispatch::basis_changes;
 use crate::kernel::jobs::Job;
-use crate::kernel::lanes::{BasisChange, Inverse, Square, SquareRoot};
+use crate::kernel::lanes::{BasisChange, Change, Inverse, Square, SquareRoot};
 use crate::kernel::routes::Work;
 use crate::lengths::assert_same_length;
-use crate::types::{Gf64, Nim64};
+use crate::types::{Gf64, Gf128, Nim64, Nim128};
 
 /// `xs[i] = 1 / xs[i]`. Zeros stay zero.
 ///
@@ -95,6 +96,36 @@ pub fn to_nim64(out: &mut [Nim64], xs: &[Gf64]) {
     Backend::detect().to_nim64(out, xs);
 }
 
+/// The change from Conway's basis to that of `Gf128`.
+///
+/// ```
+/// # use nimfield::{Gf128, Nim128, slice};
+/// let (mut polynomials, mut back) = ([Gf128::ZERO], [Nim128::ZERO]);
+/// slice::to_gf128(&mut polynomials, &[Nim128::new(6)]);
+/// slice::to_nim128(&mut back, &polynomials);
+/// assert_eq!((polynomials[0], back[0]), (Nim128::new(6).into(), Nim128::new(6)));
+/// ```
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline]
+#[track_caller]
+pub fn to_gf128(out: &mut [Gf128], xs: &[Nim128]) {
+    Backend::detect().to_gf128(out, xs);
+}
+
+/// Undoes [`to_gf128`].
+///
+/// # Panics
+///
+/// If the lengths differ, before any write.
+#[inline]
+#[track_caller]
+pub fn to_nim128(out: &mut [Nim128], xs: &[Gf128]) {
+    Backend::detect().to_nim128(out, xs);
+}
+
 impl Backend {
     /// [`slice::invert`](invert) on this back end.
     #[inline]
@@ -141,6 +172,38 @@ impl Backend {
     pub fn to_nim64(self, out: &mut [Nim64], xs: &[Gf64]) {
         assert_same_length(out, xs);
         self.change_basis(out, cast_slice(xs), BasisChange::ToNimbers);
+    }
+
+    /// [`slice::to_gf128`](to_gf128) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn to_gf128(self, out: &mut [Gf128], xs: &[Nim128]) {
+        assert_same_length(out, xs);
+        let change = Change { rows: cast_ref(&NIM_TO_GF128), map: linear_maps::NIM_TO_GF128 };
+        self.change(cast_slice_mut(out), xs, change);
+    }
+
+    /// [`slice::to_nim128`](to_nim128) on this back end.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ, before any write.
+    #[inline]
+    #[track_caller]
+    pub fn to_nim128(self, out: &mut [Nim128], xs: &[Gf128]) {
+        assert_same_length(out, xs);
+        let change = Change { rows: cast_ref(&GF128_TO_NIM), map: linear_maps::GF128_TO_NIM };
+        self.change(out, cast_slice(xs), change);
+    }
+
+    /// A square root of nimbers has the same kernels, and so takes the same route.
+    #[inline]
+    pub(crate) fn change<T: Field>(self, out: &mut [T], xs: &[T], change: Change<T>) {
+        self.run::<T, _>(Work::SquareRoot, xs.len(), Job::new(out, [Some(xs)], change), T::changes);
     }
 
     #[inline]

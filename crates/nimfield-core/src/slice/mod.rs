@@ -13,7 +13,7 @@ mod sums;
 
 pub use evaluation::{evaluate, evaluate_bytes};
 pub use exponents::{pow, powers, product};
-pub use functions::{invert, sqrt, square, to_gf64, to_nim64};
+pub use functions::{invert, sqrt, square, to_gf64, to_gf128, to_nim64, to_nim128};
 pub use products::{dot, mul, mul_add, mul_assign};
 pub use scaling::{add_scaled, combine, fold, scale};
 pub use subfields::{add_scaled_subfield, dot_subfield, scale_subfield};

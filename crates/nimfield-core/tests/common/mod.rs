@@ -2,8 +2,8 @@
 
 use std::any::TypeId;
 
-use nimfield_core::{Field, Gf64};
-use nimfield_oracle::{gf64_mul, nim_mul, samples};
+use nimfield_core::{Field, Gf64, Gf128};
+use nimfield_oracle::{gf64_mul, nim_mul, polynomial_mul, samples};
 
 /// Makes a test of each named generic function for each field.
 macro_rules! test_every_field {
@@ -14,6 +14,7 @@ macro_rules! test_every_field {
         test_every_field!(@ nim64, Nim64, $($(#[$attribute])* $test)+);
         test_every_field!(@ nim128, Nim128, $($(#[$attribute])* $test)+);
         test_every_field!(@ gf64, Gf64, $($(#[$attribute])* $test)+);
+        test_every_field!(@ gf128, Gf128, $($(#[$attribute])* $test)+);
     };
     (@ $module:ident, $field:ident, $($(#[$attribute:meta])* $test:ident)+) => {
         mod $module {
@@ -45,6 +46,8 @@ pub fn oracle_add<T: Field>(a: T, b: T) -> T {
 pub fn oracle_mul<T: Field>(a: T, b: T) -> T {
     T::from_low_bits(if TypeId::of::<T>() == TypeId::of::<Gf64>() {
         gf64_mul(bits(a) as u64, bits(b) as u64).into()
+    } else if TypeId::of::<T>() == TypeId::of::<Gf128>() {
+        polynomial_mul(128, 0x87, bits(a), bits(b))
     } else {
         nim_mul(bits(a), bits(b))
     })

@@ -1,7 +1,9 @@
 //! The operations that are built on the kernels, against the oracle.
 
 use bytemuck::cast_slice;
-use nimfield_core::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, Subfield, slice};
+use nimfield_core::{
+    Backend, Field, Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128, Subfield, slice,
+};
 
 use crate::backends::tested_backends;
 use crate::common::{bits, elements, oracle_add, oracle_mul};
@@ -41,6 +43,10 @@ fn combinations_match_the_oracle<T: Field>() {
         let (a, b) = (w.of(&a), w.of(&b));
         w.assert_writes(&acc, &combined, |acc| {
             call!(on.combine(acc, &[a, b, a], &[c, d, T::ZERO]))
+        });
+        // An odd number of each, and more than one batch of the byte kernel.
+        w.assert_writes(&acc, &combined, |acc| {
+            call!(on.combine(acc, &[a, b].repeat(9), &[c, d].repeat(9)))
         });
         w.assert_writes(&acc, &acc, |acc| call!(on.combine(acc, &[], &[])));
     }
@@ -107,7 +113,9 @@ fn zero_stays_zero_under_a_power_of_the_groups_order<T: Field>() {
 
 /// The element that stands for this nimber.
 fn embed<T: Field>(nimber: u128) -> T {
-    if std::any::TypeId::of::<T>() != std::any::TypeId::of::<Gf64>() {
+    if std::any::TypeId::of::<T>() == std::any::TypeId::of::<Gf128>() {
+        return cast_slice(&[Gf128::from(Nim128::new(nimber))])[0];
+    } else if std::any::TypeId::of::<T>() != std::any::TypeId::of::<Gf64>() {
         return T::from_low_bits(nimber);
     }
     cast_slice(&[Gf64::from(Nim64::from_low_bits(nimber))])[0]
@@ -138,4 +146,6 @@ fn subfield_operands_act_as_their_embeddings() {
     check::<Nim64, Nim128>();
     check::<Nim8, Gf64>();
     check::<Nim32, Gf64>();
+    check::<Nim8, Gf128>();
+    check::<Nim64, Gf128>();
 }

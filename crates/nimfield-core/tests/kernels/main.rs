@@ -14,6 +14,7 @@
 mod common;
 
 mod backends;
+mod bases;
 mod composed;
 mod embeddings;
 mod faults;

@@ -104,7 +104,10 @@ fn against_other_backends(backends: &[String]) -> Comparison<'_> {
 
 fn against_single_methods(backends: &[String]) -> Comparison<'_> {
     let methods = "Scalars Tables Single Carryless NarrowCarryless Planes NarrowPlanes".split(' ');
-    let routed = ELEMENTS.iter().flat_map(|element| ROUTED.map(|name| slice(name, element)));
+    let routed = ELEMENTS
+        .into_iter()
+        .chain(["Gf128"])
+        .flat_map(|element| ROUTED.map(|name| slice(name, element)));
     let works = Vec::from_iter(routed.chain([slice("to_gf64", "Nim64")]));
     let races = backends.iter().flat_map(|backend| {
         let single = methods.clone().map(|method| &*format!("{backend}/{method}").leak());

@@ -1,5 +1,6 @@
 //! The rows of each table. To add a comparison, add a row.
 
+mod bases;
 mod codes;
 mod engine;
 mod games;

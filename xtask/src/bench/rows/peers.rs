@@ -29,10 +29,19 @@ const NTL_GF2X: &NativePeer = &NativePeer {
 };
 
 pub fn rows() -> Vec<Comparison<'static>> {
-    [codes::rows(), slices(), scalars(), matrices(), polynomials(), sketches(), big_numbers()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        codes::rows(),
+        slices(),
+        super::bases::rows(),
+        scalars(),
+        matrices(),
+        polynomials(),
+        sketches(),
+        big_numbers(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 /// Our work, then each way in which Plonky3 can be built for this CPU and called to do it.
@@ -40,6 +49,7 @@ pub fn against_plonky3<'a>(ours: Work<'a>, field: &'a str) -> Method<'a> {
     let modes: &[&str] = match (ours.operation, ours.mode) {
         ("mul", "slice" | "loop") => &["slice", "loop"],
         ("dot", _) => &["slice", "loop", "packed"],
+        ("sumcheck", _) => &["slice", "packed"],
         _ => &[ours.mode],
     };
     let theirs = [Flags::Native, Flags::NativeWithoutSlp].into_iter().flat_map(|flags| {

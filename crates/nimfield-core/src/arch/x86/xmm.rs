@@ -64,7 +64,15 @@ macro_rules! instruction {
 // A word enters and leaves as `f64`, so that a chain of products stays in the vector registers.
 #[cfg(carryless)]
 impl cpu::Clmul for InlineClmul {
-    binary!(Xmm: clmul_low = _mm_clmulepi64_si128::<0x00>, clmul_high = _mm_clmulepi64_si128::<0x11>);
+    #[inline(always)]
+    fn clmul_low(self, a: Xmm, b: Xmm) -> Xmm {
+        Xmm(instruction!("vpclmulqdq {}, {}, {}, 0", a.0, b.0))
+    }
+
+    #[inline(always)]
+    fn clmul_high(self, a: Xmm, b: Xmm) -> Xmm {
+        Xmm(instruction!("vpclmulqdq {}, {}, {}, 0x11", a.0, b.0))
+    }
 
     #[inline(always)]
     fn clmul_words(self, a: u64, b: u64) -> Xmm {

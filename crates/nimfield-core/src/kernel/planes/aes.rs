@@ -30,8 +30,8 @@ impl<G: Gfni> ByteField for Aes<G> {
     const SCALES: &[u64; 256] = &SCALE8_MATRIX;
 
     #[inline(always)]
-    fn blocks(map: &LinearMap) -> &[[u64; 16]; 16] {
-        &map.matrices
+    fn blocks(map: LinearMap<'_>) -> &[u64] {
+        map.matrices
     }
 
     #[cfg_attr(optimised, inline(always))]

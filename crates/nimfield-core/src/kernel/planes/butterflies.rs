@@ -94,7 +94,7 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<B, L, K> {
 
     /// Two blocks hold at most 128 points, so these twiddles are bytes.
     #[cfg_attr(optimised, inline(always))]
-    fn splat(self, bits: u64) -> Plane<B> {
+    fn splat(self, bits: u128) -> Plane<B> {
         self.0.import(self.cpu().broadcast(&[bits as u8; 16]))
     }
 
@@ -103,7 +103,7 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<B, L, K> {
         let field = self.0;
         // A byte of the common part joins those of the places.
         let (joined, places) = (L::BYTES == 1, field.factor(places));
-        let places = if joined { places ^ field.factor(self.splat(common as u64)) } else { places };
+        let places = if joined { places ^ field.factor(self.splat(common)) } else { places };
         let by_place = L::map(
             x,
             #[cfg_attr(optimised, inline(always))]

@@ -31,7 +31,7 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     const SCALES: &[Self::Constant; 256];
 
     /// The maps of bytes that make up a linear map, which `scale` applies like constants.
-    fn blocks(map: &LinearMap) -> &[[Self::Constant; 16]; 16];
+    fn blocks(map: LinearMap<'_>) -> &[Self::Constant];
 
     fn cpu(self) -> Self::Cpu;
 

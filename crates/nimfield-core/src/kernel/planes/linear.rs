@@ -9,73 +9,79 @@ use nimfield_tables::{LinearMap, linear_maps};
 use crate::element::Element;
 use crate::kernel::cpu::Simd;
 use crate::kernel::jobs::{Job, Maps};
-use crate::kernel::lanes::{BasisChange, Function, Map, Square, SquareRoot};
+use crate::kernel::lanes::{BasisChange, Change, Function, Map, Square, SquareRoot};
 use crate::kernel::planes::blocks::{Block, Planes, Tower};
 use crate::kernel::planes::byte_field::ByteField;
 use crate::kernel::planes::tower::Level;
-use crate::types::Nim64;
 
 /// A function of nimbers that is a linear map of their bits.
 pub(crate) trait Linear: Map {
-    /// Whether the map is a constant, most of whose blocks are zero.
+    /// Whether the map is a constant of 16 bytes, most of whose blocks are zero.
     const IS_SPARSE: bool = true;
 
-    fn map(self) -> &'static LinearMap;
+    fn map(&self) -> LinearMap<'_>;
 }
 
 impl Linear for Square {
     #[inline(always)]
-    fn map(self) -> &'static LinearMap {
+    fn map(&self) -> LinearMap<'_> {
         linear_maps::SQUARE
     }
 }
 
 impl Linear for SquareRoot {
     #[inline(always)]
-    fn map(self) -> &'static LinearMap {
+    fn map(&self) -> LinearMap<'_> {
         linear_maps::SQRT
     }
 }
 
-impl Linear for &'static LinearMap {
+impl Linear for LinearMap<'_> {
     const IS_SPARSE: bool = false;
 
     #[inline(always)]
-    fn map(self) -> Self {
-        self
+    fn map(&self) -> LinearMap<'_> {
+        *self
     }
 }
 
-/// A linear function that reads or writes the polynomial basis. All share one kernel.
-pub(crate) trait OfWords: Copy {
-    fn map(self) -> &'static LinearMap;
+/// A linear function that reads or writes another basis. All of one width share a kernel.
+pub(crate) trait Dense<'a>: Copy {
+    fn map(self) -> LinearMap<'a>;
 }
 
-impl OfWords for Square {
-    fn map(self) -> &'static LinearMap {
-        &linear_maps::SQUARE_GF
+impl Dense<'static> for Square {
+    fn map(self) -> LinearMap<'static> {
+        linear_maps::SQUARE_GF
     }
 }
 
-impl OfWords for SquareRoot {
-    fn map(self) -> &'static LinearMap {
-        &linear_maps::SQRT_GF
+impl Dense<'static> for SquareRoot {
+    fn map(self) -> LinearMap<'static> {
+        linear_maps::SQRT_GF
     }
 }
 
-impl OfWords for BasisChange {
-    fn map(self) -> &'static LinearMap {
+impl Dense<'static> for BasisChange {
+    fn map(self) -> LinearMap<'static> {
         match self {
-            Self::ToPolynomials => &linear_maps::NIM_TO_GF,
-            Self::ToNimbers => &linear_maps::GF_TO_NIM,
+            Self::ToPolynomials => linear_maps::NIM_TO_GF,
+            Self::ToNimbers => linear_maps::GF_TO_NIM,
         }
     }
 }
 
+impl<'a, T: Element> Dense<'a> for Change<'a, T> {
+    fn map(self) -> LinearMap<'a> {
+        self.map
+    }
+}
+
+/// The same job on the bits alone, which travel as the nimbers `N`.
 #[inline(always)]
-pub(crate) fn as_linear_map<'a, T: Element>(
-    job: &mut Maps<'a, T, impl OfWords>,
-) -> Maps<'a, Nim64, &'static LinearMap> {
+pub(crate) fn as_linear_map<'a, 'b, N: Element, T: Element>(
+    job: &mut Maps<'a, T, impl Dense<'b>>,
+) -> Maps<'a, N, LinearMap<'b>> {
     let out = cast_slice_mut(job.out.take(job.out.len()));
     Job::new(out, [job.inputs[0].map(cast_slice)], job.parameter.map())
 }
@@ -88,6 +94,8 @@ impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {
         // Unlike a loop, a walk over the tower is always unrolled.
         const PLACES: [usize; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         let (map, zero) = (function.map(), self.field.cpu().broadcast(&[0; 16]));
+        let side = if F::IS_SPARSE { 16 } else { size_of::<T>() };
+        let blocks = &B::blocks(map)[..side * side];
         let mut factors = [self.field.factor(zero); 16];
         T::Level::to_slice(T::Level::factors(self.field, self.planes::<T>(x)), &mut factors);
         self.block::<T>(T::Level::map(
@@ -97,8 +105,8 @@ impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {
                 let terms = T::Level::map(
                     T::Level::from_slice(&PLACES),
                     #[cfg_attr(optimised, inline(always))]
-                    |j| match !F::IS_SPARSE || map.nonzero[j] >> i & 1 == 1 {
-                        true => self.field.scale(factors[j], &B::blocks(map)[j][i]),
+                    |j| match !F::IS_SPARSE || map.matrices[side * j + i] != 0 {
+                        true => self.field.scale(factors[j], &blocks[side * j + i]),
                         false => zero,
                     },
                 );

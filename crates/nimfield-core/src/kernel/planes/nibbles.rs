@@ -81,8 +81,8 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
     const SCALES: &[ShufflePair; 256] = &SCALE8;
 
     #[inline(always)]
-    fn blocks(map: &LinearMap) -> &[[ShufflePair; 16]; 16] {
-        &map.shuffles
+    fn blocks(map: LinearMap<'_>) -> &[ShufflePair] {
+        map.shuffles
     }
 
     #[cfg_attr(optimised, inline(always))]

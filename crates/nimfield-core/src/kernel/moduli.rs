@@ -1,0 +1,83 @@
+//! The polynomial bases: a register of products, and their reduction.
+
+use crate::element::Element;
+use crate::kernel::cpu::{Clmul, Vector};
+use crate::types::{Gf64, Gf128};
+
+/// A type whose bits are the coefficients of a polynomial.
+pub(crate) trait Modulus: Element {
+    /// The products of all the elements in a register. They add register by register.
+    type Unreduced<V: Vector>: Copy + AsMut<[V]>;
+
+    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> Self::Unreduced<C::Vector>;
+    fn reduced<C: Clmul>(cpu: C, products: Self::Unreduced<C::Vector>) -> C::Vector;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn added<V: Vector>(
+        mut a: Self::Unreduced<V>,
+        mut b: Self::Unreduced<V>,
+    ) -> Self::Unreduced<V> {
+        for (a, b) in a.as_mut().iter_mut().zip(b.as_mut()) {
+            *a = *a ^ *b;
+        }
+        a
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn multiplied<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> C::Vector {
+        Self::reduced(cpu, Self::products(cpu, a, b))
+    }
+
+    /// A register full of this element.
+    #[cfg_attr(optimised, inline(always))]
+    fn splat<C: Clmul>(self, cpu: C) -> C::Vector {
+        let mut lane = [0; 16];
+        lane.chunks_exact_mut(size_of::<Self>())
+            .for_each(|part| part.copy_from_slice(bytemuck::bytes_of(&self)));
+        cpu.broadcast(&lane)
+    }
+}
+
+/// x^64 = x^4 + x^3 + x + 1 = (1 + x)(1 + x^3), so the reduction is a few shifts. That leaves the
+/// multiplier to the products alone.
+impl Modulus for Gf64 {
+    /// Those of the low words, and of the high words.
+    type Unreduced<V: Vector> = [V; 2];
+
+    #[cfg_attr(optimised, inline(always))]
+    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> [C::Vector; 2] {
+        [cpu.clmul_low(a, b), cpu.clmul_high(a, b)]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn reduced<C: Clmul>(_: C, [first, second]: [C::Vector; 2]) -> C::Vector {
+        // The top bit of `high` is clear. The bits that the two factors push out come round again.
+        let [low, high] = first.zip::<8>(second);
+        let folded = high ^ high.shift_right(60) ^ high.shift_right(61);
+        let partial = folded ^ folded.shift_left(1);
+        low ^ partial ^ partial.shift_left(3)
+    }
+}
+
+/// Karatsuba's three products. Then x^128 = x^7 + x^2 + x + 1 folds the top word down, twice.
+impl Modulus for Gf128 {
+    /// Those of the low words, of the sums and of the high words.
+    type Unreduced<V: Vector> = [V; 3];
+
+    #[cfg_attr(optimised, inline(always))]
+    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> [C::Vector; 3] {
+        let sums = cpu.clmul_low(a ^ a.zip::<8>(a)[1], b ^ b.zip::<8>(b)[1]);
+        [cpu.clmul_low(a, b), sums, cpu.clmul_high(a, b)]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn reduced<C: Clmul>(cpu: C, [low, sums, high]: [C::Vector; 3]) -> C::Vector {
+        low ^ times_word(cpu, sums ^ low ^ high ^ times_word(cpu, high))
+    }
+}
+
+/// x^64 times each `Gf128`.
+#[cfg_attr(optimised, inline(always))]
+fn times_word<C: Clmul>(cpu: C, x: C::Vector) -> C::Vector {
+    cpu.broadcast(&[0; 16]).zip::<8>(x)[0] ^ cpu.clmul_high(x, Gf64::new(0x87).splat(cpu))
+}
