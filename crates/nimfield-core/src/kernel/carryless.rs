@@ -102,7 +102,8 @@ impl Polynomials for Gf128 {
 
     #[cfg_attr(optimised, inline(always))]
     fn product<C: Clmul>(cpu: C, a: Self, b: Self) -> [C::Vector; 3] {
-        Self::products(cpu, a.splat(cpu), b.splat(cpu))
+        let [[a0, a1], [b0, b1]] = [a, b].map(|x| [x.get() as u64, (x.get() >> 64) as u64]);
+        [cpu.clmul_words(a0, b0), cpu.clmul_words(a0 ^ a1, b0 ^ b1), cpu.clmul_words(a1, b1)]
     }
 
     #[cfg_attr(optimised, inline(always))]
