@@ -15,11 +15,13 @@
 //!
 //! | For | See | Feature |
 //! |---|---|---|
-//! | Single elements | [`Nim8`] to [`Nim128`], [`Gf64`], and the trait [`Field`] | |
+//! | Single elements | [`Nim8`] to [`Nim128`], [`Gf64`], [`Gf128`], and the trait [`Field`] | |
+//! | Other libraries' fields | [`Basis`] | |
 //! | Slices | [`mod@slice`], [`Multiplier`], [`Backend`] | `simd`, `pclmul` and `pmull` make them fast |
 //! | Slices on many threads | `bulk` | `rayon` |
 //! | Matrices and polynomials | `Matrix`, `Poly` | `algebra` |
 //! | The additive FFT, and erasure codes | `fft`, `ReedSolomon` | `algebra` |
+//! | Multilinear tables and the sumcheck | `multilinear` | `algebra` |
 //! | Any size, and the transfinite | `BigNimber`, `OrdinalNimber`, `evaluate`, `Calculator` | `big` |
 //! | Impartial games | `games` | `games`, off by default |
 //! | Traits of other crates | | `num-traits`, `proptest`, `rand`, `serde`, off by default |

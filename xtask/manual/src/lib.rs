@@ -8,6 +8,9 @@ mod readme {}
 #[doc = include_str!("../../../docs/algebra.md")]
 mod algebra {}
 
+#[doc = include_str!("../../../docs/bases.md")]
+mod bases {}
+
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/big.md")]
 mod big {}
