@@ -65,9 +65,9 @@ impl<T: Field> Basis<T> {
             return Err(BasisError::Degree { found, expected: bits });
         }
         let mask = u128::MAX >> (128 - bits);
-        let times_x = |p: u128| (p << 1 ^ (p >> (bits - 1)) * modulus) & mask;
+        let times_x = |p: u128| ((p << 1) ^ ((p >> (bits - 1)) * modulus)) & mask;
         let mul =
-            |a: u128, b: u128| (0..bits).rev().fold(0, |sum, i| times_x(sum) ^ (b >> i & 1) * a);
+            |a: u128, b: u128| (0..bits).rev().fold(0, |sum, i| times_x(sum) ^ ((b >> i & 1) * a));
         // x^(2^n) = x if the factors differ and their degrees divide n. Any lesser degree divides n/2.
         let half_turn = |p: u128| (0..bits / 2).fold(p, |p, _| mul(p, p));
         if half_turn(2) == 2 || half_turn(half_turn(2)) != 2 {

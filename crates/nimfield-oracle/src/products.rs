@@ -78,6 +78,19 @@ pub fn gf64_mul(a: u64, b: u64) -> u64 {
     product as u64
 }
 
+/// The product of polynomials over GF(2) modulo one of degree `bits`, whose top term may be left out.
+pub fn polynomial_mul(bits: u32, modulus: u128, mut a: u128, b: u128) -> u128 {
+    let mut product = 0;
+    for i in 0..bits {
+        if b >> i & 1 == 1 {
+            product ^= a;
+        }
+        a = if a >> (bits - 1) == 1 { a << 1 ^ modulus } else { a << 1 }
+            & (u128::MAX >> (128 - bits));
+    }
+    product
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -105,17 +118,4 @@ mod tests {
             assert_eq!((0..64).fold(x, |y, _| gf64_mul(y, y)), x);
         }
     }
-}
-
-/// The product of polynomials over GF(2) modulo one of degree `bits`, whose top term may be left out.
-pub fn polynomial_mul(bits: u32, modulus: u128, mut a: u128, b: u128) -> u128 {
-    let mut product = 0;
-    for i in 0..bits {
-        if b >> i & 1 == 1 {
-            product ^= a;
-        }
-        a = if a >> (bits - 1) == 1 { a << 1 ^ modulus } else { a << 1 }
-            & (u128::MAX >> (128 - bits));
-    }
-    product
 }

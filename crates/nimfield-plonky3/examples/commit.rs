@@ -62,7 +62,7 @@ fn commit_open_and_verify(
 }
 
 fn main() {
-    let (theirs, their_time) = commit_open_and_verify(18, PolyBasisNtt::default());
+    let (theirs, their_time) = commit_open_and_verify(18, PolyBasisNtt);
     let (ours, our_time) = commit_open_and_verify(18, NimfieldNtt);
     println!("Both proofs verify. The commitments are the same: {}.", ours == theirs);
     println!(
@@ -72,8 +72,5 @@ fn main() {
 
 #[test]
 fn the_commitment_is_that_of_plonky3s_own_transform() {
-    assert_eq!(
-        commit_open_and_verify(9, NimfieldNtt).0,
-        commit_open_and_verify(9, PolyBasisNtt::default()).0
-    );
+    assert_eq!(commit_open_and_verify(9, NimfieldNtt).0, commit_open_and_verify(9, PolyBasisNtt).0);
 }

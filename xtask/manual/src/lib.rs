@@ -8,6 +8,7 @@ mod readme {}
 #[doc = include_str!("../../../docs/algebra.md")]
 mod algebra {}
 
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/bases.md")]
 mod bases {}
 

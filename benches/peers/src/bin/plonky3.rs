@@ -18,7 +18,7 @@ use p3_field::{Field, PackedValue, PrimeCharacteristicRing, batch_multiplicative
 
 fn main() -> io::Result<()> {
     serve(|request| match request.element {
-        "PolyBasisNtt" => transforms::time(request, PolyBasisNtt::default()),
+        "PolyBasisNtt" => transforms::time(request, PolyBasisNtt),
         _ if request.operation.starts_with("fft") => {
             transforms::in_any_field!(request, LchNtt::default())
         }

@@ -160,7 +160,7 @@ impl<T: Field> Transform<'_, T> {
 
     pub fn layers(&self, levels: Range<u32>, all: u32, position: u32) -> Layers<'_> {
         let (apart, limb) =
-            (self.width * size_of::<T>() << levels.start, self.limb(levels.start, all, position));
+            ((self.width * size_of::<T>()) << levels.start, self.limb(levels.start, all, position));
         Layers { levels, position, apart, limb, twiddles: self.twiddles, direction: self.direction }
     }
 

@@ -55,6 +55,7 @@ pub(super) fn across_blocks<L: Limbs, const R: usize>(
 }
 
 #[cfg_attr(optimised, inline(always))]
+#[expect(clippy::needless_range_loop, reason = "a column or a node indexes several arrays")]
 fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     limbs: L,
     &Layers { ref levels, mut position, apart, twiddles, .. }: &Layers,
@@ -156,7 +157,7 @@ fn layer<L: Limbs, const R: usize, const IS_FORWARD: bool, const STEP: usize>(
     if const { 1 << STEP >= R } {
         return;
     }
-    let half = if IS_FORWARD { R / 2 >> STEP } else { 1 << STEP };
+    let half = if IS_FORWARD { (R / 2) >> STEP } else { 1 << STEP };
     for pair in 0..R / 2 {
         let (group, low) = (pair / half, pair / half * half + pair);
         if !IS_FORWARD {

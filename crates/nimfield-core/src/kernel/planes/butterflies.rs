@@ -130,8 +130,9 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<B, L, K> {
         let mut planes = [[L::sum(a); 16]; 2];
         L::to_slice(a, &mut planes[0]);
         L::to_slice(b, &mut planes[1]);
-        for i in 0..L::BYTES {
-            [planes[0][i], planes[1][i]] = f([planes[0][i], planes[1][i]]);
+        let [first, second] = &mut planes;
+        for (a, b) in first[..L::BYTES].iter_mut().zip(second) {
+            [*a, *b] = f([*a, *b]);
         }
         [L::from_slice(&planes[0]), L::from_slice(&planes[1])]
     }
