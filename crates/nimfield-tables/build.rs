@@ -15,8 +15,16 @@ mod linear;
 
 use std::{env, fmt, fmt::Debug, fs, io, iter, path::Path};
 
-use arithmetic::{mul, polynomial_mul, powers_of_least_generator, wide_mul, wide_polynomial_mul};
+use arithmetic::{
+    modular_mul, mul, polynomial_mul, powers_of_least_generator, wide_mul, wide_polynomial_mul,
+};
 use linear::{Blocks, LinearMap, preimage};
+
+/// The basis that reed-solomon-simd writes its symbols in, as polynomials modulo 0x1002d.
+const LEOPARD_BASIS: [u64; 16] = [
+    0x0001, 0xacca, 0x3c0e, 0x163e, 0xc582, 0xed2e, 0x914c, 0x4012, 0x6c98, 0x10d8, 0x6a72, 0xb900,
+    0xfdb8, 0xfb34, 0xff38, 0x991e,
+];
 
 fn main() -> io::Result<()> {
     let directory = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
@@ -99,6 +107,22 @@ fn main() -> io::Result<()> {
         write(name, &Vec::from_iter(rows))?;
         write(&format!("{name}_blocks"), &Blocks::new(&images))?;
     }
+
+    let field = |bits, modulus| {
+        narrow(basis::polynomial_to_nimber(bits, |a, b| modular_mul(modulus, a, b)))
+    };
+    let (from_11d, from_1002d) = (field(8, 0x11d), field(16, 0x1002d));
+    let from_leopard = LinearMap(LEOPARD_BASIS.map(|x| from_1002d.apply(x)).into());
+    for (name, map) in [("11d", &from_11d), ("leopard", &from_leopard)] {
+        let blocks =
+            |map: &LinearMap| Blocks::new(&Vec::from_iter(map.0.iter().map(|&x| x.into())));
+        write(&format!("from_{name}"), &blocks(map))?;
+        write(&format!("to_{name}"), &blocks(&map.inverse()))?;
+    }
+    let to_11d = from_11d.inverse();
+    let conjugate =
+        |by: &LinearMap| LinearMap::new(8, |x| to_11d.apply(by.apply(from_11d.apply(x))));
+    write("scales_11d", &Blocks(scale.iter().map(conjugate).collect()))?;
 
     let references = |rows: [Vec<u64>; 4]| rows.map(Slice);
     write("to_values", &references([2, 4, 8, 16].map(evaluation::to_values)))?;

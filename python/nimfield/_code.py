@@ -31,13 +31,16 @@ class ReedSolomon:
 
     data_shards: int
     parity_shards: int
+    format: str = "nimfield"
+    """Whose shards these are: also "backblaze", "isa-l", "zfec" or "leopard"."""
     _code: Code = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "_code", Code(self.data_shards, self.parity_shards))
+        object.__setattr__(self, "_code", Code(self.data_shards, self.parity_shards, self.format))
+        object.__setattr__(self, "format", self.format.lower())
 
-    def __reduce__(self) -> tuple[type[ReedSolomon], tuple[int, int]]:
-        return ReedSolomon, (self.data_shards, self.parity_shards)
+    def __reduce__(self) -> tuple[type[ReedSolomon], tuple[int, int, str]]:
+        return ReedSolomon, (self.data_shards, self.parity_shards, self.format)
 
     def encode(self, data: Iterable[Buffer]) -> list[bytes]:
         """The parity shards."""

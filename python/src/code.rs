@@ -1,7 +1,9 @@
 //! The erasure code, on shards that are arrays of bytes.
 
-use nimfield::ReedSolomon;
+use nimfield::bulk::Context;
+use nimfield::{Format, ReedSolomon};
 use numpy::PyReadonlyArray1;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -45,8 +47,18 @@ impl Code {
 #[pymethods]
 impl Code {
     #[new]
-    fn new(data_shards: usize, parity_shards: usize) -> Outcome<Self> {
-        Ok(Self(ReedSolomon::with_backend(backend::chosen(), data_shards, parity_shards)?))
+    fn new(data_shards: usize, parity_shards: usize, format: &str) -> Outcome<Self> {
+        let names = Vec::from_iter(Format::ALL.iter().map(Format::to_string));
+        let index = names.iter().position(|name| name.eq_ignore_ascii_case(format));
+        let unknown = || {
+            PyValueError::new_err(format!(
+                "there is no format {format:?}; there are {}",
+                names.join(", ")
+            ))
+        };
+        let (format, context) =
+            (Format::ALL[index.ok_or_else(unknown)?], Context::new(backend::chosen()));
+        Ok(Self(context.run(|| ReedSolomon::with_format(format, data_shards, parity_shards))?))
     }
 
     fn encode<'py>(&self, py: Python<'py>, data: Vec<Shard>) -> NewShards<'py> {

@@ -17,6 +17,6 @@ pub mod multilinear;
 mod poly;
 mod working;
 
-pub use code::{Rebuild, ReedSolomon, ReedSolomonError};
+pub use code::{Format, Rebuild, Recovery, ReedSolomon, ReedSolomonError};
 pub use matrix::{Matrix, MatrixError};
 pub use poly::{Poly, PolyError};

@@ -9,7 +9,7 @@
 )]
 
 use nimfield::bulk::Context;
-use nimfield_algebra::{Matrix, ReedSolomon, fft};
+use nimfield_algebra::{Format, Matrix, ReedSolomon, fft};
 use nimfield_core::{Backend, Field, Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
 use nimfield_oracle::{nim_mul, samples};
 use sha2::{Digest, Sha256};
@@ -86,6 +86,44 @@ fn the_parity_follows_its_definition_and_never_changes() {
                 .reconstruct(&mut shards, &lost)
                 .unwrap();
             assert!(shards == whole, "{k} + {m} rebuilt on {backend}");
+        }
+    }
+}
+
+/// SHA-256 of the parity that ISA-L 2.32, zfec 1.6, reed-solomon-erasure 6 and reed-solomon-simd 3.1 give.
+#[test]
+fn the_parity_of_other_libraries_never_changes() {
+    let shapes = [
+        (1, 1, 2),
+        (10, 4, 1090),
+        (3, 9, 66),
+        (32, 32, 512),
+        (128, 128, 130),
+        (200, 55, 70),
+        (37, 91, 300),
+    ];
+    for (format, hash) in [
+        (Format::IsaL, "32d9c75042815dd3c30c66961e80282fd9ede6fc55a09f0a9897718a99d19748"),
+        (Format::Zfec, "6e5416eb76ffa52c227c854bcac3c204fee213c59726ada2f5ae4650ea4b7d3b"),
+        (Format::Backblaze, "ba50a5421c1ee70faa953ae0ca87bca40cf542fb7a4d60e51c83d42a1c8ed098"),
+        (Format::Leopard, "93179cb9f11540ee64f8066dea20b7379b06742157af7c5d6f85d0b3f361cb68"),
+    ] {
+        for backend in backends() {
+            let mut hasher = Sha256::new();
+            for (k, m, len) in shapes {
+                let shard = |j: usize| {
+                    Vec::from_iter(
+                        (0..len).map(|t| ((j * 151 + t * t * 7 + t * j + 13) % 251) as u8),
+                    )
+                };
+                let code =
+                    Context::new(backend).run(|| ReedSolomon::with_format(format, k, m)).unwrap();
+                let mut parity = vec![vec![0; len]; m];
+                code.encode(&Vec::from_iter((0..k).map(shard)), &mut parity).unwrap();
+                hasher.update(parity.concat());
+            }
+            let digest = String::from_iter(hasher.finalize().iter().map(|b| format!("{b:02x}")));
+            assert_eq!(digest, hash, "{format} on {backend}");
         }
     }
 }

@@ -46,3 +46,9 @@ pub fn powers_of_least_generator(bits: u32) -> Vec<u64> {
 pub fn wide_polynomial_mul(a: u128, b: u128) -> u128 {
     (0..128).rev().fold(0, |sum: u128, i| sum << 1 ^ ((sum >> 127) * 0x87) ^ ((b >> i & 1) * a))
 }
+
+/// Modulo a polynomial of a degree below 128, given with its top term.
+pub fn modular_mul(modulus: u128, a: u128, b: u128) -> u128 {
+    let times_x = |p: u128| (p << 1).min(p << 1 ^ modulus);
+    (0..modulus.ilog2()).rev().fold(0, |sum, i| times_x(sum) ^ ((b >> i & 1) * a))
+}

@@ -55,7 +55,7 @@ pub fn preimage(images: &[u128], target: u128) -> u128 {
 }
 
 /// A map as maps of single bytes. It is written as the library's `LinearMap`.
-pub struct Blocks(Vec<LinearMap>);
+pub struct Blocks(pub Vec<LinearMap>);
 
 impl Blocks {
     /// From the images of 1, 2, 4, ...

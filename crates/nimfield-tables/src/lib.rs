@@ -109,6 +109,16 @@ pub mod linear_maps {
     pub static NIM_TO_GF128: LinearMap = table!("nim_to_gf128_blocks");
     /// And back.
     pub static GF128_TO_NIM: LinearMap = table!("gf128_to_nim_blocks");
+    /// To Conway's basis, from polynomials modulo 0x11d.
+    pub static FROM_11D: LinearMap = table!("from_11d");
+    /// And back.
+    pub static TO_11D: LinearMap = table!("to_11d");
+    /// Not one map, but the product of such a polynomial by each nimber below 256.
+    pub static SCALES_11D: LinearMap = table!("scales_11d");
+    /// To Conway's basis, from the Cantor basis of Leopard's 16-bit field.
+    pub static FROM_LEOPARD: LinearMap = table!("from_leopard");
+    /// And back.
+    pub static TO_LEOPARD: LinearMap = table!("to_leopard");
 }
 
 /// From Conway's basis to the polynomial basis of 128 bits: the XOR of one lookup for each nibble.

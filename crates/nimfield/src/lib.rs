@@ -35,7 +35,8 @@
 pub use bytemuck;
 #[cfg(feature = "algebra")]
 pub use nimfield_algebra::{
-    Matrix, MatrixError, Poly, PolyError, Rebuild, ReedSolomon, ReedSolomonError, fft, multilinear,
+    Format, Matrix, MatrixError, Poly, PolyError, Rebuild, Recovery, ReedSolomon, ReedSolomonError,
+    fft, multilinear,
 };
 #[cfg(feature = "big")]
 pub use nimfield_big::{

@@ -28,7 +28,7 @@ pub enum Contender {
     Bases,
     /// Its codes and FFT.
     Codes,
-    /// reed-solomon-simd and commonware, built for this CPU.
+    /// reed-solomon-simd, reed-solomon-erasure and commonware, built for this CPU.
     Codecs,
     /// Its heap games or, in mode `plain`, the quadratic recurrence.
     Games,
@@ -164,6 +164,8 @@ impl Tree {
         build.args(["--bin", binary, "--features", feature]);
         build.arg("--target-dir").arg(&target).current_dir(self.sources()?);
         // minisketch-rs leaves its carry-less code out unless asked.
+        // So does reed-solomon-erasure with its shuffles.
+        build.env("RUST_REED_SOLOMON_ERASURE_ARCH", "native");
         build.env("CXXFLAGS", "-DHAVE_CLMUL -O3 -march=native");
         process::read(build.env("RUSTFLAGS", flags))?;
         // The next build of this binary, with other features, must not replace a running one.

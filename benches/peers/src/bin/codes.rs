@@ -1,7 +1,8 @@
 //! Erasure codes and transforms: nimfield's, or in the modes `simd` and `commonware`, those crates'.
 //!
 //! A code's type is its shape, such as `10+4`, and its length is that of a shard. A transform's
-//! operation is `fft` and its number of columns. Only the mode `bulk` takes several threads.
+//! operation is `fft` and its number of columns. Only the mode `bulk` takes several threads. A mode
+//! may name a format, and `erasure` is reed-solomon-erasure.
 
 use std::collections::HashMap;
 use std::hint::black_box;
@@ -9,7 +10,7 @@ use std::io;
 use std::time::Duration;
 
 use nimfield::bulk::Context;
-use nimfield::{Backend, Field, Gf64, Nim32, Nim64, Nim128, ReedSolomon, fft};
+use nimfield::{Backend, Field, Format, Gf64, Nim32, Nim64, Nim128, ReedSolomon, fft};
 use nimfield_peers::{Request, random_elements, random_words, serve};
 
 fn main() -> io::Result<()> {
@@ -68,17 +69,43 @@ impl Stripe {
         let count = request.operation.trim_start_matches("rebuild").parse().unwrap_or(m.min(k));
         let lost = Vec::from_iter((0..count).map(|i| i * (k / count)));
         #[cfg(feature = "codecs")]
-        if matches!(request.mode, "simd" | "commonware") {
+        if matches!(request.mode, "simd" | "commonware" | "erasure") {
             let kept =
                 Vec::from_iter((0..k + m).filter(|i| lost.binary_search(i).is_err()).take(k));
-            return Some(self.peers.time(request, &shards, &kept));
+            return Some(self.peers.time(request, &mut shards, &kept));
         }
-        let code = ReedSolomon::new(k, m).ok()?;
-        Some(if request.operation == "encode" {
-            let (data, parity) = shards.split_at_mut(k);
-            request.time(|| code.encode(black_box(&*data), parity).expect("equal shards"))
-        } else {
-            request.time(|| code.reconstruct(black_box(&mut shards), &lost).expect("few losses"))
+        let format = Format::ALL.iter().find(|format| format.to_string() == request.mode);
+        let code = ReedSolomon::with_format(format.copied().unwrap_or_default(), k, m).ok()?;
+        let (data, parity) = shards.split_at_mut(k);
+        if request.operation == "encode" {
+            return Some(
+                request.time(|| code.encode(black_box(&*data), parity).expect("equal shards")),
+            );
+        } else if request.operation.starts_with("rebuild") {
+            return Some(
+                request
+                    .time(|| code.reconstruct(black_box(&mut shards), &lost).expect("few losses")),
+            );
+        }
+        code.encode(data, parity).ok()?;
+        Some(match request.operation {
+            "verify" => request.time(|| code.verify(black_box(&*data), parity)),
+            "recover_one" => {
+                let kept =
+                    shards.iter().enumerate().filter(|(i, _)| lost.binary_search(i).is_err());
+                let (kept, mut wanted) = (Vec::from_iter(kept), [(0, vec![0; request.length])]);
+                request.time(|| code.recover(black_box(&kept), &mut wanted).expect("k survivors"))
+            }
+            "correct_clean" => request.time(|| code.correct(black_box(&mut shards), &[])),
+            "correct" => request.time(|| {
+                let wrong = lost
+                    .iter()
+                    .step_by(2)
+                    .inspect(|&&i| shards[i].iter_mut().for_each(|x| *x = !*x))
+                    .count();
+                assert_eq!(code.correct(&mut shards, &[]).map(|found| found.len()), Ok(wrong));
+            }),
+            _ => return None,
         })
     }
 }
@@ -87,6 +114,7 @@ impl Stripe {
 #[cfg(feature = "codecs")]
 mod peers {
     use commonware_cryptography::reed_solomon::{Decoder, Encoder};
+    use reed_solomon_erasure::galois_8;
     use reed_solomon_simd::{ReedSolomonDecoder, ReedSolomonEncoder};
 
     use super::{Duration, Request, black_box};
@@ -94,6 +122,7 @@ mod peers {
     #[derive(Default)]
     pub struct Coders {
         simd: Option<(ReedSolomonEncoder, ReedSolomonDecoder)>,
+        erasure: Option<galois_8::ReedSolomon>,
         commonware: Option<(Encoder, Decoder)>,
     }
 
@@ -101,7 +130,7 @@ mod peers {
         pub fn time(
             &mut self,
             request: &Request,
-            shards: &[&mut [u8]],
+            shards: &mut [&mut [u8]],
             kept: &[usize],
         ) -> Duration {
             let (k, m, len) = (kept.len(), shards.len() - kept.len(), request.length);
@@ -136,6 +165,21 @@ mod peers {
                 }};
             }
             match request.mode {
+                "erasure" => {
+                    let code = self
+                        .erasure
+                        .get_or_insert_with(|| galois_8::ReedSolomon::new(k, m).expect("a shape"));
+                    if request.operation == "encode" {
+                        return request.time(|| code.encode(&mut *shards).expect("equal shards"));
+                    }
+                    let mut marked = Vec::from_iter(
+                        shards
+                            .iter_mut()
+                            .enumerate()
+                            .map(|(i, shard)| (&mut **shard, i >= k || kept.contains(&i))),
+                    );
+                    request.time(|| code.reconstruct_data(&mut marked).expect("few losses"))
+                }
                 "simd" => time!(simd, ReedSolomonEncoder, ReedSolomonDecoder),
                 _ => time!(commonware, Encoder, Decoder),
             }

@@ -231,6 +231,7 @@ impl Surveyor<'_> {
             Request { operation: "", element: "", mode: "", length: SIDE, repetitions: 2 };
         let mut multiply = || {
             kernels.byte_product(ByteProduct {
+                products: None,
                 out: &mut out,
                 weights: &weights,
                 stride: SIDE,

@@ -1,7 +1,7 @@
 //! A Cauchy product by the additive FFT.
 //!
 //! Cut the points into cosets of 2^k, and let f interpolate the sources in the one at c. By
-//! Lagrange's formula their share of a target at x is f(x) / W_k(x + c), and that divisor is the
+//! Lagrange's formula their share of a target at x is f(x) W_k' / W_k(x + c), and that factor is the
 //! same across the target's coset. In the sources' own coset the share is f'(x). So each coset
 //! takes one transform, and each pair of them a scaled sum.
 
@@ -9,10 +9,14 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_core::internal::{self, Work};
-use nimfield_core::{Backend, Field, Nim8, Nim16};
+use nimfield_core::internal::{self, Twiddles, Work};
+use nimfield_core::{Field, Nim8, Nim16};
+use nimfield_tables::TWIDDLES;
 
+use super::shape::Shape;
 use super::slab::{Node, Slab};
+use super::symbols::Symbols;
+use crate::fft::points::Points;
 use crate::fft::transform::TILE_BYTES;
 
 /// The shards pass in slabs. A longer one leaves the cache, and a shorter one does not repay fetching.
@@ -24,19 +28,20 @@ const BLOCK_BYTES: usize = 128;
 
 #[derive(Clone)]
 pub(super) struct ByTransform {
-    backend: Backend,
-    is_wide: bool,
-    pub sources: Vec<Node>,
-    pub targets: Vec<Node>,
+    shape: Shape,
+    sources: Vec<Node>,
+    targets: Vec<Node>,
     /// A coset has 2^`levels` points.
     levels: u32,
-    /// The picoseconds for each byte of the shards' length.
-    pub cost: u64,
+    /// Absent where the places are the points.
+    points: Option<Points<Nim16>>,
 }
 
 impl ByTransform {
-    pub fn new(backend: Backend, is_wide: bool, sources: Vec<Node>, targets: Vec<Node>) -> Self {
-        let (from, to) = (coset_counts(&sources), coset_counts(&targets));
+    /// The best size of a coset, and then the picoseconds for each byte of the shards' length.
+    pub fn cheapest(shape: Shape, sources: &[Node], targets: &[Node]) -> (u32, u64) {
+        let (backend, is_wide) = (shape.backend, shape.is_wide());
+        let (from, to) = (coset_counts(sources), coset_counts(targets));
         let byte = internal::cost_of_each::<Nim8>(backend, Work::Scaling);
         let mixed = if is_wide {
             (byte + internal::cost_of_each::<Nim16>(backend, Work::Scaling) / 2) / 2
@@ -49,16 +54,36 @@ impl ByTransform {
             let transforms = (from + to) * (k * mixed / 2 + 2 * sum);
             let ends = |nodes: &[Node]| {
                 [nodes.first(), nodes.last()]
-                    .map(|end| end.map(|node| u32::from(node.point) >> levels))
+                    .map(|end| end.map(|node| u32::from(node.place) >> levels))
             };
-            let ([a, b], [c, d]) = (ends(&sources), ends(&targets));
+            let ([a, b], [c, d]) = (ends(sources), ends(targets));
             let derivatives = if a <= d && c <= b { from.min(to) * k * sum } else { 0 };
             (transforms + from * to * (mixed + sum) + derivatives) << levels
         };
         let most = if is_wide { 16 } else { 8 };
         let (cost, levels) =
             (0..=most).map(|levels| (cost(levels), levels)).fold((u64::MAX, 0), Ord::min);
-        Self { backend, is_wide, sources, targets, levels, cost }
+        (levels, cost)
+    }
+
+    pub fn new(shape: Shape, mut sources: Vec<Node>, mut targets: Vec<Node>, levels: u32) -> Self {
+        // A weight that a whole coset has in common costs nothing as a part of its shares.
+        for nodes in [&mut sources, &mut targets] {
+            for run in nodes.chunk_by_mut(|a, b| u32::from(a.place ^ b.place) >> levels == 0) {
+                let common = run[0].weight;
+                if run.iter().all(|node| node.weight == common) {
+                    run.iter_mut()
+                        .for_each(|node| (node.weight, node.of_coset) = (Nim16::ONE, common));
+                }
+            }
+        }
+        let bits = if shape.is_wide() { 16 } else { 8 };
+        let basis = (0..bits).map(|bit| Nim16::new(shape.format.point(1 << bit)));
+        let points = shape
+            .format
+            .points()
+            .and_then(|_| Points::new(basis, bits.min(levels as usize + 1)).ok());
+        Self { shape, sources, targets, levels, points }
     }
 
     #[inline]
@@ -84,8 +109,13 @@ impl ByTransform {
             let columns = start..len.min(start + most);
             let room =
                 &mut scratch[aligned..][..rows * columns.len().next_multiple_of(BLOCK_BYTES) / 2];
-            let slab = Slab { backend: self.backend, columns, width: room.len() / rows };
-            if self.is_wide {
+            let slab = Slab {
+                shape: self.shape,
+                twiddles: self.twiddles(),
+                columns,
+                width: room.len() / rows,
+            };
+            if self.shape.is_wide() {
                 self.run(&slab, room, held, sources, targets, adds)
             } else {
                 let slab = Slab { width: 2 * slab.width, ..slab };
@@ -115,47 +145,84 @@ impl ByTransform {
         if to.clone().count() > held {
             kept.chunks_mut(coset).zip(from.clone()).for_each(|(f, source)| read(f, source));
             for target in to {
-                for (number, (f, (base, _))) in kept.chunks(coset).zip(from.clone()).enumerate() {
-                    self.share(slab, work, Some(f), base ^ target.0, number > 0);
+                for (number, (f, (_, run))) in kept.chunks(coset).zip(from.clone()).enumerate() {
+                    self.share(work, Some(f), [run.start, target.1.start], number > 0);
                 }
                 write(work, target);
             }
             return;
         }
-        for (number, source @ (base, _)) in from.enumerate() {
+        for (number, source) in from.enumerate() {
+            let first = source.1.start;
             if number == 0 && self.starts_in_place() {
                 read(kept, source);
-                self.share(slab, kept, None, base ^ self.base(&self.targets[0]), false);
+                self.share(kept, None, [first, 0], false);
                 continue;
             }
             read(work, source);
-            for (sum, (other, _)) in kept.chunks_mut(coset).zip(to.clone()) {
-                self.share(slab, sum, Some(work), base ^ other, number > 0);
+            for (sum, (_, run)) in kept.chunks_mut(coset).zip(to.clone()) {
+                self.share(sum, Some(work), [first, run.start], number > 0);
             }
         }
         kept.chunks_mut(coset).zip(to).for_each(|(sum, target)| write(sum, target));
     }
 
-    /// Writes or adds the share of `f` at this distance. Without `f`, the sum holds it.
+    /// Writes or adds the share of `f`, between the cosets of a source and of a target. Without `f`,
+    /// the sum holds it.
     fn share<T: Field>(
         &self,
-        slab: &Slab,
         sum: &mut [T],
         f: Option<&[T]>,
-        distance: usize,
+        [source, target]: [usize; 2],
         adds: bool,
     ) {
-        let divisor =
-            (0..self.levels).fold(T::from_low_bits(distance as u128), |x, _| x.square() + x);
-        match (divisor.inverse(), f) {
-            (Some(c), _) => slab.scale(sum, f.map(cast_slice), c.get().into() as u16, None, adds),
-            (None, Some(f)) => {
-                if !adds {
-                    sum.fill(T::ZERO);
-                }
-                add_derivative(self.backend, sum, f, slab.width);
+        let (source, target) = (&self.sources[source], &self.targets[target]);
+        let (distance, weight) =
+            (self.base(source) ^ self.base(target), source.of_coset * target.of_coset);
+        if let (0, Some(f)) = (distance, f) {
+            if !adds {
+                sum.fill(T::ZERO);
             }
-            (None, None) => unreachable!("a share in place goes to another coset"),
+            return self.add_derivative(sum, f, self.levels, weight);
+        }
+        let divisor = Nim16::from_low_bits(self.twiddles().at(self.levels, distance as u32));
+        Symbols(self.shape).scale(
+            sum,
+            f.map(cast_slice),
+            weight * self.slope(self.levels) / divisor,
+            None,
+            adds,
+        );
+    }
+
+    /// The derivative of low + W high is low' + W' high + W high'.
+    fn add_derivative<T: Field>(&self, sum: &mut [T], f: &[T], levels: u32, weight: Nim16) {
+        if let Some(level) = levels.checked_sub(1) {
+            let ((sum_low, sum_high), (low, high)) =
+                (sum.split_at_mut(f.len() / 2), f.split_at(f.len() / 2));
+            self.add_derivative(sum_low, low, level, weight);
+            Symbols(self.shape).scale(
+                sum_low,
+                Some(cast_slice(high)),
+                weight * self.slope(level),
+                None,
+                true,
+            );
+            self.add_derivative(sum_high, high, level, weight);
+        }
+    }
+
+    /// The derivative of the W of a level, which is a constant.
+    fn slope(&self, level: u32) -> Nim16 {
+        self.points
+            .as_ref()
+            .map_or(Nim16::ONE, |points| points.scales[..=level as usize].iter().product())
+    }
+
+    fn twiddles(&self) -> Twiddles<'_> {
+        Twiddles {
+            of_bits: self.points.as_ref().map_or(&TWIDDLES, |points| &points.of_bits),
+            of_offset: None,
         }
     }
 
@@ -166,7 +233,7 @@ impl ByTransform {
     }
 
     fn base(&self, node: &Node) -> usize {
-        usize::from(node.point) >> self.levels << self.levels
+        usize::from(node.place) >> self.levels << self.levels
     }
 
     /// The runs of nodes that share a coset, each with its first point.
@@ -185,21 +252,10 @@ fn coset_counts(nodes: &[Node]) -> [u64; 17] {
     let mut counts = [0; 17];
     counts[16] = u64::from(!nodes.is_empty());
     for pair in nodes.windows(2) {
-        if let Some(level) = (pair[0].point ^ pair[1].point).checked_ilog2() {
+        if let Some(level) = (pair[0].place ^ pair[1].place).checked_ilog2() {
             counts[level as usize] += 1;
         }
     }
     (0..16).rev().for_each(|level| counts[level] += counts[level + 1]);
     counts
-}
-
-/// Each W_k has the derivative 1, so that of low + W high is low' + high + W high'.
-fn add_derivative<T: Field>(backend: Backend, sum: &mut [T], f: &[T], width: usize) {
-    if f.len() > width {
-        let ((sum_low, sum_high), (low, high)) =
-            (sum.split_at_mut(f.len() / 2), f.split_at(f.len() / 2));
-        add_derivative(backend, sum_low, low, width);
-        backend.add_assign(sum_low, high);
-        add_derivative(backend, sum_high, high, width);
-    }
 }

@@ -5,6 +5,8 @@ use core::fmt;
 use nimfield_core::NimberErrorKind;
 use nimfield_core::support::padded;
 
+use super::format::Format;
+
 /// Why a [`ReedSolomon`](super::ReedSolomon) call did nothing. No shard has been written.
 ///
 /// ```
@@ -52,18 +54,42 @@ pub enum ReedSolomonError {
     },
     /// This shard is listed twice.
     Repeated(usize),
+    /// The library whose format this is takes no such counts of shards.
+    UnsupportedShape {
+        /// The format.
+        format: Format,
+        /// The count of data shards.
+        data: usize,
+        /// The count of parity shards.
+        parity: usize,
+    },
+    /// The library whose format this is takes no shards of this length.
+    UnsupportedLength {
+        /// The format.
+        format: Format,
+        /// The length.
+        length: usize,
+    },
+    /// More symbols are wrong at some position than the code can correct.
+    TooManyWrong {
+        /// A byte's place in the shards where that is so.
+        position: usize,
+    },
 }
 
 impl ReedSolomonError {
     /// The cause, for a caller to match on.
     pub fn kind(&self) -> NimberErrorKind {
         match self {
-            Self::NoDataShards | Self::OutOfRange { .. } => NimberErrorKind::OutOfRange,
-            Self::TooManyShards => NimberErrorKind::TooLarge,
-            Self::ShardCount { .. } | Self::UnequalLengths { .. } | Self::OddLength(_) => {
-                NimberErrorKind::Mismatch
+            Self::NoDataShards | Self::OutOfRange { .. } | Self::UnsupportedShape { .. } => {
+                NimberErrorKind::OutOfRange
             }
-            Self::TooManyLost { .. } => NimberErrorKind::Undefined,
+            Self::TooManyShards => NimberErrorKind::TooLarge,
+            Self::ShardCount { .. }
+            | Self::UnequalLengths { .. }
+            | Self::OddLength(_)
+            | Self::UnsupportedLength { .. } => NimberErrorKind::Mismatch,
+            Self::TooManyLost { .. } | Self::TooManyWrong { .. } => NimberErrorKind::Undefined,
             Self::Repeated(_) => NimberErrorKind::Repeated,
         }
     }
@@ -90,6 +116,26 @@ impl fmt::Display for ReedSolomonError {
                 write!(formatter, "there is no shard {shard} among {count}")
             }
             Self::Repeated(shard) => write!(formatter, "shard {shard} is listed twice"),
+            Self::UnsupportedShape { format, data, parity } => {
+                write!(
+                    formatter,
+                    "the format {format} takes {}, not {data} + {parity}",
+                    format.limits()
+                )
+            }
+            Self::UnsupportedLength { format, length } => {
+                let cause = if length == 0 { "empty shards" } else { "shards of an odd length" };
+                write!(
+                    formatter,
+                    "the format {format} takes no {cause}, but these have {length} bytes"
+                )
+            }
+            Self::TooManyWrong { position } => {
+                write!(
+                    formatter,
+                    "at byte {position}, more shards are wrong than the code can correct"
+                )
+            }
         })
     }
 }

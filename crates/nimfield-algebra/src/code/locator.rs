@@ -6,32 +6,30 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use nimfield_core::Nim16;
 use nimfield_tables::{EXP16, LOG16};
-
-use super::Shape;
 
 /// The order of the group of `Nim16`, which holds that of `Nim8`.
 const ORDER: i64 = 65_535;
 
 pub(super) struct Locator {
-    /// By the low bits of the point, and not yet reduced.
+    /// By the low bits of the place, and not yet reduced.
     logarithms: Vec<i64>,
 }
 
 impl Locator {
+    /// Places count modulo `size`. `difference` gives the sum of two points from that of their places.
     pub fn new(
-        shape: Shape,
+        size: usize,
+        difference: impl Fn(usize) -> u16,
         roots: impl Iterator<Item = u16>,
         poles: impl Iterator<Item = u16>,
     ) -> Self {
-        // The points lie at the two ends of the field, so their high bits are all alike.
-        let field = if shape.is_wide() { 1 << 16 } else { 1 << 8 };
-        let size = field.min(2 * shape.data.max(shape.parity).next_power_of_two());
         let mut signs = vec![0; size];
-        roots.for_each(|point| signs[usize::from(point) % size] += 1);
-        poles.for_each(|point| signs[usize::from(point) % size] -= 1);
-        let difference = |low: usize| if low < size / 2 { low } else { low + field - size };
-        let mut logarithms = Vec::from_iter((0..size).map(|low| i64::from(LOG16[difference(low)])));
+        roots.for_each(|place| signs[usize::from(place) & (size - 1)] += 1);
+        poles.for_each(|place| signs[usize::from(place) & (size - 1)] -= 1);
+        let mut logarithms =
+            Vec::from_iter((0..size).map(|low| i64::from(LOG16[usize::from(difference(low))])));
         logarithms[0] = 0;
 
         walsh_hadamard(&mut signs);
@@ -43,9 +41,9 @@ impl Locator {
         Self { logarithms }
     }
 
-    pub fn at(&self, point: u16, is_inverted: bool) -> u16 {
-        let log = self.logarithms[usize::from(point) & (self.logarithms.len() - 1)];
-        EXP16[(if is_inverted { -log } else { log }).rem_euclid(ORDER) as usize]
+    pub fn at(&self, place: u16) -> Nim16 {
+        let log = self.logarithms[usize::from(place) & (self.logarithms.len() - 1)];
+        Nim16::new(EXP16[log.rem_euclid(ORDER) as usize])
     }
 }
 

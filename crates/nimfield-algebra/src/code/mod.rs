@@ -6,10 +6,16 @@
 mod by_transform;
 mod cauchy;
 mod columns;
+mod correct;
 mod error;
+mod format;
+mod locate;
 mod locator;
 mod rebuild;
+mod recovery;
+mod shape;
 mod slab;
+mod symbols;
 
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicBool, Ordering};
@@ -22,8 +28,10 @@ use crate::lists::with_list;
 use cauchy::Cauchy;
 use columns::{cut, in_columns};
 pub use error::ReedSolomonError;
+pub use format::Format;
 pub use rebuild::Rebuild;
-use slab::Node;
+pub use recovery::Recovery;
+use shape::{Shape, check_count};
 
 /// The most bytes that `verify` holds on one thread, unless there are many shards.
 const BUFFER_BYTES: usize = 256 << 10;
@@ -50,6 +58,8 @@ const BUFFER_BYTES: usize = 256 << 10;
 ///
 /// # Format
 ///
+/// This is the default; [`Format`] names the others.
+///
 /// A symbol is a `Nim8` if there are at most 256 shards, and otherwise a little-endian `Nim16`. With
 /// q for the size of that field, each symbol of parity shard i is the sum over the data shards j
 /// of their symbol in that place, divided by the nim-sum of q - 1 - i and j.
@@ -57,59 +67,6 @@ const BUFFER_BYTES: usize = 256 << 10;
 pub struct ReedSolomon {
     shape: Shape,
     encoder: Cauchy,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Shape {
-    data: usize,
-    parity: usize,
-    backend: Backend,
-}
-
-impl Shape {
-    fn total(self) -> usize {
-        self.data + self.parity
-    }
-
-    fn is_wide(self) -> bool {
-        self.total() > 256
-    }
-
-    /// The data count up from 0, and the parity down from the top of the field.
-    fn point(self, shard: usize) -> u16 {
-        let top = if self.is_wide() { u16::MAX } else { u8::MAX.into() };
-        shard.checked_sub(self.data).map_or(shard as u16, |parity| top - parity as u16)
-    }
-
-    /// The product from these shards to the parity, last shard first.
-    #[inline]
-    fn encoder(self, sources: impl Iterator<Item = usize>) -> Cauchy {
-        let node = |shard| Node { point: self.point(shard), weight: 1 };
-        let targets = (self.data..self.total()).rev().map(node).collect();
-        Cauchy::new(self.backend, self.is_wide(), sources.map(node).collect(), targets)
-    }
-
-    /// `lengths` are those of some shards, each with its number.
-    fn check_lengths(
-        self,
-        mut lengths: impl Iterator<Item = (usize, usize)>,
-    ) -> Result<(), ReedSolomonError> {
-        let expected = lengths.next().map_or(0, |(_, length)| length);
-        match lengths.find(|&(_, length)| length != expected) {
-            Some((shard, length)) => {
-                Err(ReedSolomonError::UnequalLengths { shard, length, expected })
-            }
-            None if self.is_wide() && expected % 2 == 1 => {
-                Err(ReedSolomonError::OddLength(expected))
-            }
-            None => Ok(()),
-        }
-    }
-}
-
-fn check_count<S>(shards: &[S], expected: usize) -> Result<(), ReedSolomonError> {
-    let found = shards.len();
-    if found == expected { Ok(()) } else { Err(ReedSolomonError::ShardCount { expected, found }) }
 }
 
 impl ReedSolomon {
@@ -153,8 +110,44 @@ impl ReedSolomon {
         } else if data_shards.saturating_add(parity_shards) > 1 << 16 {
             return Err(ReedSolomonError::TooManyShards);
         }
-        let shape = Shape { data: data_shards, parity: parity_shards, backend };
-        Ok(Self { shape, encoder: shape.encoder(0..data_shards) })
+        Ok(Self::of_shape(Shape {
+            format: Format::Nimfield,
+            data: data_shards,
+            parity: parity_shards,
+            backend,
+        }))
+    }
+
+    /// The code whose shards are those of another library. [`Format`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// If that library takes no such counts of shards.
+    #[inline]
+    pub fn with_format(
+        format: Format,
+        data_shards: usize,
+        parity_shards: usize,
+    ) -> Result<Self, ReedSolomonError> {
+        let (data, parity) = (data_shards, parity_shards);
+        match format {
+            Format::Nimfield => Self::new(data, parity),
+            _ if format.takes(data, parity) => {
+                Ok(Self::of_shape(Shape { format, data, parity, backend: threads::backend() }))
+            }
+            _ => Err(ReedSolomonError::UnsupportedShape { format, data, parity }),
+        }
+    }
+
+    #[inline]
+    fn of_shape(shape: Shape) -> Self {
+        Self { shape, encoder: encoder(shape, &Vec::from_iter(0..shape.data)) }
+    }
+
+    /// Whose shards these are.
+    #[must_use]
+    pub fn format(&self) -> Format {
+        self.shape.format
     }
 
     /// How many shards it takes to rebuild the rest.
@@ -194,7 +187,6 @@ impl ReedSolomon {
                 self.shape.check_lengths(
                     lengths.chain(parity.iter().map(|shard| shard.len())).enumerate(),
                 )?;
-                parity.reverse();
                 self.encoder.write(data, parity);
                 Ok(())
             })
@@ -234,6 +226,88 @@ impl ReedSolomon {
         Rebuild::new(self.shape, lost)
     }
 
+    /// Writes the `wanted` shards, and no others, from at least `data_shards` survivors. Each shard
+    /// comes with its number, in any order.
+    ///
+    /// ```
+    /// # use nimfield::ReedSolomon;
+    /// let (code, mut parity, mut first) = (ReedSolomon::new(2, 2)?, [[0; 3]; 2], [0; 3]);
+    /// code.encode(&["nim", "ber"], &mut parity)?;
+    /// code.recover(&[(3, &parity[1]), (1, b"ber")], &mut [(0, &mut first)])?;
+    /// assert_eq!(&first, b"nim");
+    /// # Ok::<(), nimfield::ReedSolomonError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`prepare_recovery`](Self::prepare_recovery) and [`Recovery::apply`].
+    pub fn recover(
+        &self,
+        survivors: &[(usize, impl AsRef<[u8]>)],
+        wanted: &mut [(usize, impl AsMut<[u8]>)],
+    ) -> Result<(), ReedSolomonError> {
+        let (numbers, survivors): (_, Vec<_>) =
+            survivors.iter().map(|(number, shard)| (*number, shard)).unzip();
+        let (others, mut wanted): (_, Vec<_>) =
+            wanted.iter_mut().map(|(number, shard)| (*number, shard)).unzip();
+        Recovery::new(self.shape, numbers, others)?.apply(&survivors, &mut wanted)
+    }
+
+    /// The same for any number of stripes. [`Recovery`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// If a number is out of range or appears twice in the two lists, or there are too few survivors.
+    #[inline]
+    pub fn prepare_recovery(
+        &self,
+        survivors: &[usize],
+        wanted: &[usize],
+    ) -> Result<Recovery, ReedSolomonError> {
+        Recovery::new(self.shape, survivors.to_vec(), wanted.to_vec())
+    }
+
+    /// Rewrites the shards numbered in `lost`, and mends damage at unknown places in the others.
+    /// Returns the numbers of those others that were wrong, ascending.
+    ///
+    /// At each position it corrects e wrong symbols beside l lost ones, if 2e + l is at most
+    /// `parity_shards`.
+    ///
+    /// ```
+    /// # use nimfield::ReedSolomon;
+    /// let (code, mut shards) = (ReedSolomon::new(2, 2)?, [*b"nim", *b"ber", [0; 3], [0; 3]]);
+    /// code.reconstruct(&mut shards, &[2, 3])?;
+    /// (shards[0], shards[1]) = (*b"dim", *b"bar");
+    /// assert_eq!(code.correct(&mut shards, &[])?, [0, 1]);
+    /// assert_eq!(shards[..2].as_flattened(), b"nimber");
+    /// # Ok::<(), nimfield::ReedSolomonError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`reconstruct`](Self::reconstruct), or if the damage is past that capacity and the code
+    /// can tell. Nothing is then written.
+    pub fn correct(
+        &self,
+        shards: &mut [impl AsMut<[u8]>],
+        lost: &[usize],
+    ) -> Result<Vec<usize>, ReedSolomonError> {
+        let (shape, mut lost) = (self.shape, lost.to_vec());
+        shape.mark(&mut alloc::vec![false; shape.total()], &lost)?;
+        if lost.len() > shape.parity {
+            return Err(ReedSolomonError::TooManyLost { lost: lost.len(), most: shape.parity });
+        }
+        check_count(shards, shape.total())?;
+        lost.sort_unstable();
+        with_list(shards.len(), shards.iter_mut().map(AsMut::as_mut), |shards| {
+            shape.check_lengths(shards.iter().map(|shard| shard.len()).enumerate())?;
+            if lost.is_empty() && self.verify(&shards[..shape.data], &shards[shape.data..])? {
+                return Ok(Vec::new());
+            }
+            correct::correct(shape, shards, &lost)
+        })
+    }
+
     /// Whether `parity` is that of `data`. It finds damage to any `parity_shards` shards or fewer.
     ///
     /// ```
@@ -256,7 +330,6 @@ impl ReedSolomon {
         let shards = data.iter().map(AsRef::as_ref).chain(parity.iter().map(AsRef::as_ref));
         with_list(self.shape.total(), shards, |shards| {
             self.shape.check_lengths(shards.iter().map(|shard| shard.len()).enumerate())?;
-            shards[self.shape.data..].reverse();
             let is_right = AtomicBool::new(true);
             in_columns(self.encoder.cost(), shards, &mut [], |shards, _| {
                 is_right.fetch_and(self.matches(shards), Ordering::Relaxed);
@@ -313,14 +386,19 @@ impl ReedSolomon {
             self.shape.check_lengths(
                 [(shard, old.len()), (shard, new.len())].into_iter().chain(lengths),
             )?;
-            parity.reverse();
-            let encoder = self.shape.encoder([shard].into_iter());
+            let encoder = encoder(self.shape, &[shard]);
             in_columns(encoder.cost(), &mut [old, new], parity, |versions, parity| {
                 add_parity_of_change(&encoder, [versions[0], versions[1]], parity);
             });
             Ok(())
         })
     }
+}
+
+/// The product from these data shards to the parity.
+#[inline]
+fn encoder(shape: Shape, data: &[usize]) -> Cauchy {
+    Cauchy::new(shape, data, &Vec::from_iter(shape.data..shape.total()), shape.scales())
 }
 
 /// The code is linear, so the parity gains that of the difference.

@@ -3,11 +3,13 @@
 use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_core::internal::{self, Direction, Row};
+use nimfield_core::internal::{Direction, Twiddles};
 use nimfield_core::support::prefetch;
-use nimfield_core::{Backend, Field, Nim8};
+use nimfield_core::{Field, Nim16};
 
-use crate::fft::transform::{TILE_BYTES, Transform, add_scaled_by_limbs};
+use super::shape::Shape;
+use super::symbols::Symbols;
+use crate::fft::transform::{TILE_BYTES, Transform};
 use crate::lists::with_list;
 
 /// The shards that are fetched ahead of the one that is read. A CPU cannot guess where they lie.
@@ -16,18 +18,21 @@ const AHEAD: usize = 2;
 /// A shard's place in a product.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub point: u16,
-    pub weight: u16,
+    pub place: u16,
+    pub weight: Nim16,
+    /// A further weight, which is the same throughout its coset.
+    pub of_coset: Nim16,
 }
 
-pub(super) struct Slab {
-    pub backend: Backend,
+pub(super) struct Slab<'a> {
+    pub shape: Shape,
+    pub twiddles: Twiddles<'a>,
     pub columns: Range<usize>,
     /// The symbols in a row of the buffer: the columns, padded to whole blocks.
     pub width: usize,
 }
 
-impl Slab {
+impl Slab<'_> {
     /// Fills `rows` with the polynomial whose values are the weighted shards, and zero elsewhere.
     pub fn interpolate<T: Field>(
         &self,
@@ -61,13 +66,13 @@ impl Slab {
                 (nodes.iter().zip(shards).peekable(), shards.iter().skip(AHEAD));
             shards.iter().take(AHEAD).for_each(|shard| fetch(&shard[self.columns.clone()]));
             for (point, row) in (first..).zip(rows.chunks_mut(self.width)) {
-                match known.next_if(|(node, _)| usize::from(node.point) == point) {
+                match known.next_if(|(node, _)| usize::from(node.place) == point) {
                     Some((node, shard)) => {
                         ahead
                             .next()
                             .into_iter()
                             .for_each(|shard| fetch(&shard[self.columns.clone()]));
-                        self.read(row, &shard[self.columns.clone()], node.weight);
+                        Symbols(self.shape).read(row, &shard[self.columns.clone()], node.weight);
                     }
                     None => row.fill(T::ZERO),
                 }
@@ -112,14 +117,15 @@ impl Slab {
             });
         }
         for (node, out) in nodes.iter().zip(outputs) {
-            let row = &mut rows[(usize::from(node.point) - first) * self.width..][..self.width];
-            self.write(out, row, node.weight, adds);
+            let row = &mut rows[(usize::from(node.place) - first) * self.width..][..self.width];
+            Symbols(self.shape).write(out, row, node.weight, adds);
         }
     }
 
-    fn transform<T: Field>(&self, direction: Direction) -> Transform<'static, T> {
-        let mut transform = Transform::new(self.backend, self.width, direction);
-        transform.planes = size_of::<T>();
+    fn transform<T: Field>(&self, direction: Direction) -> Transform<'_, T> {
+        let mut transform = Transform::new(self.shape.backend, self.width, direction);
+        (transform.planes, transform.twiddles) = (size_of::<T>(), self.twiddles);
+        transform.products = self.shape.format.byte_products();
         transform
     }
 
@@ -133,76 +139,9 @@ impl Slab {
     fn direct_levels<T: Field>(&self, transform: Transform<T>, rows: &[T], nodes: &[Node]) -> u32 {
         let is_plain = size_of::<T>() == 1
             && nodes.len() * self.columns.len() == rows.len()
-            && nodes.iter().all(|node| node.weight == 1);
+            && nodes.iter().all(|node| node.weight == Nim16::ONE);
         let most = transform.passes.filter(|_| is_plain).map_or(0, |passes| passes.most_layers(1));
         most.min(transform.levels(rows))
-    }
-
-    fn read<T: Field>(&self, row: &mut [T], bytes: &[u8], weight: u16) {
-        let mut from = Some(bytes);
-        if bytes.len() < size_of_val(row) || internal::planes(self.backend).is_none() {
-            // What is left in the padding only reaches the padding.
-            cast_slice_mut(row)[..bytes.len()].copy_from_slice(bytes);
-            swap_if_big_endian(row);
-            from = None;
-        }
-        self.scale(row, from, weight, Some(Direction::Forward), false);
-    }
-
-    fn write<T: Field>(&self, out: &mut [u8], row: &mut [T], weight: u16, adds: bool) {
-        let (is_wide, change) = (size_of::<T>() == 2, Some(Direction::Inverse));
-        if let Some(kernels) =
-            internal::planes(self.backend).filter(|_| out.len() == size_of_val(row))
-        {
-            let from = Some(cast_slice(row));
-            return kernels.scale_row(&mut Row {
-                out,
-                from,
-                factor: weight,
-                is_wide,
-                change,
-                adds,
-            });
-        }
-        self.scale(row, None, weight, change, false);
-        swap_if_big_endian(row);
-        let bytes = &cast_slice(row)[..out.len()];
-        if adds {
-            self.backend.add_assign::<Nim8>(cast_slice_mut(out), cast_slice(bytes))
-        } else {
-            out.copy_from_slice(bytes)
-        }
-    }
-
-    /// A [`Row`] on any back end. Without planes, `from` holds aligned symbols.
-    pub fn scale<T: Field>(
-        &self,
-        out: &mut [T],
-        from: Option<&[u8]>,
-        factor: u16,
-        change: Option<Direction>,
-        adds: bool,
-    ) {
-        let (c, is_wide) = (T::from_low_bits(factor.into()), size_of::<T>() == 2);
-        match (internal::planes(self.backend), from) {
-            (_, None) if factor == 1 && change.is_none() => {}
-            (Some(kernels), _) => kernels.scale_row(&mut Row {
-                out: cast_slice_mut(out),
-                from,
-                factor,
-                is_wide,
-                change,
-                adds,
-            }),
-            (None, Some(from)) => {
-                if !adds {
-                    out.fill(T::ZERO);
-                }
-                add_scaled_by_limbs(self.backend, out, cast_slice(from), c);
-            }
-            (None, None) if factor != 1 => self.backend.scale(out, c),
-            (None, None) => {}
-        }
     }
 }
 
@@ -216,17 +155,11 @@ fn parts<'a, T>(
 ) -> impl Iterator<Item = (&'a mut [T], usize, Range<usize>)> {
     let mut start = 0;
     rows.chunks_mut(len).zip((first..).step_by(span)).map(move |(rows, first)| {
-        let end = nodes.partition_point(|node| usize::from(node.point) < first + span);
+        let end = nodes.partition_point(|node| usize::from(node.place) < first + span);
         (rows, first, core::mem::replace(&mut start, end)..end)
     })
 }
 
 fn fetch(bytes: &[u8]) {
     bytes.iter().step_by(64).for_each(prefetch);
-}
-
-fn swap_if_big_endian<T: Field>(symbols: &mut [T]) {
-    if cfg!(target_endian = "big") {
-        symbols.iter_mut().for_each(|symbol| bytemuck::bytes_of_mut(symbol).reverse());
-    }
 }

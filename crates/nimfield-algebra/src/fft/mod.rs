@@ -18,7 +18,7 @@
 mod basis;
 mod error;
 mod plan;
-mod points;
+pub(crate) mod points;
 mod polynomial_basis;
 pub(crate) mod transform;
 

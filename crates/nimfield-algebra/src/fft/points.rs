@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use nimfield_core::Field;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Points<T> {
+pub(crate) struct Points<T> {
     /// For each level, the values of its W at the basis points.
     pub of_bits: Vec<[u128; 32]>,
     /// What each level is multiplied by.

@@ -13,7 +13,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
 use nimfield_core::internal::{self, Direction, Layers, Passes, Twiddles, Work, is_nimber};
 use nimfield_core::{Backend, Field, Nim8, Nim16, Nim32};
-use nimfield_tables::TWIDDLES;
+use nimfield_tables::{LinearMap, TWIDDLES};
 
 /// Half of a first-level cache.
 pub(crate) const TILE_BYTES: usize = 16 << 10;
@@ -37,6 +37,8 @@ pub(crate) struct Transform<'a, T> {
     backend: Backend,
     pub passes: Option<&'static dyn Passes>,
     pub twiddles: Twiddles<'a>,
+    /// As in [`Layers`].
+    pub products: Option<LinearMap<'static>>,
     /// The integer of what is added to every point.
     pub offset: u128,
     /// The elements at each point.
@@ -56,6 +58,7 @@ impl<T: Field> Transform<'_, T> {
             backend,
             passes,
             twiddles,
+            products: None,
             offset: 0,
             width,
             direction,
@@ -161,7 +164,15 @@ impl<T: Field> Transform<'_, T> {
     pub fn layers(&self, levels: Range<u32>, all: u32, position: u32) -> Layers<'_> {
         let (apart, limb) =
             ((self.width * size_of::<T>()) << levels.start, self.limb(levels.start, all, position));
-        Layers { levels, position, apart, limb, twiddles: self.twiddles, direction: self.direction }
+        Layers {
+            levels,
+            position,
+            apart,
+            limb,
+            twiddles: self.twiddles,
+            products: self.products,
+            direction: self.direction,
+        }
     }
 
     /// Each level drops one bit from the points of nimbers. No other field has planes.

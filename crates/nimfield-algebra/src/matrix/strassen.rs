@@ -42,7 +42,14 @@ impl Bytes {
         with_list(out.rows, out.each_row(), |out| {
             with_list(right.rows, right.each_row(), |rows| {
                 let (weights, stride) = (left.entries, left.stride);
-                self.kernels.byte_product(ByteProduct { out, weights, stride, rows, adds });
+                self.kernels.byte_product(ByteProduct {
+                    products: None,
+                    out,
+                    weights,
+                    stride,
+                    rows,
+                    adds,
+                });
             });
         });
     }

@@ -28,6 +28,7 @@ mod context;
 mod euclid;
 mod factor;
 mod fft;
+mod formats;
 mod matrix;
 mod multilinear;
 mod poly;

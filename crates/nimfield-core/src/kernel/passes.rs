@@ -5,6 +5,8 @@
 
 use core::ops::Range;
 
+use nimfield_tables::LinearMap;
+
 use crate::kernel::plane_kernels::Direction;
 
 /// The twiddles of a level are a linear function of the point.
@@ -47,6 +49,8 @@ pub struct Layers<'a> {
     pub apart: usize,
     /// The bytes in a limb, which holds every twiddle. Limbs wider than a byte lie as planes.
     pub limb: usize,
+    /// The product by each `Nim8` in the basis that the bytes have, unless that is Conway's.
+    pub products: Option<LinearMap<'a>>,
     /// Those of every level.
     pub twiddles: Twiddles<'a>,
     /// The inverse goes from the lowest level up, and undoes each butterfly.

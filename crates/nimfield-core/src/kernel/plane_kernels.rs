@@ -3,6 +3,8 @@
 //! They keep their data as planes in memory. A *block* of as many elements as a register has bytes
 //! becomes one register for each byte of the type, in the same place.
 
+use nimfield_tables::LinearMap;
+
 /// Into planes or values, or back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -21,6 +23,9 @@ pub struct ByteProduct<'a, 'b> {
     pub weights: &'a [u8],
     /// From one row of `weights` to the next.
     pub stride: usize,
+    /// The product by each `Nim8` in the basis that the bytes have, unless that is Conway's.
+    /// The rows are then a multiple of 256 bytes long.
+    pub products: Option<LinearMap<'a>>,
     /// At least one.
     pub rows: &'a [&'a [u8]],
     /// Whether the product is added to `out`.
@@ -49,6 +54,8 @@ pub struct Row<'a> {
     pub from: Option<&'a [u8]>,
     /// A symbol.
     pub factor: u16,
+    /// The product by each `Nim8` in the basis that the bytes have, unless that is Conway's.
+    pub products: Option<LinearMap<'a>>,
     /// Whether a symbol has two bytes.
     pub is_wide: bool,
     /// Whether the symbols go into planes or leave them. Otherwise both sides are planes.
@@ -83,6 +90,16 @@ pub trait PlaneKernels: Sync {
 
     /// Where a product is dear, this has fewer. Returns whether it was worth doing.
     fn convolve(&self, convolution: Convolution) -> bool;
+
+    /// Applies a map of two bytes, from blocks of 32 low bytes and 32 high ones to planes, or back.
+    /// Without `from`, it works in place.
+    fn convert_halves(
+        &self,
+        out: &mut [u8],
+        from: Option<&[u8]>,
+        map: LinearMap,
+        direction: Direction,
+    );
 
     /// Moves a row of a code.
     fn scale_row(&self, row: &mut Row);

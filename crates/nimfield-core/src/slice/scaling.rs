@@ -146,6 +146,7 @@ impl Backend {
                 rows.iter_mut().zip(terms).for_each(|(row, term)| *row = cast_slice(term));
                 let (out, rows) = (&mut [cast_slice_mut(&mut *acc)], &rows[..terms.len()]);
                 kernels.byte_product(ByteProduct {
+                    products: None,
                     out,
                     weights: cast_slice(weights),
                     stride: 0,

@@ -40,7 +40,7 @@ fn on_two_threads(title: String, work: Work<'static>) -> Comparison<'static> {
 }
 
 pub fn rows() -> Vec<Comparison<'static>> {
-    [codes(), transforms(), matrices()].into_iter().flatten().collect()
+    [codes(), formats(), transforms(), matrices()].into_iter().flatten().collect()
 }
 
 fn codes() -> Vec<Comparison<'static>> {
@@ -83,6 +83,37 @@ fn codes() -> Vec<Comparison<'static>> {
     {
         let [work, encoding] = [operation, "encode"].map(|name| ours(name, "16384+820", 16 << 10));
         rows.push(Comparison::new(title(verb, work), "encoding", one_call_each(work, encoding)));
+    }
+    rows
+}
+
+fn formats() -> Vec<Comparison<'static>> {
+    let mut rows = Vec::new();
+    for format in ["backblaze", "isa-l", "leopard"] {
+        let shapes = [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024), ("1000+200", 4096)];
+        for (shape, length) in shapes.into_iter().take(if format == "leopard" { 4 } else { 3 }) {
+            for (verb, operation) in [("encode", "encode"), ("rebuild m of", "rebuild")] {
+                let own = ours(operation, shape, length);
+                let (work, title) =
+                    (own.with_mode(format), title(&format!("Format {format}, {verb}"), own));
+                rows.push(Comparison::new(&title, "our own format", one_call_each(work, own)));
+                let (name, theirs) = match format {
+                    "backblaze" => ("reed-solomon-erasure 6", own.by(Codecs).with_mode("erasure")),
+                    "leopard" => ("reed-solomon-simd 3.1", own.by(Codecs).with_mode("simd")),
+                    // With its tables made beforehand, ISA-L rebuilds m shards by the same call.
+                    _ => ("ISA-L", ours("encode", shape, length).by(Native(ISA_L))),
+                };
+                rows.push(Comparison::new(title, name, one_call_each(work, theirs)));
+            }
+        }
+    }
+    for (verb, operation, against, other) in [
+        ("Recover 1 with 200 missing of", "recover_one", "rebuilding all 200", "rebuild"),
+        ("Correct a clean", "correct_clean", "verify", "verify"),
+        ("Correct 100 wrong shards of", "correct", "rebuilding 200", "rebuild"),
+    ] {
+        let [work, other] = [operation, other].map(|name| ours(name, "1000+200", 4096));
+        rows.push(Comparison::new(title(verb, work), against, one_call_each(work, other)));
     }
     rows
 }

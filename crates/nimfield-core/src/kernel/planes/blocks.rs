@@ -171,10 +171,13 @@ impl<T: Tower, B: ByteField> ConstantProducts<T> for Planes<B> {
     #[cfg_attr(optimised, inline(always))]
     fn prepare(self, c: Constant<T>) -> Self::Constant {
         let size = size_of::<<T::Level as Level>::Constant>();
-        T::Level::maps::<B, T::Leaf<B>>(&match c.prepared {
-            Some(prepared) => *from_bytes(&bytes_of(&prepared.for_planes)[..size]),
-            None => T::Level::constant(c.value.raw_bits()),
-        })
+        T::Level::maps::<B, T::Leaf<B>>(
+            B::SCALES,
+            &match c.prepared {
+                Some(prepared) => *from_bytes(&bytes_of(&prepared.for_planes)[..size]),
+                None => T::Level::constant(c.value.raw_bits()),
+            },
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]

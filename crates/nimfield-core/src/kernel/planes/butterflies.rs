@@ -25,43 +25,62 @@ impl<B: ByteField> Passes for B {
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>) {
         let field = *self;
         match (layers.limb, layers.levels.len()) {
-            (1, 3) => across_blocks::<_, 8>(at::<B, Byte, Held<B>>(field), layers, out, from),
-            (1, 2) => across_blocks::<_, 4>(at::<B, Byte, Held<B>>(field), layers, out, from),
-            (1, _) => across_blocks::<_, 2>(at::<B, Byte, Held<B>>(field), layers, out, from),
-            (2, 2) => across_blocks::<_, 4>(at::<B, Pair, Held<B>>(field), layers, out, from),
-            (2, _) => across_blocks::<_, 2>(at::<B, Pair, Held<B>>(field), layers, out, from),
-            (4, _) => across_blocks::<_, 2>(at::<B, Double<Pair>, u8>(field), layers, out, from),
-            (8, _) => across_blocks::<_, 2>(at::<B, Shared<Word>, u8>(field), layers, out, from),
-            _ => across_blocks::<_, 2>(at::<B, Double<Shared<Word>>, u8>(field), layers, out, from),
+            (1, 3) => {
+                across_blocks::<_, 8>(at::<B, Byte, Held<B>>(field, layers), layers, out, from)
+            }
+            (1, 2) => {
+                across_blocks::<_, 4>(at::<B, Byte, Held<B>>(field, layers), layers, out, from)
+            }
+            (1, _) => {
+                across_blocks::<_, 2>(at::<B, Byte, Held<B>>(field, layers), layers, out, from)
+            }
+            (2, 2) => {
+                across_blocks::<_, 4>(at::<B, Pair, Held<B>>(field, layers), layers, out, from)
+            }
+            (2, _) => {
+                across_blocks::<_, 2>(at::<B, Pair, Held<B>>(field, layers), layers, out, from)
+            }
+            (4, _) => {
+                across_blocks::<_, 2>(at::<B, Double<Pair>, u8>(field, layers), layers, out, from)
+            }
+            (8, _) => {
+                across_blocks::<_, 2>(at::<B, Shared<Word>, u8>(field, layers), layers, out, from)
+            }
+            _ => across_blocks::<_, 2>(
+                at::<B, Double<Shared<Word>>, u8>(field, layers),
+                layers,
+                out,
+                from,
+            ),
         }
     }
 
     fn within_blocks(&self, layers: &Layers, blocks: &mut [u8]) {
         match layers.limb {
-            1 => within_blocks(at::<B, Byte, u8>(*self), layers, blocks),
-            2 => within_blocks(at::<B, Pair, u8>(*self), layers, blocks),
-            4 => within_blocks(at::<B, Double<Pair>, u8>(*self), layers, blocks),
-            8 => within_blocks(at::<B, Shared<Word>, u8>(*self), layers, blocks),
-            _ => within_blocks(at::<B, Double<Shared<Word>>, u8>(*self), layers, blocks),
+            1 => within_blocks(at::<B, Byte, u8>(*self, layers), layers, blocks),
+            2 => within_blocks(at::<B, Pair, u8>(*self, layers), layers, blocks),
+            4 => within_blocks(at::<B, Double<Pair>, u8>(*self, layers), layers, blocks),
+            8 => within_blocks(at::<B, Shared<Word>, u8>(*self, layers), layers, blocks),
+            _ => within_blocks(at::<B, Double<Shared<Word>>, u8>(*self, layers), layers, blocks),
         }
     }
 }
 
-struct AtLevel<B, L, K>(B, PhantomData<(L, K)>);
+struct AtLevel<'a, B: ByteField, L, K>(B, &'a [B::Constant; 256], PhantomData<(L, K)>);
 
-fn at<B, L, K>(field: B) -> AtLevel<B, L, K> {
-    AtLevel(field, PhantomData)
+fn at<'a, B: ByteField, L, K>(field: B, layers: &Layers<'a>) -> AtLevel<'a, B, L, K> {
+    AtLevel(field, B::products(layers.products), PhantomData)
 }
 
-impl<B: Copy, L, K> Copy for AtLevel<B, L, K> {}
+impl<B: ByteField, L, K> Copy for AtLevel<'_, B, L, K> {}
 
-impl<B: Copy, L, K> Clone for AtLevel<B, L, K> {
+impl<B: ByteField, L, K> Clone for AtLevel<'_, B, L, K> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<B, L, K> {
+impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<'_, B, L, K> {
     type Cpu = B::Cpu;
     type Block = Planes<L, B>;
     type Memory = L::Memory<Bytes<B::Cpu>>;
@@ -84,7 +103,7 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<B, L, K> {
 
     #[cfg_attr(optimised, inline(always))]
     fn twiddle(self, bits: u128) -> Self::Twiddle {
-        L::maps::<B, K>(&L::constant(bits & u128::MAX >> (128 - 8 * L::BYTES)))
+        L::maps::<B, K>(self.1, &L::constant(bits & u128::MAX >> (128 - 8 * L::BYTES)))
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -33,6 +33,12 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     /// The maps of bytes that make up a linear map, which `scale` applies like constants.
     fn blocks(map: LinearMap<'_>) -> &[Self::Constant];
 
+    /// Those of another basis, or else [`SCALES`](Self::SCALES).
+    #[inline(always)]
+    fn products(others: Option<LinearMap<'_>>) -> &[Self::Constant; 256] {
+        others.map_or(Self::SCALES, |map| Self::blocks(map).try_into().expect("one for each byte"))
+    }
+
     fn cpu(self) -> Self::Cpu;
 
     /// From Conway's basis into the one that products work in. `scale` needs no change of basis.
@@ -65,14 +71,14 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
 
 /// How a kernel keeps the product by a byte.
 pub(crate) trait Leaf<B: ByteField>: Copy {
-    fn new(byte: u8) -> Self;
+    fn new(products: &[B::Constant; 256], byte: u8) -> Self;
     fn map(&self) -> &B::Constant;
 }
 
-/// It is looked up at each use. That suits constants with more leaves than there are registers.
+/// It is looked up at each use, in Conway's basis. That suits constants with more leaves than there are registers.
 impl<B: ByteField> Leaf<B> for u8 {
     #[inline(always)]
-    fn new(byte: u8) -> u8 {
+    fn new(_: &[B::Constant; 256], byte: u8) -> u8 {
         byte
     }
 
@@ -88,8 +94,8 @@ pub(crate) struct Held<B: ByteField>(pub(super) B::Constant);
 
 impl<B: ByteField> Leaf<B> for Held<B> {
     #[inline(always)]
-    fn new(byte: u8) -> Self {
-        Self(B::SCALES[usize::from(byte)])
+    fn new(products: &[B::Constant; 256], byte: u8) -> Self {
+        Self(products[usize::from(byte)])
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! The kernels on planes in memory, for every byte field.
 
+use nimfield_tables::LinearMap;
+
 use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
 use crate::kernel::planes::byte_field::Plane;
 use crate::kernel::planes::matrix::Shapes;
@@ -60,6 +62,16 @@ impl<B: Shapes> PlaneKernels for B {
             convolution::convolve(*self, convolution);
         }
         B::HAS_DEAR_PRODUCTS
+    }
+
+    fn convert_halves(
+        &self,
+        out: &mut [u8],
+        from: Option<&[u8]>,
+        map: LinearMap,
+        direction: Direction,
+    ) {
+        layout::convert_halves(*self, out, from, map, direction);
     }
 
     fn scale_row(&self, row: &mut Row) {

@@ -1,8 +1,9 @@
 //! Elements in memory to planes in memory, and back.
 
 use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_tables::LinearMap;
 
-use crate::kernel::cpu::{Bytes, Cpu, Shuffle, Vector};
+use crate::kernel::cpu::{Bytes, Cpu, Shuffle, Simd, Vector};
 use crate::kernel::plane_kernels::{Direction, Row};
 use crate::kernel::planes::byte_field::{ByteField, Held};
 use crate::kernel::planes::tower::{Byte, Double, Level, Word};
@@ -58,7 +59,7 @@ pub(super) fn scale_row<B: ByteField, L: Level>(field: B, row: &mut Row) {
                     }
                 };
             }
-            let c = L::maps::<B, Held<B>>(&L::constant(factor.into()));
+            let c = L::maps::<B, Held<B>>(B::products(row.products), &L::constant(factor.into()));
             for (index, out) in out.iter_mut().enumerate() {
                 let mut x = L::load(cpu, from.map_or(&*out, |from| &from[index]));
                 if change == Some(Direction::Forward) {
@@ -71,6 +72,45 @@ pub(super) fn scale_row<B: ByteField, L: Level>(field: B, row: &mut Row) {
                     x = from_planes::<L, _>(cpu, x);
                 }
                 L::store(if adds { x ^ L::load(cpu, out) } else { x }, out);
+            }
+        },
+    );
+}
+
+pub(super) fn convert_halves<B: ByteField>(
+    field: B,
+    out: &mut [u8],
+    from: Option<&[u8]>,
+    map: LinearMap,
+    direction: Direction,
+) {
+    let (cpu, register) = (field.cpu(), size_of::<Bytes<B::Cpu>>());
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            let maps: [B::Constant; 4] = B::blocks(map).try_into().expect("a map of two bytes");
+            // Planes of 32 bytes lie as the halves do. Otherwise the middle two quarters change places.
+            let reorder = |bytes: &mut [u8; 128]| match register {
+                16 => cast_slice_mut::<_, [[u8; 16]; 4]>(bytes)
+                    .iter_mut()
+                    .for_each(|it| it.swap(1, 2)),
+                64 => cast_slice_mut::<_, [u8; 32]>(bytes).swap(1, 2),
+                _ => {}
+            };
+            for (index, out) in out.as_chunks_mut::<128>().0.iter_mut().enumerate() {
+                let mut bytes = from.map_or(*out, |from| from.as_chunks().0[index]);
+                if direction == Direction::Forward {
+                    reorder(&mut bytes);
+                }
+                for [low, high] in cast_slice_mut::<_, [Bytes<B::Cpu>; 2]>(&mut bytes) {
+                    let (x, y) = (field.factor(cpu.load(low)), field.factor(cpu.load(high)));
+                    (field.scale(x, &maps[0]) ^ field.scale(y, &maps[2])).store(low);
+                    (field.scale(x, &maps[1]) ^ field.scale(y, &maps[3])).store(high);
+                }
+                if direction == Direction::Inverse {
+                    reorder(&mut bytes);
+                }
+                *out = bytes;
             }
         },
     );

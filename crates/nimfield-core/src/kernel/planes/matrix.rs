@@ -65,7 +65,8 @@ fn in_tiles<B: ByteField, const W: usize>(
     let tile = if product.out.len() == 1 { 4 } else { W } * Plane::<B>::BYTES;
     let len = product.out.first().map_or(0, |row| row.len());
     let is_low = product.out.len() <= MAX_UNPACKED || product.rows.len() <= MAX_UNPACKED;
-    let whole = if is_low { len - len % tile } else { 0 };
+    // A packed tile may rest on the tower, which other bases lack.
+    let whole = if is_low || product.products.is_some() { len - len % tile } else { 0 };
     let strip = if product.out.len() <= HEIGHT { whole.max(1) } else { STRIP };
     for start in (0..whole).step_by(strip) {
         for (index, band) in product.out.chunks_mut(HEIGHT).enumerate() {
@@ -78,7 +79,15 @@ fn in_tiles<B: ByteField, const W: usize>(
                 3 => unpacked::<B, 3, W>,
                 _ => unpacked::<B, HEIGHT, W>,
             };
-            run(field, band, weights, product.rows, columns, product.adds);
+            run(
+                field,
+                B::products(product.products),
+                band,
+                weights,
+                product.rows,
+                columns,
+                product.adds,
+            );
         }
     }
     if whole < len {
@@ -88,6 +97,7 @@ fn in_tiles<B: ByteField, const W: usize>(
 
 fn unpacked<B: ByteField, const H: usize, const W: usize>(
     field: B,
+    products: &[B::Constant; 256],
     band: &mut [&mut [u8]],
     (weights, stride): (&[u8], usize),
     rows: &[&[u8]],
@@ -102,6 +112,7 @@ fn unpacked<B: ByteField, const H: usize, const W: usize>(
             for column in (start..end).step_by(tile) {
                 let sums = sums::<B, H, W>(
                     field,
+                    products,
                     weights,
                     rows.len(),
                     #[inline(always)]

@@ -73,8 +73,11 @@ impl<L: Level> Level for Shared<L> {
     }
 
     #[inline]
-    fn maps<B: ByteField, K: Leaf<B>>(c: &L::Constant) -> L::Leaves<K> {
-        L::maps::<B, K>(c)
+    fn maps<B: ByteField, K: Leaf<B>>(
+        products: &[B::Constant; 256],
+        c: &L::Constant,
+    ) -> L::Leaves<K> {
+        L::maps::<B, K>(products, c)
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -21,12 +21,13 @@ pub(crate) trait Tiles<const H: usize, const W: usize>: ByteField {
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn sums<B: ByteField, const H: usize, const W: usize>(
     field: B,
+    products: &[B::Constant; 256],
     weights: [&[u8]; H],
     depth: usize,
     row: impl Fn(usize) -> [B::Factor; W],
 ) -> [[Plane<B>; W]; H] {
     let mut sums = [[field.cpu().broadcast(&[0; 16]); W]; H];
-    let map = |i: usize, row: usize| &B::SCALES[usize::from(weights[i][row])];
+    let map = |i: usize, row: usize| &products[usize::from(weights[i][row])];
     // Two rows a step, where three-input XOR adds both products at once and the registers suffice.
     let paired = if const { size_of::<B::Factor>() == 64 && W == 4 } { depth & !1 } else { 0 };
     for index in (0..paired / 2).map(|pair| 2 * pair) {
@@ -63,6 +64,7 @@ impl<G: Gfni, const W: usize> Tiles<4, W> for Aes<G> {
     fn tile(self, weights: [&[u8]; 4], panel: &[[G::Vector; W]]) -> [[G::Vector; W]; 4] {
         sums(
             self,
+            Self::SCALES,
             weights,
             panel.len(),
             #[inline(always)]

@@ -84,7 +84,10 @@ pub(crate) trait Level {
     fn constant(c: u128) -> Self::Constant;
 
     /// The same, as [`scale`](Self::scale) takes it.
-    fn maps<B: ByteField, K: Leaf<B>>(c: &Self::Constant) -> Self::Leaves<K>;
+    fn maps<B: ByteField, K: Leaf<B>>(
+        products: &[B::Constant; 256],
+        c: &Self::Constant,
+    ) -> Self::Leaves<K>;
 
     fn scale<B: ByteField, K: Leaf<B>>(
         field: B,
@@ -202,8 +205,8 @@ impl Level for Byte {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn maps<B: ByteField, K: Leaf<B>>(&c: &u8) -> K {
-        K::new(c)
+    fn maps<B: ByteField, K: Leaf<B>>(products: &[B::Constant; 256], &c: &u8) -> K {
+        K::new(products, c)
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -329,8 +332,15 @@ impl<L: Level> Level for Double<L> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn maps<B: ByteField, K: Leaf<B>>(c: &Self::Constant) -> Self::Leaves<K> {
-        [L::maps::<B, K>(&c[0]), L::maps::<B, K>(&c[1]), L::maps::<B, K>(&c[2])]
+    fn maps<B: ByteField, K: Leaf<B>>(
+        products: &[B::Constant; 256],
+        c: &Self::Constant,
+    ) -> Self::Leaves<K> {
+        [
+            L::maps::<B, K>(products, &c[0]),
+            L::maps::<B, K>(products, &c[1]),
+            L::maps::<B, K>(products, &c[2]),
+        ]
     }
 
     #[cfg_attr(optimised, inline(always))]

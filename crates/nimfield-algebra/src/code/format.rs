@@ -1,0 +1,119 @@
+//! The stored formats. Each is data for the one codec: a basis, points, weights and a layout.
+
+use core::fmt;
+
+use nimfield_tables::{LinearMap, linear_maps};
+
+/// Whose parity a [`ReedSolomon`](super::ReedSolomon) reads and writes, byte for byte.
+///
+/// ```
+/// # use nimfield::{Format, ReedSolomon};
+/// let mut parity = [[0]];
+/// ReedSolomon::with_format(Format::Backblaze, 1, 1)?.encode(&[[7]], &mut parity)?;
+/// assert_eq!(parity, [[7]]);
+/// # Ok::<(), nimfield::ReedSolomonError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Our own.
+    #[default]
+    Nimfield,
+    /// Backblaze's JavaReedSolomon, klauspost/reedsolomon by default, and reed-solomon-erasure.
+    Backblaze,
+    /// ISA-L with `gf_gen_cauchy1_matrix`.
+    IsaL,
+    /// zfec.
+    Zfec,
+    /// reed-solomon-simd 3.
+    Leopard,
+}
+
+impl Format {
+    /// Every format, with the default first.
+    pub const ALL: &[Self] =
+        &[Self::Nimfield, Self::Backblaze, Self::IsaL, Self::Zfec, Self::Leopard];
+
+    /// Whether the other library takes so many shards of each kind.
+    pub(super) fn takes(self, data: usize, parity: usize) -> bool {
+        let total = data.saturating_add(parity);
+        data > 0
+            && match self {
+                Self::Nimfield => total <= 1 << 16,
+                Self::Backblaze => parity > 0 && total <= 256,
+                Self::IsaL | Self::Zfec => total <= 256,
+                Self::Leopard => {
+                    parity > 0
+                        && total <= 1 << 16
+                        && data.min(parity).next_power_of_two() + data.max(parity) <= 1 << 16
+                }
+            }
+    }
+
+    pub(super) fn limits(self) -> &'static str {
+        match self {
+            Self::Nimfield => "at least one data shard, and at most 65,536 shards in all",
+            Self::Backblaze => "at least one shard of each kind, and at most 256 in all",
+            Self::IsaL | Self::Zfec => "at least one data shard, and at most 256 shards in all",
+            Self::Leopard => {
+                "at least one shard of each kind, and at most 65,536 once the lesser count is rounded up to a power of two"
+            }
+        }
+    }
+
+    /// From its symbols to nimbers, and back.
+    pub(super) fn bases(self) -> Option<[LinearMap<'static>; 2]> {
+        match self {
+            Self::Nimfield => None,
+            Self::Leopard => Some([linear_maps::FROM_LEOPARD, linear_maps::TO_LEOPARD]),
+            _ => Some([linear_maps::FROM_11D, linear_maps::TO_11D]),
+        }
+    }
+
+    /// The products of its bytes by each `Nim8`, which spare the kernels a change of basis.
+    pub(super) fn byte_products(self) -> Option<LinearMap<'static>> {
+        matches!(self, Self::Backblaze | Self::IsaL | Self::Zfec).then_some(linear_maps::SCALES_11D)
+    }
+
+    /// From a shard's place, by which transforms order the shards, to its point among the nimbers.
+    /// zfec's points lie in no useful order, so they are their own places.
+    pub(super) fn points(self) -> Option<LinearMap<'static>> {
+        self.bases().filter(|_| self != Self::Zfec).map(|[into, _]| into)
+    }
+
+    pub(super) fn point(self, place: u16) -> u16 {
+        self.points().map_or(place, |map| apply(map, place))
+    }
+
+    /// Where the low and the high byte of a two-byte symbol lie, in a shard of `len` bytes.
+    pub(super) fn offsets(self, symbol: usize, len: usize) -> [usize; 2] {
+        if self != Self::Leopard {
+            return [2 * symbol, 2 * symbol + 1];
+        }
+        // Each 64 bytes hold the low bytes and then the high, and so does a shorter last block.
+        let (block, within) = (symbol / 32 * 64, symbol % 32);
+        [block + within, block + within + (len - block).min(64) / 2]
+    }
+}
+
+/// A map of one byte or two, on one symbol.
+pub(super) fn apply(map: LinearMap, symbol: u16) -> u16 {
+    let size = map.shuffles.len().isqrt();
+    map.shuffles.iter().enumerate().fold(0, |sum, (index, [low, high])| {
+        let byte = usize::from(symbol.to_le_bytes()[index / size]);
+        sum ^ u16::from(low[byte % 16] ^ high[byte / 16]) << (8 * (index % size))
+    })
+}
+
+/// The name in lower case, such as `isa-l`.
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Nimfield => "nimfield",
+            Self::Backblaze => "backblaze",
+            Self::IsaL => "isa-l",
+            Self::Zfec => "zfec",
+            Self::Leopard => "leopard",
+        })
+    }
+}

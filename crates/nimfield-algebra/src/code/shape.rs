@@ -1,0 +1,128 @@
+//! Where each shard of a code lies, and what it weighs.
+//!
+//! Once each shard is multiplied by its *scale*, parity t is the sum of data s over t + s, where a
+//! shard stands for its point. The formats differ in those scales and points.
+
+use nimfield_core::{Backend, Nim8, Nim16};
+use nimfield_tables::linear_maps;
+
+use super::error::ReedSolomonError;
+use super::format::{Format, apply};
+use super::locator::Locator;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    pub format: Format,
+    pub data: usize,
+    pub parity: usize,
+    pub backend: Backend,
+}
+
+impl Shape {
+    pub fn total(self) -> usize {
+        self.data + self.parity
+    }
+
+    pub fn is_wide(self) -> bool {
+        self.total() > 256 || self.format == Format::Leopard
+    }
+
+    /// Leopard rounds the lesser count up to this, and starts the other kind of shard there.
+    fn gap(self) -> usize {
+        self.data.min(self.parity).next_power_of_two()
+    }
+
+    pub fn place(self, shard: usize) -> u16 {
+        let parity = shard.checked_sub(self.data);
+        let place = match self.format {
+            // The data count up from 0, and the parity down from the top of the field.
+            Format::Nimfield => {
+                parity.map_or(shard, |i| if self.is_wide() { 65_535 } else { 255 } - i)
+            }
+            Format::Backblaze | Format::IsaL => shard,
+            Format::Zfec => {
+                let x = Nim8::new(apply(linear_maps::FROM_11D, 2) as u8);
+                shard.checked_sub(1).map_or(0, |power| x.pow(power as u64).get().into())
+            }
+            Format::Leopard if self.parity <= self.gap() => parity.unwrap_or(self.gap() + shard),
+            Format::Leopard => parity.map_or(shard, |i| self.gap() + i),
+        };
+        place as u16
+    }
+
+    pub fn point(self, shard: usize) -> Nim16 {
+        Nim16::new(self.format.point(self.place(shard)))
+    }
+
+    /// The scale of each shard.
+    pub fn scales(self) -> impl Fn(usize) -> Nim16 {
+        // Lagrange's formula divides by the polynomial that vanishes on the data.
+        let is_lagrange = matches!(self.format, Format::Backblaze | Format::Zfec);
+        let locator = is_lagrange.then(|| self.locator(0..0, 0..self.data));
+        move |shard| match &locator {
+            Some(locator) => locator.at(self.place(shard)),
+            None if self.format == Format::Leopard
+                && usize::from(self.place(shard)) >= self.gap() =>
+            {
+                let vanishing =
+                    (0..self.gap().ilog2()).fold(self.point(shard), |x, _| x.square() + x);
+                if shard < self.data { vanishing } else { Nim16::ONE / vanishing }
+            }
+            None => Nim16::ONE,
+        }
+    }
+
+    /// The product of x + p over the points of the shards in `roots`, over that for `poles`.
+    pub fn locator(
+        self,
+        roots: impl Iterator<Item = usize>,
+        poles: impl Iterator<Item = usize>,
+    ) -> Locator {
+        let field = if self.is_wide() { 1 << 16 } else { 1 << 8 };
+        let size = match self.format {
+            Format::Zfec => field,
+            _ => field.min(2 * self.data.max(self.parity).next_power_of_two()),
+        };
+        // Our places lie at the two ends of the field, so their high bits are all alike.
+        let skipped = if self.format == Format::Nimfield { field - size } else { 0 };
+        let difference =
+            |low| self.format.point((low + if low < size / 2 { 0 } else { skipped }) as u16);
+        Locator::new(size, difference, roots.map(|s| self.place(s)), poles.map(|s| self.place(s)))
+    }
+
+    /// `lengths` are those of some shards, each with its number.
+    pub fn check_lengths(
+        self,
+        mut lengths: impl Iterator<Item = (usize, usize)>,
+    ) -> Result<(), ReedSolomonError> {
+        let expected = lengths.next().map_or(0, |(_, length)| length);
+        let is_odd = self.is_wide() && expected % 2 == 1;
+        match (lengths.find(|&(_, length)| length != expected), self.format) {
+            (Some((shard, length)), _) => {
+                Err(ReedSolomonError::UnequalLengths { shard, length, expected })
+            }
+            (None, Format::Nimfield) if is_odd => Err(ReedSolomonError::OddLength(expected)),
+            (None, format @ (Format::Backblaze | Format::Leopard)) if is_odd || expected == 0 => {
+                Err(ReedSolomonError::UnsupportedLength { format, length: expected })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Marks each of `shards` in `is_listed`, which has an entry for every shard.
+    pub fn mark(self, is_listed: &mut [bool], shards: &[usize]) -> Result<(), ReedSolomonError> {
+        shards.iter().try_for_each(|&shard| match is_listed.get_mut(shard) {
+            None => Err(ReedSolomonError::OutOfRange { shard, count: self.total() }),
+            Some(true) => Err(ReedSolomonError::Repeated(shard)),
+            Some(mark) => {
+                *mark = true;
+                Ok(())
+            }
+        })
+    }
+}
+
+pub(super) fn check_count<S>(shards: &[S], expected: usize) -> Result<(), ReedSolomonError> {
+    let found = shards.len();
+    if found == expected { Ok(()) } else { Err(ReedSolomonError::ShardCount { expected, found }) }
+}

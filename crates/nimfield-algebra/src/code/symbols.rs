@@ -1,0 +1,162 @@
+//! Between the bytes of a shard and a row of a transform, whose symbols lie as planes if the back end
+//! has those.
+//!
+//! With planes, another library's bytes stay as they are, and the kernels get its products. All other
+//! foreign symbols become nimbers.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_core::internal::{self, Direction, Row};
+use nimfield_core::{Field, Nim8, Nim16};
+
+use super::format::{Format, apply};
+use super::shape::Shape;
+use crate::fft::transform::add_scaled_by_limbs;
+
+#[derive(Clone, Copy)]
+pub(super) struct Symbols(pub Shape);
+
+impl Symbols {
+    /// What is left in the padding of the row only reaches the padding.
+    pub fn read<T: Field>(self, row: &mut [T], bytes: &[u8], weight: Nim16) {
+        let (format, len) = (self.0.format, bytes.len());
+        let (is_whole, mut change) = (len == size_of_val(row), Some(Direction::Forward));
+        match (internal::planes(self.0.backend), format.bases()) {
+            (Some(kernels), Some([into, _])) if format == Format::Leopard => {
+                if !is_whole {
+                    let (padded, (blocks, [low, high])) = (cast_slice_mut(row), split_tail(bytes));
+                    padded[..blocks.len()].copy_from_slice(blocks);
+                    for (half, part) in padded[blocks.len()..].chunks_mut(32).zip([low, high]) {
+                        half[..part.len()].copy_from_slice(part);
+                    }
+                }
+                kernels.convert_halves(
+                    cast_slice_mut(row),
+                    is_whole.then_some(bytes),
+                    into,
+                    Direction::Forward,
+                );
+                change = None;
+            }
+            (Some(_), _) if is_whole => return self.scale(row, Some(bytes), weight, change, false),
+            (None, Some([into, _])) => {
+                for (index, symbol) in row[..len / size_of::<T>()].iter_mut().enumerate() {
+                    let [low, high] = self.offsets::<T>(index, len).map(|at| bytes[at]);
+                    *symbol = T::from_low_bits(apply(into, u16::from_le_bytes([low, high])).into());
+                }
+            }
+            _ => {
+                cast_slice_mut(row)[..len].copy_from_slice(bytes);
+                swap_if_big_endian(row);
+            }
+        }
+        self.scale(row, None, weight, change, false);
+    }
+
+    /// The row is taken as scratch.
+    pub fn write<T: Field>(self, out: &mut [u8], row: &mut [T], weight: Nim16, adds: bool) {
+        let (format, len) = (self.0.format, out.len());
+        let (is_whole, change) = (len == size_of_val(row), Some(Direction::Inverse));
+        match (internal::planes(self.0.backend), format.bases()) {
+            (Some(kernels), Some([_, back])) if format == Format::Leopard => {
+                self.scale(row, None, weight, None, false);
+                let row = cast_slice_mut(row);
+                if is_whole && !adds {
+                    return kernels.convert_halves(out, Some(row), back, Direction::Inverse);
+                }
+                kernels.convert_halves(row, None, back, Direction::Inverse);
+                if let half @ 1.. = len % 64 / 2 {
+                    let start = len - 2 * half;
+                    row.copy_within(start + 32..start + 32 + half, start + half);
+                }
+            }
+            (Some(kernels), _) if is_whole => {
+                return kernels.scale_row(&mut self.row::<T>(
+                    out,
+                    Some(cast_slice(row)),
+                    weight,
+                    change,
+                    adds,
+                ));
+            }
+            (None, Some([_, back])) => {
+                self.scale(row, None, weight, None, false);
+                for (index, symbol) in row[..len / size_of::<T>()].iter().enumerate() {
+                    let bytes = apply(back, symbol.get().into() as u16).to_le_bytes();
+                    for (&at, byte) in
+                        self.offsets::<T>(index, len)[..size_of::<T>()].iter().zip(bytes)
+                    {
+                        out[at] = if adds { out[at] ^ byte } else { byte };
+                    }
+                }
+                return;
+            }
+            _ => {
+                self.scale(row, None, weight, change, false);
+                swap_if_big_endian(row);
+            }
+        }
+        let bytes = &cast_slice(row)[..len];
+        if adds {
+            self.0.backend.add_assign::<Nim8>(cast_slice_mut(out), cast_slice(bytes))
+        } else {
+            out.copy_from_slice(bytes)
+        }
+    }
+
+    /// A [`Row`] on any back end. Without planes, `from` holds aligned symbols.
+    pub fn scale<T: Field>(
+        self,
+        out: &mut [T],
+        from: Option<&[u8]>,
+        factor: Nim16,
+        change: Option<Direction>,
+        adds: bool,
+    ) {
+        let (backend, c) = (self.0.backend, T::from_low_bits(factor.get().into()));
+        match (internal::planes(backend), from) {
+            (kernels, None) if c == T::ONE && kernels.and(change).is_none() => {}
+            (Some(kernels), _) => kernels.scale_row(&mut self.row::<T>(
+                cast_slice_mut(out),
+                from,
+                factor,
+                change,
+                adds,
+            )),
+            (None, Some(from)) => {
+                if !adds {
+                    out.fill(T::ZERO);
+                }
+                add_scaled_by_limbs(backend, out, cast_slice(from), c);
+            }
+            (None, None) => backend.scale(out, c),
+        }
+    }
+
+    fn row<'a, T>(
+        self,
+        out: &'a mut [u8],
+        from: Option<&'a [u8]>,
+        factor: Nim16,
+        change: Option<Direction>,
+        adds: bool,
+    ) -> Row<'a> {
+        let (is_wide, products) = (size_of::<T>() == 2, self.0.format.byte_products());
+        Row { out, from, factor: factor.get(), is_wide, change, adds, products }
+    }
+
+    fn offsets<T>(self, symbol: usize, len: usize) -> [usize; 2] {
+        if size_of::<T>() == 2 { self.0.format.offsets(symbol, len) } else { [symbol; 2] }
+    }
+}
+
+/// Leopard's whole blocks, and the two halves of a shorter last one.
+fn split_tail(bytes: &[u8]) -> (&[u8], [&[u8]; 2]) {
+    let (blocks, tail) = bytes.split_at(bytes.len() & !63);
+    (blocks, tail.split_at(tail.len() / 2).into())
+}
+
+fn swap_if_big_endian<T: Field>(symbols: &mut [T]) {
+    if cfg!(target_endian = "big") {
+        symbols.iter_mut().for_each(|symbol| bytemuck::bytes_of_mut(symbol).reverse());
+    }
+}
