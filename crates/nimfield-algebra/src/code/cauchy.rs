@@ -228,7 +228,7 @@ fn blocks(sources: &[Node], targets: &[Node]) -> Option<Blocks> {
     let fits = targets.len() * sources.len() >= 32
         && targets.len() >= 3
         && first + targets.len() <= 4
-        && sources[0].place % 4 == 0;
+        && sources[0].place.is_multiple_of(4);
     let block = |run: &[Node]| {
         let distance = (run[0].place ^ targets[0].place) as u8 & !3;
         let [a, b, c, d] = [0, 1, 2, 3].map(|j| Nim8::new(distance ^ j).inverse());

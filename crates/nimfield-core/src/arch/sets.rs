@@ -38,8 +38,11 @@ macro_rules! backends {
 
             #[cfg(planes)]
             #[inline(always)]
-            pub(crate) fn passes(self) -> &'static dyn crate::kernel::passes::Passes {
-                match self { $(#[cfg(planes)] Self::$planes(_) => &$field($planes::UNCHECKED)),* }
+            pub(crate) fn passes<T: crate::element::Element>(self) -> &'static dyn crate::kernel::passes::Passes {
+                use crate::kernel::planes::butterflies::OfNimbers;
+                match self {
+                    $(Self::$planes(_) => &OfNimbers::<_, T>($field($planes::UNCHECKED), core::marker::PhantomData)),*
+                }
             }
         }
 

@@ -119,7 +119,7 @@ macro_rules! passes {
     (planes, $engine:ident) => {
         #[cfg(planes)]
         if let Some(set) = $engine.planes[Method::Planes as usize] {
-            return Some(set.passes());
+            return Some(set.passes::<Self>());
         }
     };
     (carryless, $engine:ident) => {

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use crate::element::Element;
 use crate::kernel::butterflies::{Limbs, across_blocks, within_blocks};
 use crate::kernel::cpu::{Bytes, Shuffle, Simd, Vector};
 use crate::kernel::passes::{Layers, Passes};
@@ -12,7 +13,10 @@ use crate::kernel::planes::tower::{Byte, Double, Level, Planes, Word};
 
 type Pair = Double<Byte>;
 
-impl<B: ByteField> Passes for B {
+/// The kernels for elements of `T`. No limb is wider, so a program links no wider kernels.
+pub(crate) struct OfNimbers<B, T>(pub(crate) B, pub(crate) PhantomData<T>);
+
+impl<B: ByteField, T: Element> Passes for OfNimbers<B, T> {
     fn block(&self, limb: usize) -> usize {
         limb * Plane::<B>::BYTES
     }
@@ -23,7 +27,7 @@ impl<B: ByteField> Passes for B {
     }
 
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>) {
-        let field = *self;
+        let field = self.0;
         match (layers.limb, layers.levels.len()) {
             (1, 3) => {
                 across_blocks::<_, 8>(at::<B, Byte, Held<B>>(field, layers), layers, out, from)
@@ -40,28 +44,36 @@ impl<B: ByteField> Passes for B {
             (2, _) => {
                 across_blocks::<_, 2>(at::<B, Pair, Held<B>>(field, layers), layers, out, from)
             }
-            (4, _) => {
+            (4, _) if const { T::WIDTH >= 32 } => {
                 across_blocks::<_, 2>(at::<B, Double<Pair>, u8>(field, layers), layers, out, from)
             }
-            (8, _) => {
+            (8, _) if const { T::WIDTH >= 64 } => {
                 across_blocks::<_, 2>(at::<B, Shared<Word>, u8>(field, layers), layers, out, from)
             }
-            _ => across_blocks::<_, 2>(
+            _ if const { T::WIDTH == 128 } => across_blocks::<_, 2>(
                 at::<B, Double<Shared<Word>>, u8>(field, layers),
                 layers,
                 out,
                 from,
             ),
+            _ => unreachable!("a limb is wider than its element"),
         }
     }
 
     fn within_blocks(&self, layers: &Layers, blocks: &mut [u8]) {
         match layers.limb {
-            1 => within_blocks(at::<B, Byte, u8>(*self, layers), layers, blocks),
-            2 => within_blocks(at::<B, Pair, u8>(*self, layers), layers, blocks),
-            4 => within_blocks(at::<B, Double<Pair>, u8>(*self, layers), layers, blocks),
-            8 => within_blocks(at::<B, Shared<Word>, u8>(*self, layers), layers, blocks),
-            _ => within_blocks(at::<B, Double<Shared<Word>>, u8>(*self, layers), layers, blocks),
+            1 => within_blocks(at::<B, Byte, u8>(self.0, layers), layers, blocks),
+            2 => within_blocks(at::<B, Pair, u8>(self.0, layers), layers, blocks),
+            4 if const { T::WIDTH >= 32 } => {
+                within_blocks(at::<B, Double<Pair>, u8>(self.0, layers), layers, blocks)
+            }
+            8 if const { T::WIDTH >= 64 } => {
+                within_blocks(at::<B, Shared<Word>, u8>(self.0, layers), layers, blocks)
+            }
+            _ if const { T::WIDTH == 128 } => {
+                within_blocks(at::<B, Double<Shared<Word>>, u8>(self.0, layers), layers, blocks)
+            }
+            _ => unreachable!("a limb is wider than its element"),
         }
     }
 }

@@ -7,7 +7,7 @@
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod aes;
 pub(crate) mod blocks;
-mod butterflies;
+pub(crate) mod butterflies;
 pub(crate) mod byte_field;
 mod convolution;
 mod in_memory;
