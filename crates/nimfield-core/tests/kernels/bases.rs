@@ -88,3 +88,17 @@ fn gf128_with_its_bits_reversed_gives_ghash() {
     .map(|block: u128| Gf128::new(block.reverse_bits()));
     assert_eq!((ciphertext * key + lengths) * key, hash);
 }
+
+/// The default moduli of galois 0.4.13, and a product that it gives in each field.
+#[test]
+fn products_in_the_fields_of_galois_are_its_own() {
+    fn check<T: Field>(modulus: u128, product: u128) {
+        let basis = Basis::<T>::polynomial(modulus).unwrap();
+        let element = |bits| basis.to_nimber(T::from_low_bits(bits).get());
+        let ours = element(0x9e37_79b9_7f4a_7c15) * element(0xbf58_476d_1ce4_e5b9);
+        assert_eq!(basis.from_nimber(ours).into(), product);
+    }
+    check::<Nim16>(0x1_002d, 0xf8bd);
+    check::<Nim32>(0x1_0000_8299, 0x8b92_83cc);
+    check::<Nim64>(0x1_0000_0002_47f4_3cb7, 0x51e1_c26f_b22d_67c9);
+}
