@@ -3,10 +3,9 @@
 import pickle
 import random
 
+import nimfield as nf
 import pytest
 import zfec
-
-import nimfield as nf
 
 
 @pytest.mark.parametrize(("k", "m"), [(1, 1), (3, 7), (10, 4), (37, 91), (128, 128), (255, 1)])
