@@ -15,6 +15,7 @@ mod common;
 
 mod backends;
 mod bases;
+mod choices;
 mod composed;
 mod embeddings;
 mod faults;
