@@ -15,9 +15,7 @@ mod linear;
 
 use std::{env, fmt, fmt::Debug, fs, io, iter, path::Path};
 
-use arithmetic::{
-    modular_mul, mul, polynomial_mul, powers_of_least_generator, wide_mul, wide_polynomial_mul,
-};
+use arithmetic::{mul, polynomial_mul, powers_of_least_generator, wide_mul};
 use linear::{Blocks, LinearMap, preimage};
 
 /// The basis that reed-solomon-simd writes its symbols in, as polynomials modulo 0x1002d.
@@ -44,11 +42,13 @@ fn main() -> io::Result<()> {
 
     let square = LinearMap::new(64, |x| mul(x, x));
     let narrow = |images: Vec<u128>| LinearMap(images.into_iter().map(|x| x as u64).collect());
-    let modulo = |bits| move |a: u128, b: u128| polynomial_mul(bits, a as u64, b as u64).into();
-    let from_polynomial = narrow(basis::polynomial_to_nimber(64, modulo(64)));
+    let modulo = |bits, lower_terms| move |a, b| polynomial_mul(bits, lower_terms, a, b);
+    let field = |bits, lower_terms| basis::polynomial_to_nimber(bits, modulo(bits, lower_terms));
+    let from_polynomial = narrow(field(64, 0x1b));
+    let square_gf = LinearMap::new(64, |x| polynomial_mul(64, 0x1b, x.into(), x.into()) as u64);
     write("square", &square.tables(8))?;
     write("sqrt", &square.inverse().tables(8))?;
-    write("sqrt_gf", &LinearMap::new(64, |x| polynomial_mul(64, x, x)).inverse().tables(8))?;
+    write("sqrt_gf", &square_gf.inverse().tables(8))?;
     write("nim_to_gf", &from_polynomial.inverse().tables(8))?;
     write("gf_to_nim", &from_polynomial.tables(8))?;
     let square_plus_self = LinearMap::new(64, |x| mul(x, x) ^ x);
@@ -75,29 +75,26 @@ fn main() -> io::Result<()> {
     write("forms8", &byte_maps(&forms))?;
     write("form_weights8", &byte_maps(&weights))?;
 
-    let to_aes = narrow(basis::embed_tower(8, modulo(8)));
+    let to_aes = narrow(basis::embed_tower(8, modulo(8, 0x1b)));
     write("to_aes", &to_aes.affine_matrix())?;
     write("from_aes", &to_aes.inverse().affine_matrix())?;
     write("aes_top", &[128, mul(128, 128)].map(|top| to_aes.apply(top)))?;
     write("scale8_matrix", &scale.iter().map(LinearMap::affine_matrix).collect::<Vec<_>>())?;
 
-    let square_gf = LinearMap::new(64, |x| polynomial_mul(64, x, x));
+    let blocks = |map: &LinearMap| Blocks::new(&Vec::from_iter(map.0.iter().map(|&x| x.into())));
     for (name, map) in [
         ("square_gf", &square_gf),
         ("sqrt_gf", &square_gf.inverse()),
         ("nim_to_gf", &from_polynomial.inverse()),
         ("gf_to_nim", &from_polynomial),
     ] {
-        write(
-            &format!("{name}_blocks"),
-            &Blocks::new(&Vec::from_iter(map.0.iter().map(|&x| x.into()))),
-        )?;
+        write(&format!("{name}_blocks"), &blocks(map))?;
     }
     let inverse = |images: &[u128]| Vec::from_iter((0..128).map(|bit| preimage(images, 1 << bit)));
     let squares = Vec::from_iter((0..128).map(|bit| wide_mul(1 << bit, 1 << bit)));
     write("square_blocks", &Blocks::new(&squares))?;
     write("sqrt_blocks", &Blocks::new(&inverse(&squares)))?;
-    let from_wide = basis::polynomial_to_nimber(128, wide_polynomial_mul);
+    let from_wide = field(128, 0x87);
     for (name, images) in [("nim_to_gf128", inverse(&from_wide)), ("gf128_to_nim", from_wide)] {
         let sum = |four: &[u128], nibble: u128| {
             (0..4).fold(0, |sum, i| sum ^ ((nibble >> i & 1) * four[i]))
@@ -108,14 +105,9 @@ fn main() -> io::Result<()> {
         write(&format!("{name}_blocks"), &Blocks::new(&images))?;
     }
 
-    let field = |bits, modulus| {
-        narrow(basis::polynomial_to_nimber(bits, |a, b| modular_mul(modulus, a, b)))
-    };
-    let (from_11d, from_1002d) = (field(8, 0x11d), field(16, 0x1002d));
+    let (from_11d, from_1002d) = (narrow(field(8, 0x1d)), narrow(field(16, 0x2d)));
     let from_leopard = LinearMap(LEOPARD_BASIS.map(|x| from_1002d.apply(x)).into());
     for (name, map) in [("11d", &from_11d), ("leopard", &from_leopard)] {
-        let blocks =
-            |map: &LinearMap| Blocks::new(&Vec::from_iter(map.0.iter().map(|&x| x.into())));
         write(&format!("from_{name}"), &blocks(map))?;
         write(&format!("to_{name}"), &blocks(&map.inverse()))?;
     }

@@ -23,3 +23,10 @@ pub(crate) fn with_list<T: Default, R>(
     };
     work(list)
 }
+
+/// Takes the first `len` elements off a row or a shard.
+pub(crate) fn cut<'a, T>(rest: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    let (part, after) = core::mem::take(rest).split_at_mut(len);
+    *rest = after;
+    part
+}

@@ -67,6 +67,12 @@ pub fn for_each<I: Iterator<Item: Send> + Send>(mut items: I, work: impl Fn(I::I
     }
 }
 
+/// The same for items of this cost in all, which stay on this thread unless sharing them pays.
+#[inline]
+pub fn share<I: Iterator<Item: Send> + Send>(cost: u64, items: I, work: impl Fn(I::Item) + Sync) {
+    if count(cost) > 1 { for_each(items, work) } else { items.for_each(work) }
+}
+
 /// Runs both halves of work of this cost, side by side if that pays.
 #[inline]
 pub fn join<A: Send, B: Send>(

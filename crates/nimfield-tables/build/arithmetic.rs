@@ -24,9 +24,10 @@ pub fn wide_mul(a: u128, b: u128) -> u128 {
     u128::from(low ^ mul(mul(a1, b1), 1 << 63)) | u128::from(low ^ mul(a0 ^ a1, b0 ^ b1)) << 64
 }
 
-/// The product modulo x^bits + x^4 + x^3 + x + 1: that of AES at 8 bits, and of `Gf64` at 64.
-pub fn polynomial_mul(bits: u32, a: u64, b: u64) -> u64 {
-    let times_x = |p: u64| (p << 1 & u64::MAX >> (64 - bits)) ^ ((p >> (bits - 1)) * 0b1_1011);
+/// The product of polynomials modulo x^bits + `lower_terms`.
+pub fn polynomial_mul(bits: usize, lower_terms: u128, a: u128, b: u128) -> u128 {
+    let times_x =
+        |p: u128| (p << 1 & u128::MAX >> (128 - bits)) ^ ((p >> (bits - 1)) * lower_terms);
     (0..bits).rev().fold(0, |sum, i| times_x(sum) ^ ((b >> i & 1) * a))
 }
 
@@ -40,15 +41,4 @@ pub fn powers_of_least_generator(bits: u32) -> Vec<u64> {
         })
         .find(|powers: &Vec<u64>| powers.len() == (1 << bits) - 1)
         .expect("the multiplicative group is cyclic")
-}
-
-/// Modulo x^128 + x^7 + x^2 + x + 1.
-pub fn wide_polynomial_mul(a: u128, b: u128) -> u128 {
-    (0..128).rev().fold(0, |sum: u128, i| sum << 1 ^ ((sum >> 127) * 0x87) ^ ((b >> i & 1) * a))
-}
-
-/// Modulo a polynomial of a degree below 128, given with its top term.
-pub fn modular_mul(modulus: u128, a: u128, b: u128) -> u128 {
-    let times_x = |p: u128| (p << 1).min(p << 1 ^ modulus);
-    (0..modulus.ilog2()).rev().fold(0, |sum, i| times_x(sum) ^ ((b >> i & 1) * a))
 }

@@ -74,7 +74,7 @@ impl Cauchy {
             Some((kernels, term)) if !shape.is_wide() && terms * term <= cost => {
                 let (products, weights) =
                     (shape.format.byte_products(), matrix(shape.format, &sources, &targets));
-                let blocks = blocks(&sources, &targets).filter(|_| products.is_none());
+                let blocks = if products.is_none() { blocks(&sources, &targets) } else { None };
                 let method = Method::Matrix(ByMatrix { kernels, products, weights, blocks });
                 Self { orders, method, cost: terms * term }
             }

@@ -1,9 +1,10 @@
 //! Sharing shards among threads: each takes the same range of all of them.
 
 use alloc::vec::Vec;
-use core::mem;
 
 use nimfield_bulk::threads;
+
+use crate::lists::cut;
 
 /// Whole symbols, tiles and cache lines.
 const ALIGNMENT: usize = 256;
@@ -28,11 +29,4 @@ pub(super) fn in_columns(
         (sources, Vec::from_iter(targets.iter_mut().map(|rest| cut(rest, end - start))))
     });
     threads::for_each(ranges, |(mut sources, mut targets)| work(&mut sources, &mut targets));
-}
-
-/// Takes the first bytes off a shard.
-pub(super) fn cut<'a>(rest: &mut &'a mut [u8], len: usize) -> &'a mut [u8] {
-    let (part, after) = mem::take(rest).split_at_mut(len);
-    *rest = after;
-    part
 }

@@ -131,8 +131,7 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let size = 1 + usize::from(shape.is_wide());
-        let offsets =
-            |symbol| if size == 2 { shape.format.offsets(symbol, len) } else { [symbol; 2] };
+        let offsets = |symbol| shape.offsets(symbol, len);
         let damaged = Vec::from_iter(
             (0..len / size).map(offsets).filter(|[low, high]| differs[*low] | differs[*high] != 0),
         );
@@ -198,8 +197,9 @@ impl<'a> Search<'a> {
             run.1.clone_from(&all);
             Some(all)
         } else if run.0 < start {
-            self.repairs.runs.push((start, joined(self.lost)));
-            Some(joined(self.lost))
+            let fresh = joined(self.lost);
+            self.repairs.runs.push((start, fresh.clone()));
+            Some(fresh)
         } else {
             None
         }

@@ -34,7 +34,7 @@ impl Format {
     pub const ALL: &[Self] =
         &[Self::Nimfield, Self::Backblaze, Self::IsaL, Self::Zfec, Self::Leopard];
 
-    /// Whether the other library takes so many shards of each kind.
+    /// Whether its library takes so many shards of each kind.
     pub(super) fn takes(self, data: usize, parity: usize) -> bool {
         let total = data.saturating_add(parity);
         data > 0
@@ -83,16 +83,6 @@ impl Format {
 
     pub(super) fn point(self, place: u16) -> u16 {
         self.points().map_or(place, |map| apply(map, place))
-    }
-
-    /// Where the low and the high byte of a two-byte symbol lie, in a shard of `len` bytes.
-    pub(super) fn offsets(self, symbol: usize, len: usize) -> [usize; 2] {
-        if self != Self::Leopard {
-            return [2 * symbol, 2 * symbol + 1];
-        }
-        // Each 64 bytes hold the low bytes and then the high, and so does a shorter last block.
-        let (block, within) = (symbol / 32 * 64, symbol % 32);
-        [block + within, block + within + (len - block).min(64) / 2]
     }
 }
 

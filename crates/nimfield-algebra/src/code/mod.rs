@@ -24,9 +24,9 @@ use core::{fmt, mem};
 use nimfield_bulk::threads;
 use nimfield_core::Backend;
 
-use crate::lists::with_list;
+use crate::lists::{cut, with_list};
 use cauchy::Cauchy;
-use columns::{cut, in_columns};
+use columns::in_columns;
 pub use error::ReedSolomonError;
 pub use format::Format;
 pub use rebuild::Rebuild;
@@ -107,7 +107,7 @@ impl ReedSolomon {
     ) -> Result<Self, ReedSolomonError> {
         if data_shards == 0 {
             return Err(ReedSolomonError::NoDataShards);
-        } else if data_shards.saturating_add(parity_shards) > 1 << 16 {
+        } else if !Format::Nimfield.takes(data_shards, parity_shards) {
             return Err(ReedSolomonError::TooManyShards);
         }
         Ok(Self::of_shape(Shape {

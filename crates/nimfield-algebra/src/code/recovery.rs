@@ -15,10 +15,10 @@ use core::fmt;
 use nimfield_core::Nim16;
 
 use super::cauchy::Cauchy;
-use super::columns::{cut, in_columns};
+use super::columns::in_columns;
 use super::error::ReedSolomonError;
 use super::shape::{Shape, check_count};
-use crate::lists::with_list;
+use crate::lists::{cut, with_list};
 
 /// Some shards from some others, prepared by
 /// [`ReedSolomon::prepare_recovery`](super::ReedSolomon::prepare_recovery).

@@ -54,6 +54,19 @@ impl Shape {
         Nim16::new(self.format.point(self.place(shard)))
     }
 
+    /// Where the low and the high byte of a symbol lie, in a shard of `len` bytes. A symbol of one
+    /// byte has both at one place.
+    pub fn offsets(self, symbol: usize, len: usize) -> [usize; 2] {
+        if !self.is_wide() {
+            return [symbol; 2];
+        } else if self.format != Format::Leopard {
+            return [2 * symbol, 2 * symbol + 1];
+        }
+        // Each 64 bytes hold the low bytes and then the high, and so does a shorter last block.
+        let (block, within) = (symbol / 32 * 64, symbol % 32);
+        [block + within, block + within + (len - block).min(64) / 2]
+    }
+
     /// The scale of each shard.
     pub fn scales(self) -> impl Fn(usize) -> Nim16 {
         // Lagrange's formula divides by the polynomial that vanishes on the data.

@@ -68,10 +68,9 @@ impl Slab<'_> {
             for (point, row) in (first..).zip(rows.chunks_mut(self.width)) {
                 match known.next_if(|(node, _)| usize::from(node.place) == point) {
                     Some((node, shard)) => {
-                        ahead
-                            .next()
-                            .into_iter()
-                            .for_each(|shard| fetch(&shard[self.columns.clone()]));
+                        if let Some(later) = ahead.next() {
+                            fetch(&later[self.columns.clone()]);
+                        }
                         Symbols(self.shape).read(row, &shard[self.columns.clone()], node.weight);
                     }
                     None => row.fill(T::ZERO),

@@ -40,7 +40,7 @@ impl Symbols {
             (Some(_), _) if is_whole => return self.scale(row, Some(bytes), weight, change, false),
             (None, Some([into, _])) => {
                 for (index, symbol) in row[..len / size_of::<T>()].iter_mut().enumerate() {
-                    let [low, high] = self.offsets::<T>(index, len).map(|at| bytes[at]);
+                    let [low, high] = self.0.offsets(index, len).map(|at| bytes[at]);
                     *symbol = T::from_low_bits(apply(into, u16::from_le_bytes([low, high])).into());
                 }
             }
@@ -83,7 +83,7 @@ impl Symbols {
                 for (index, symbol) in row[..len / size_of::<T>()].iter().enumerate() {
                     let bytes = apply(back, symbol.get().into() as u16).to_le_bytes();
                     for (&at, byte) in
-                        self.offsets::<T>(index, len)[..size_of::<T>()].iter().zip(bytes)
+                        self.0.offsets(index, len)[..size_of::<T>()].iter().zip(bytes)
                     {
                         out[at] = if adds { out[at] ^ byte } else { byte };
                     }
@@ -142,10 +142,6 @@ impl Symbols {
     ) -> Row<'a> {
         let (is_wide, products) = (size_of::<T>() == 2, self.0.format.byte_products());
         Row { out, from, factor: factor.get(), is_wide, change, adds, products }
-    }
-
-    fn offsets<T>(self, symbol: usize, len: usize) -> [usize; 2] {
-        if size_of::<T>() == 2 { self.0.format.offsets(symbol, len) } else { [symbol; 2] }
     }
 }
 

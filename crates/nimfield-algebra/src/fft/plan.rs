@@ -137,12 +137,7 @@ impl<T: Field> Plan<T> {
             transform.run(values, (index * self.rows) as u32);
         };
         let cost = threads::of_products::<T>(out.len() as u64);
-        let cosets = out.chunks_mut(len.max(1)).enumerate();
-        if threads::count(cost) > 1 {
-            threads::for_each(cosets, evaluate)
-        } else {
-            cosets.for_each(evaluate)
-        }
+        threads::share(cost, out.chunks_mut(len.max(1)).enumerate(), evaluate);
         Ok(())
     }
 

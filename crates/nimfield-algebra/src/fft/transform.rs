@@ -100,11 +100,7 @@ impl<T: Field> Transform<'_, T> {
         self.around(xs, position, floor, |xs, span| {
             let parts = xs.chunks_mut(span * self.width).enumerate();
             let descend = |(index, part)| self.descend(part, position + (index * span) as u32);
-            if threads::count(cost) > 1 {
-                threads::for_each(parts, descend)
-            } else {
-                parts.for_each(descend)
-            }
+            threads::share(cost, parts, descend);
         });
     }
 

@@ -12,6 +12,7 @@ use nimfield_core::support::padded;
 use nimfield_core::{Backend, Field, NimberErrorKind, slice};
 
 use crate::Poly;
+use crate::lists::cut;
 
 /// The parts of every table that are worked on together stay in the first-level cache.
 const CHUNK_BYTES: usize = 2048;
@@ -138,8 +139,9 @@ impl<'a, T: Field, const N: usize> Sumcheck<'a, T, N> {
         let step = (len / 2).div_ceil(threads::pieces(cost)).next_multiple_of(64);
         let mut halves = self.tables.each_mut().map(|table| table.split_at_mut(len / 2));
         let mut pieces = Vec::from_iter((0..len / 2).step_by(step).map(|start| {
-            let lines =
-                halves.each_mut().map(|(low, high)| [low, high].map(|rest| take(rest, step)));
+            let lines = halves
+                .each_mut()
+                .map(|(low, high)| [low, high].map(|rest| cut(rest, step.min(len / 2 - start))));
             (start, lines, [T::ZERO; 5])
         }));
         let job = Job {
@@ -164,13 +166,6 @@ impl<'a, T: Field, const N: usize> Sumcheck<'a, T, N> {
         coefficients.resize(N + 1, T::ZERO);
         coefficients
     }
-}
-
-fn take<'a, T>(rest: &mut &'a mut [T], most: usize) -> &'a mut [T] {
-    let len = most.min(rest.len());
-    let (part, after) = mem::take(rest).split_at_mut(len);
-    *rest = after;
-    part
 }
 
 struct Job<'a, T, const N: usize> {
