@@ -85,9 +85,10 @@ impl Job {
 }
 
 fn convert<T: Field>(xs: &mut [T], basis: Option<&Basis<T>>, into_nimbers: bool) {
-    const CHUNK_BYTES: usize = 8 << 10;
+    // On a Zen 3, glibc's copy of a longer chunk is many times slower between some addresses.
+    const CHUNK_BYTES: usize = 2 << 10;
     let (Some(basis), backend) = (basis, Context::current().backend()) else { return };
-    let chunks = xs.par_chunks_mut(CHUNK_BYTES / size_of::<T>()).with_min_len(64);
+    let chunks = xs.par_chunks_mut(CHUNK_BYTES / size_of::<T>()).with_min_len(256);
     chunks.for_each_init(Vec::new, |copy: &mut Vec<T>, chunk| {
         chunk.clone_into(copy);
         if into_nimbers {
