@@ -1,4 +1,4 @@
-"""The Python package, NumPy and galois as a contender. `peers/src/lib.rs` gives the protocol."""
+"""The Python package and its peers as a contender. `peers/src/lib.rs` gives the protocol."""
 
 import subprocess
 import sys
@@ -19,10 +19,30 @@ STATEMENTS = {
 }
 
 
+def code_timer(operation: str, shape: str, library: str, length: int) -> Timer:
+    """Encoding, or rebuilding the first m shards, in the format of zfec."""
+    import zfec
+
+    k, m = map(int, shape.split("+"))
+    code, chance = nf.ReedSolomon(k, m, format="zfec"), np.random.default_rng(1)
+    data = [chance.bytes(length) for _ in range(k)]
+    kept, numbers = (data + code.encode(data))[m:], tuple(range(m, k + m))
+    encoder, decoder, wanted = zfec.Encoder(k, k + m), zfec.Decoder(k, k + m), numbers[-m:]
+    calls = {
+        ("encode", "nimfield"): lambda: code.encode(data),
+        ("rebuild", "nimfield"): lambda: code.reconstruct([None] * m + kept),
+        ("encode", "zfec"): lambda: encoder.encode(data, wanted),
+        ("rebuild", "zfec"): lambda: decoder.decode(tuple(kept), numbers),
+    }
+    return Timer(calls[operation, library])
+
+
 @cache
 def timer(operation: str, element: str, library: str, length: int) -> Timer:
     if operation == "start":
         return Timer(lambda: subprocess.run([sys.executable, "-c", STARTS[library]], check=True))
+    if "+" in element:
+        return code_timer(operation, element, library, length)
     field = getattr(nf, element)
     shape = {"matrix_mul": (length, length), "scalar_mul": ()}.get(operation, length)
     arrays: list[Any] = [field.random(shape, seed) for seed in range(3)]

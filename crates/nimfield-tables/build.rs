@@ -107,14 +107,17 @@ fn main() -> io::Result<()> {
 
     let (from_11d, from_1002d) = (narrow(field(8, 0x1d)), narrow(field(16, 0x2d)));
     let from_leopard = LinearMap(LEOPARD_BASIS.map(|x| from_1002d.apply(x)).into());
-    for (name, map) in [("11d", &from_11d), ("leopard", &from_leopard)] {
-        write(&format!("from_{name}"), &blocks(map))?;
-        write(&format!("to_{name}"), &blocks(&map.inverse()))?;
+    for (name, from) in [("11d", &from_11d), ("leopard", &from_leopard)] {
+        let to = from.inverse();
+        write(&format!("from_{name}"), &blocks(from))?;
+        write(&format!("to_{name}"), &blocks(&to))?;
+        let conjugate = |by: &LinearMap| LinearMap::new(8, |x| to.apply(by.apply(from.apply(x))));
+        write(&format!("scales_{name}"), &Blocks(scale.iter().map(conjugate).collect()))?;
     }
-    let to_11d = from_11d.inverse();
-    let conjugate =
-        |by: &LinearMap| LinearMap::new(8, |x| to_11d.apply(by.apply(from_11d.apply(x))));
-    write("scales_11d", &Blocks(scale.iter().map(conjugate).collect()))?;
+    // Leopard's low bytes are the subfield, and its high byte is a nimber's, in the same basis.
+    let to_leopard = from_leopard.inverse();
+    let shear = LinearMap::new(8, |high| to_leopard.apply(from_leopard.apply(high << 8) & 255));
+    write("shear_leopard", &blocks(&shear))?;
 
     let references = |rows: [Vec<u64>; 4]| rows.map(Slice);
     write("to_values", &references([2, 4, 8, 16].map(evaluation::to_values)))?;

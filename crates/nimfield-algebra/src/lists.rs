@@ -13,7 +13,7 @@ pub(crate) fn with_list<T: Default, R>(
 ) -> R {
     let (mut on_stack, mut on_heap);
     let list: &mut [T] = if len <= ON_STACK {
-        on_stack = <[T; ON_STACK]>::default();
+        on_stack = core::array::from_fn::<T, ON_STACK, _>(|_| T::default());
         on_stack.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
         &mut on_stack[..len]
     } else {

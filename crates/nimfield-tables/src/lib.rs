@@ -119,6 +119,11 @@ pub mod linear_maps {
     pub static FROM_LEOPARD: LinearMap = table!("from_leopard");
     /// And back.
     pub static TO_LEOPARD: LinearMap = table!("to_leopard");
+    /// What the high byte of Leopard's symbol adds to the low one. After that, the two are the bytes
+    /// of a `Nim16`, each written in Leopard's basis of the subfield.
+    pub static SHEAR_LEOPARD: LinearMap = table!("shear_leopard");
+    /// The product of such a byte by each nimber below 256.
+    pub static SCALES_LEOPARD: LinearMap = table!("scales_leopard");
 }
 
 /// From Conway's basis to the polynomial basis of 128 bits: the XOR of one lookup for each nibble.

@@ -95,6 +95,8 @@ impl Stopwatch {
 
     /// How many repetitions fill a turn, and how long they take.
     fn calibrate(&mut self, work: &Work, turn: Duration) -> Result<(u64, Duration)> {
+        // The first call of all also pays for its page faults.
+        self.time(work, 1)?;
         let mut count = 1;
         loop {
             let time = self.time(work, count)?.max(Duration::from_nanos(1));

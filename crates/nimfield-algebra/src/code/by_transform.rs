@@ -40,7 +40,7 @@ pub(super) struct ByTransform {
 impl ByTransform {
     /// The best size of a coset, and then the picoseconds for each byte of the shards' length.
     pub fn cheapest(shape: Shape, sources: &[Node], targets: &[Node]) -> (u32, u64) {
-        let (backend, is_wide) = (shape.backend, shape.is_wide());
+        let (backend, is_wide) = (shape.backend, !shape.is_bytewise());
         let (from, to) = (coset_counts(sources), coset_counts(targets));
         let byte = internal::cost_of_each::<Nim8>(backend, Work::Scaling);
         let mixed = if is_wide {
@@ -77,7 +77,7 @@ impl ByTransform {
                 }
             }
         }
-        let bits = if shape.is_wide() { 16 } else { 8 };
+        let bits = if shape.is_bytewise() { 8 } else { 16 };
         let basis = (0..bits).map(|bit| Nim16::new(shape.format.point(1 << bit)));
         let points = shape
             .format
@@ -115,11 +115,11 @@ impl ByTransform {
                 columns,
                 width: room.len() / rows,
             };
-            if self.shape.is_wide() {
-                self.run(&slab, room, held, sources, targets, adds)
-            } else {
+            if self.shape.is_bytewise() {
                 let slab = Slab { width: 2 * slab.width, ..slab };
                 self.run::<Nim8>(&slab, cast_slice_mut(room), held, sources, targets, adds)
+            } else {
+                self.run(&slab, room, held, sources, targets, adds)
             }
         }
     }

@@ -72,7 +72,11 @@ impl Format {
 
     /// The products of its bytes by each `Nim8`, which spare the kernels a change of basis.
     pub(super) fn byte_products(self) -> Option<LinearMap<'static>> {
-        matches!(self, Self::Backblaze | Self::IsaL | Self::Zfec).then_some(linear_maps::SCALES_11D)
+        match self {
+            Self::Nimfield => None,
+            Self::Leopard => Some(linear_maps::SCALES_LEOPARD),
+            _ => Some(linear_maps::SCALES_11D),
+        }
     }
 
     /// From a shard's place, by which transforms order the shards, to its point among the nimbers.
@@ -88,11 +92,14 @@ impl Format {
 
 /// A map of one byte or two, on one symbol.
 pub(super) fn apply(map: LinearMap, symbol: u16) -> u16 {
-    let size = map.shuffles.len().isqrt();
-    map.shuffles.iter().enumerate().fold(0, |sum, (index, [low, high])| {
-        let byte = usize::from(symbol.to_le_bytes()[index / size]);
-        sum ^ u16::from(low[byte % 16] ^ high[byte / 16]) << (8 * (index % size))
-    })
+    let block = |index: usize, byte: u8| {
+        let [low, high] = &map.shuffles[index];
+        low[usize::from(byte % 16)] ^ high[usize::from(byte / 16)]
+    };
+    match (map.shuffles.len(), symbol.to_le_bytes()) {
+        (1, [byte, _]) => block(0, byte).into(),
+        (_, [a, b]) => u16::from_le_bytes([block(0, a) ^ block(2, b), block(1, a) ^ block(3, b)]),
+    }
 }
 
 /// The name in lower case, such as `isa-l`.

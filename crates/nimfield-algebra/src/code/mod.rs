@@ -3,6 +3,7 @@
 //! Every shard has a point of the field, and encoding, updating and rebuilding are each one
 //! [`cauchy`] product from some shards to others.
 
+mod by_matrix;
 mod by_transform;
 mod cauchy;
 mod columns;

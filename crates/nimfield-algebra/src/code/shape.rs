@@ -3,7 +3,7 @@
 //! Once each shard is multiplied by its *scale*, parity t is the sum of data s over t + s, where a
 //! shard stands for its point. The formats differ in those scales and points.
 
-use nimfield_core::{Backend, Nim8, Nim16};
+use nimfield_core::{Backend, Nim8, Nim16, internal};
 use nimfield_tables::linear_maps;
 
 use super::error::ReedSolomonError;
@@ -23,8 +23,18 @@ impl Shape {
         self.data + self.parity
     }
 
+    /// Whether a symbol has two bytes.
     pub fn is_wide(self) -> bool {
         self.total() > 256 || self.format == Format::Leopard
+    }
+
+    /// Whether each byte of a row is multiplied alone. Leopard's are, if they lie as planes and
+    /// every point is in the subfield.
+    pub fn is_bytewise(self) -> bool {
+        !self.is_wide()
+            || self.format == Format::Leopard
+                && self.gap() + self.data.max(self.parity) <= 256
+                && internal::planes(self.backend).is_some()
     }
 
     /// Leopard rounds the lesser count up to this, and starts the other kind of shard there.

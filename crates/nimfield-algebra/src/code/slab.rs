@@ -61,7 +61,9 @@ impl Slab<'_> {
                     passes.across_blocks(&layers, &mut [cast_slice_mut(rows)], Some(from));
                 },
             );
-        } else {
+        } else if !(is_unweighted(nodes)
+            && Symbols(self.shape).read_all(cast_slice_mut(rows), shards, &self.columns))
+        {
             let (mut known, mut ahead) =
                 (nodes.iter().zip(shards).peekable(), shards.iter().skip(AHEAD));
             shards.iter().take(AHEAD).for_each(|shard| fetch(&shard[self.columns.clone()]));
@@ -105,6 +107,12 @@ impl Slab<'_> {
             shards.iter().for_each(|shard| fetch(&shard[self.columns.clone()]));
         }
         transform.tile(rows, position, direct..levels, false);
+        if !adds
+            && is_unweighted(nodes)
+            && Symbols(self.shape).write_all(shards, &self.columns, cast_slice(rows))
+        {
+            return;
+        }
         let outputs = shards.iter_mut().map(|shard| &mut shard[self.columns.clone()]);
         if let Some(passes) = transform.passes.filter(|_| direct > 0) {
             return with_list(nodes.len(), outputs, |out| {
@@ -136,9 +144,9 @@ impl Slab<'_> {
 
     /// The lowest layers can take whole rows of plain bytes straight from the shards, or to them.
     fn direct_levels<T: Field>(&self, transform: Transform<T>, rows: &[T], nodes: &[Node]) -> u32 {
-        let is_plain = size_of::<T>() == 1
+        let is_plain = !self.shape.is_wide()
             && nodes.len() * self.columns.len() == rows.len()
-            && nodes.iter().all(|node| node.weight == Nim16::ONE);
+            && is_unweighted(nodes);
         let most = transform.passes.filter(|_| is_plain).map_or(0, |passes| passes.most_layers(1));
         most.min(transform.levels(rows))
     }
@@ -157,6 +165,10 @@ fn parts<'a, T>(
         let end = nodes.partition_point(|node| usize::from(node.place) < first + span);
         (rows, first, core::mem::replace(&mut start, end)..end)
     })
+}
+
+fn is_unweighted(nodes: &[Node]) -> bool {
+    nodes.iter().all(|node| node.weight == Nim16::ONE)
 }
 
 fn fetch(bytes: &[u8]) {

@@ -1,16 +1,20 @@
 //! Between the bytes of a shard and a row of a transform, whose symbols lie as planes if the back end
 //! has those.
 //!
-//! With planes, another library's bytes stay as they are, and the kernels get its products. All other
-//! foreign symbols become nimbers.
+//! With planes, another library's bytes keep their basis, and the kernels get its products. Without
+//! planes, its symbols become nimbers.
+
+use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_core::internal::{self, Direction, Row};
+use nimfield_core::internal::{self, Direction, PlaneKernels, Row};
 use nimfield_core::{Field, Nim8, Nim16};
+use nimfield_tables::linear_maps::SHEAR_LEOPARD;
 
 use super::format::{Format, apply};
 use super::shape::Shape;
 use crate::fft::transform::add_scaled_by_limbs;
+use crate::lists::with_list;
 
 #[derive(Clone, Copy)]
 pub(super) struct Symbols(pub Shape);
@@ -21,7 +25,7 @@ impl Symbols {
         let (format, len) = (self.0.format, bytes.len());
         let (is_whole, mut change) = (len == size_of_val(row), Some(Direction::Forward));
         match (internal::planes(self.0.backend), format.bases()) {
-            (Some(kernels), Some([into, _])) if format == Format::Leopard => {
+            (Some(kernels), _) if format == Format::Leopard => {
                 if !is_whole {
                     let (padded, (blocks, [low, high])) = (cast_slice_mut(row), split_tail(bytes));
                     padded[..blocks.len()].copy_from_slice(blocks);
@@ -29,10 +33,10 @@ impl Symbols {
                         half[..part.len()].copy_from_slice(part);
                     }
                 }
-                kernels.convert_halves(
-                    cast_slice_mut(row),
-                    is_whole.then_some(bytes),
-                    into,
+                kernels.shear_halves(
+                    &mut [cast_slice_mut(row)],
+                    is_whole.then_some(&[bytes]),
+                    SHEAR_LEOPARD,
                     Direction::Forward,
                 );
                 change = None;
@@ -57,13 +61,18 @@ impl Symbols {
         let (format, len) = (self.0.format, out.len());
         let (is_whole, change) = (len == size_of_val(row), Some(Direction::Inverse));
         match (internal::planes(self.0.backend), format.bases()) {
-            (Some(kernels), Some([_, back])) if format == Format::Leopard => {
+            (Some(kernels), _) if format == Format::Leopard => {
                 self.scale(row, None, weight, None, false);
                 let row = cast_slice_mut(row);
                 if is_whole && !adds {
-                    return kernels.convert_halves(out, Some(row), back, Direction::Inverse);
+                    return kernels.shear_halves(
+                        &mut [out],
+                        Some(&[row]),
+                        SHEAR_LEOPARD,
+                        Direction::Inverse,
+                    );
                 }
-                kernels.convert_halves(row, None, back, Direction::Inverse);
+                kernels.shear_halves(&mut [row], None, SHEAR_LEOPARD, Direction::Inverse);
                 if let half @ 1.. = len % 64 / 2 {
                     let start = len - 2 * half;
                     row.copy_within(start + 32..start + 32 + half, start + half);
@@ -101,6 +110,33 @@ impl Symbols {
         } else {
             out.copy_from_slice(bytes)
         }
+    }
+
+    /// Moves the columns of all the shards to the rows, which they fill, and says whether it could.
+    /// That is quicker for Leopard's shards than a call for each.
+    pub fn read_all(self, rows: &mut [u8], shards: &[&[u8]], columns: &Range<usize>) -> bool {
+        let Some(kernels) = self.shearer(rows, shards.len(), columns) else { return false };
+        let from = shards.iter().map(|shard| &shard[columns.clone()]);
+        shear_all(kernels, rows.chunks_mut(columns.len()), from, Direction::Forward);
+        true
+    }
+
+    /// The reverse of [`read_all`](Self::read_all).
+    pub fn write_all(self, shards: &mut [&mut [u8]], columns: &Range<usize>, rows: &[u8]) -> bool {
+        let Some(kernels) = self.shearer(rows, shards.len(), columns) else { return false };
+        let out = shards.iter_mut().map(|shard| &mut shard[columns.clone()]);
+        shear_all(kernels, out, rows.chunks(columns.len()), Direction::Inverse);
+        true
+    }
+
+    fn shearer(
+        self,
+        rows: &[u8],
+        count: usize,
+        columns: &Range<usize>,
+    ) -> Option<&'static dyn PlaneKernels> {
+        let fits = self.0.format == Format::Leopard && rows.len() == count * columns.len();
+        internal::planes(self.0.backend).filter(|_| fits)
     }
 
     /// A [`Row`] on any back end. Without planes, `from` holds aligned symbols.
@@ -143,6 +179,19 @@ impl Symbols {
         let (is_wide, products) = (size_of::<T>() == 2, self.0.format.byte_products());
         Row { out, from, factor: factor.get(), is_wide, change, adds, products }
     }
+}
+
+fn shear_all<'a>(
+    kernels: &dyn PlaneKernels,
+    out: impl ExactSizeIterator<Item = &'a mut [u8]>,
+    from: impl Iterator<Item = &'a [u8]>,
+    direction: Direction,
+) {
+    with_list(out.len(), out, |out| {
+        with_list(out.len(), from, |from| {
+            kernels.shear_halves(out, Some(from), SHEAR_LEOPARD, direction)
+        });
+    });
 }
 
 /// Leopard's whole blocks, and the two halves of a shorter last one.

@@ -62,6 +62,18 @@ fn any_shards_are_recovered_from_any_others_on_every_back_end() {
     }
 }
 
+/// Each of these shapes splits into other blocks. The portable back end takes no matrix at all.
+#[test]
+fn three_or_four_parity_shards_are_the_same_on_every_back_end() {
+    let shapes = Vec::from_iter((1..24).flat_map(|k| [(k, 3), (k, 4)]));
+    let stripes = |backend| {
+        let codes = Context::new(backend).run(|| codes(&shapes));
+        Vec::from_iter(codes.iter().map(|code| stripe(code, 2598)))
+    };
+    let expected = stripes(Backend::portable());
+    Backend::available().for_each(|backend| assert!(stripes(backend) == expected, "{backend}"));
+}
+
 #[test]
 fn whole_shards_bursts_and_scattered_bytes_are_corrected_beside_losses() {
     for code in codes(&[(3, 2), (10, 4), (40, 21), (300, 30)]) {

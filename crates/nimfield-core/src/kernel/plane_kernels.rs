@@ -32,17 +32,20 @@ pub struct ByteProduct<'a, 'b> {
     pub adds: bool,
 }
 
-/// A [`ByteProduct`] whose entry (i, j) depends only on j / 4 and on i XOR j.
+/// A [`ByteProduct`] with four rows of weights, whose columns come in blocks of four, then of two,
+/// then of one. Within a block, entry (i, j) depends only on i XOR j.
 #[derive(Debug)]
-pub struct Convolution<'a> {
-    /// The rows that are wanted.
-    pub out: [Option<&'a mut [u8]>; 4],
-    /// For each four of `rows`, the entries of row 0, summed over the supersets of their index.
+pub struct Convolution<'a, 'b> {
+    /// The first three or all four of the results, each a multiple of 128 bytes long.
+    pub out: &'a mut [&'b mut [u8]],
+    /// For each block, the entries of its first column, summed over the supersets of their index.
     pub weights: &'a [[u8; 4]],
-    /// At least one.
+    /// How many blocks have four columns, and how many have two.
+    pub blocks: [usize; 2],
+    /// As in [`ByteProduct`].
+    pub products: Option<LinearMap<'a>>,
+    /// One for each column.
     pub rows: &'a [&'a [u8]],
-    /// The bytes to take of each row: a multiple of 128.
-    pub len: usize,
 }
 
 /// `out = from * factor`, or with `adds`, `out += from * factor`, on whole blocks of a code's symbols.
@@ -88,15 +91,18 @@ pub trait PlaneKernels: Sync {
     /// The one matrix kernel.
     fn byte_product(&self, product: ByteProduct);
 
-    /// Where a product is dear, this has fewer. Returns whether it was worth doing.
-    fn convolve(&self, convolution: Convolution) -> bool;
+    /// Whether products are slow enough to make [`convolve`](Self::convolve) worth while.
+    fn convolves(&self) -> bool;
 
-    /// Applies a map of two bytes, from blocks of 32 low bytes and 32 high ones to planes, or back.
-    /// Without `from`, it works in place.
-    fn convert_halves(
+    /// A byte product that takes fewer products and more sums. Only if it [`convolves`](Self::convolves).
+    fn convolve(&self, convolution: Convolution);
+
+    /// Goes from blocks of 32 low bytes and 32 high ones to planes, or back, and adds a map of each
+    /// high byte to its low one. Without `from`, it works in place.
+    fn shear_halves(
         &self,
-        out: &mut [u8],
-        from: Option<&[u8]>,
+        out: &mut [&mut [u8]],
+        from: Option<&[&[u8]]>,
         map: LinearMap,
         direction: Direction,
     );

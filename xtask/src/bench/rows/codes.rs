@@ -2,7 +2,7 @@
 
 use super::{algebra, one_call_each};
 use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::{Codecs, Codes, Native, Plonky3};
+use crate::bench::contender::Contender::{Codecs, Codes, Native, Plonky3, PythonOnOneThread};
 use crate::bench::contender::{Flags, NativePeer};
 use crate::bench::stopwatch::Work;
 
@@ -105,6 +105,17 @@ fn formats() -> Vec<Comparison<'static>> {
                 };
                 rows.push(Comparison::new(title, name, one_call_each(work, theirs)));
             }
+        }
+    }
+    for (shape, length) in [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024)] {
+        for (verb, operation) in [("encode", "encode"), ("rebuild m of", "rebuild")] {
+            let work = Work::ours(operation, shape, "nimfield", length).by(PythonOnOneThread);
+            let title = title(&format!("Format zfec from Python, {verb}"), work);
+            rows.push(Comparison::new(
+                title,
+                "zfec 1.6",
+                one_call_each(work, work.with_mode("zfec")),
+            ));
         }
     }
     for (verb, operation, against, other) in [

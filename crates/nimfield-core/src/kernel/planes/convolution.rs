@@ -1,79 +1,46 @@
-//! A byte matrix of four rows whose 4 by 4 blocks each depend on i XOR j alone.
+//! A byte matrix of four rows, in blocks whose entry (i, j) depends on i XOR j alone.
 //!
 //! Such a block multiplies in the algebra of 1, u, v and uv, where u² = v² = 0. Summing over
-//! supersets changes to that basis and back, and there a product has 9 terms and not 16.
+//! supersets changes to that basis and back, and there a product has 9 terms and not 16. A block of
+//! two columns has 6 and not 8.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector};
 use crate::kernel::plane_kernels::Convolution;
-use crate::kernel::planes::byte_field::{Additive, ByteField, Plane};
+use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Plane};
 
-/// The registers of each row that share the loads of a table.
-const WIDTH: usize = 2;
+/// Two registers of each row share the loads of a table.
+type Two<B> = Halves<Plane<B>>;
 
 #[cfg_attr(optimised, inline(always))]
 fn over_supersets<T: Additive>([a, b, c, d]: [T; 4]) -> [T; 4] {
     [a ^ b ^ (c ^ d), b ^ d, c ^ d, d]
 }
 
-/// A column of the rows.
-#[derive(Clone, Copy)]
-struct Place<C>(C, usize);
-
-impl<C: Simd> Place<C> {
-    #[cfg_attr(optimised, inline(always))]
-    fn load(self, row: &[u8], register: usize) -> C::Vector {
-        self.0.load(&cast_slice(&row[self.1..self.1 + WIDTH * C::Vector::BYTES])[register])
-    }
-}
-
 pub(super) fn convolve<B: ByteField>(field: B, job: Convolution) {
-    let Convolution { mut out, weights, rows, len } = job;
-    let cpu = field.cpu();
+    let Convolution { out, weights, blocks: [fours, twos], products, rows } = job;
+    let (cpu, products) = (field.cpu(), B::products(products));
+    let ((of_fours, rest), (weights_4, weights)) =
+        (rows.split_at(4 * fours), weights.split_at(fours));
+    let ((of_twos, ones), (weights_2, weights_1)) =
+        (rest.split_at(2 * twos), weights.split_at(twos));
     cpu.enter(
         #[inline(always)]
         move || {
-            let (zero, step) = (cpu.broadcast(&[0; 16]), WIDTH * size_of::<Bytes<B::Cpu>>());
-            let (blocks, rest) = rows.as_chunks::<4>();
-            for column in (0..len / step).map(|index| index * step) {
-                let at = Place(cpu, column);
-                let mut sums = [[zero; 4]; WIDTH];
-                for (block, weights) in blocks.iter().zip(weights) {
-                    for (j, sums) in sums.iter_mut().enumerate() {
-                        let x = [
-                            at.load(block[0], j),
-                            at.load(block[1], j),
-                            at.load(block[2], j),
-                            at.load(block[3], j),
-                        ];
-                        add_product::<B, 4>(field, sums, over_supersets(x), weights);
-                    }
-                }
-                for (j, sums) in sums.iter_mut().enumerate() {
-                    let weights = &weights[weights.len() - 1];
-                    match *rest {
-                        [] => {}
-                        [a] => add_product::<B, 1>(field, sums, [at.load(a, j); 4], weights),
-                        [a, b] => {
-                            let x = over_supersets([at.load(a, j), at.load(b, j), zero, zero]);
-                            add_product::<B, 2>(field, sums, x, weights);
-                        }
-                        [a, b, c, ..] => {
-                            let x =
-                                over_supersets([at.load(a, j), at.load(b, j), at.load(c, j), zero]);
-                            add_product::<B, 3>(field, sums, x, weights);
-                        }
-                    }
-                    *sums = over_supersets(*sums);
-                }
-                for (i, out) in out.iter_mut().enumerate() {
-                    if let Some(out) = out {
+            let (zero, step) = (cpu.broadcast(&[0; 16]), 2 * size_of::<Bytes<B::Cpu>>());
+            // A register on the stack aligns it. A spill that crosses a page halves the speed.
+            core::hint::black_box(&{ zero });
+            for column in (0..out[0].len() / step).map(|index| index * step) {
+                let mut sums = [Halves { low: zero, high: zero }; 4];
+                add_blocks::<B, 4>(field, products, &mut sums, column, of_fours, weights_4);
+                add_blocks::<B, 2>(field, products, &mut sums, column, of_twos, weights_2);
+                add_blocks::<B, 1>(field, products, &mut sums, column, ones, weights_1);
+                for (i, sum) in over_supersets(sums).into_iter().enumerate() {
+                    if let Some(out) = out.get_mut(i) {
                         let registers = cast_slice_mut(&mut out[column..column + step]);
-                        (0..WIDTH).for_each(
-                            #[inline(always)]
-                            |j| sums[j][i].store(&mut registers[j]),
-                        );
+                        sum.low.store(&mut registers[0]);
+                        sum.high.store(&mut registers[1]);
                     }
                 }
             }
@@ -81,21 +48,48 @@ pub(super) fn convolve<B: ByteField>(field: B, job: Convolution) {
     );
 }
 
-/// Only the first `N` of `x` are not zero.
+/// Adds the products of the blocks that have `N` columns.
 #[cfg_attr(optimised, inline(always))]
-fn add_product<B: ByteField, const N: usize>(
+fn add_blocks<B: ByteField, const N: usize>(
     field: B,
-    sums: &mut [Plane<B>; 4],
-    x: [Plane<B>; 4],
+    products: &[B::Constant; 256],
+    sums: &mut [Two<B>; 4],
+    column: usize,
+    rows: &[&[u8]],
+    weights: &[[u8; 4]],
+) {
+    let (cpu, step) = (field.cpu(), 2 * size_of::<Bytes<B::Cpu>>());
+    for (block, weights) in rows.as_chunks::<N>().0.iter().zip(weights) {
+        let zero = cpu.broadcast(&[0; 16]);
+        let mut x = [Halves { low: zero, high: zero }; 4];
+        for (x, row) in x.iter_mut().zip(block) {
+            let registers = cast_slice(&row[column..column + step]);
+            *x = Halves { low: cpu.load(&registers[0]), high: cpu.load(&registers[1]) };
+        }
+        // A loop over the columns would not be unrolled.
+        let x = over_supersets(x);
+        add_column::<B, N, 0>(field, products, sums, x, weights);
+        add_column::<B, N, 1>(field, products, sums, x, weights);
+        add_column::<B, N, 2>(field, products, sums, x, weights);
+        add_column::<B, N, 3>(field, products, sums, x, weights);
+    }
+}
+
+/// Adds the products of column `J` of a block, if it has so many.
+#[cfg_attr(optimised, inline(always))]
+fn add_column<B: ByteField, const N: usize, const J: usize>(
+    field: B,
+    products: &[B::Constant; 256],
+    sums: &mut [Two<B>; 4],
+    x: [Two<B>; 4],
     weights: &[u8; 4],
 ) {
-    for (j, &x) in x[..N].iter().enumerate() {
-        let factor = field.factor(x);
-        for i in 0..4 {
-            if i & j == 0 {
-                sums[i | j] =
-                    sums[i | j] ^ field.scale(factor, &B::SCALES[usize::from(weights[i])]);
-            }
+    let (low, high) = (field.factor(x[J].low), field.factor(x[J].high));
+    for i in 0..4 {
+        if J < N && i & J == 0 {
+            let weight = &products[usize::from(weights[i])];
+            let product = Halves { low: field.scale(low, weight), high: field.scale(high, weight) };
+            sums[i | J] = sums[i | J] ^ product;
         }
     }
 }

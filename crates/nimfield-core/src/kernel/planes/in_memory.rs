@@ -57,21 +57,23 @@ impl<B: Shapes> PlaneKernels for B {
         self.multiply(product);
     }
 
-    fn convolve(&self, convolution: Convolution) -> bool {
-        if const { B::HAS_DEAR_PRODUCTS } {
-            convolution::convolve(*self, convolution);
-        }
+    fn convolves(&self) -> bool {
         B::HAS_DEAR_PRODUCTS
     }
 
-    fn convert_halves(
+    fn convolve(&self, convolution: Convolution) {
+        assert!(B::HAS_DEAR_PRODUCTS, "this back end has no convolution");
+        convolution::convolve(*self, convolution);
+    }
+
+    fn shear_halves(
         &self,
-        out: &mut [u8],
-        from: Option<&[u8]>,
+        out: &mut [&mut [u8]],
+        from: Option<&[&[u8]]>,
         map: LinearMap,
         direction: Direction,
     ) {
-        layout::convert_halves(*self, out, from, map, direction);
+        layout::shear_halves(*self, out, from, map, direction);
     }
 
     fn scale_row(&self, row: &mut Row) {

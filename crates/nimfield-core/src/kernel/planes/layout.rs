@@ -77,10 +77,10 @@ pub(super) fn scale_row<B: ByteField, L: Level>(field: B, row: &mut Row) {
     );
 }
 
-pub(super) fn convert_halves<B: ByteField>(
+pub(super) fn shear_halves<B: ByteField>(
     field: B,
-    out: &mut [u8],
-    from: Option<&[u8]>,
+    out: &mut [&mut [u8]],
+    from: Option<&[&[u8]]>,
     map: LinearMap,
     direction: Direction,
 ) {
@@ -88,7 +88,7 @@ pub(super) fn convert_halves<B: ByteField>(
     cpu.enter(
         #[inline(always)]
         move || {
-            let maps: [B::Constant; 4] = B::blocks(map).try_into().expect("a map of two bytes");
+            let map = B::blocks(map)[0];
             // Planes of 32 bytes lie as the halves do. Otherwise the middle two quarters change places.
             let reorder = |bytes: &mut [u8; 128]| match register {
                 16 => cast_slice_mut::<_, [[u8; 16]; 4]>(bytes)
@@ -97,20 +97,29 @@ pub(super) fn convert_halves<B: ByteField>(
                 64 => cast_slice_mut::<_, [u8; 32]>(bytes).swap(1, 2),
                 _ => {}
             };
-            for (index, out) in out.as_chunks_mut::<128>().0.iter_mut().enumerate() {
-                let mut bytes = from.map_or(*out, |from| from.as_chunks().0[index]);
+            let shear = |mut bytes: [u8; 128]| {
                 if direction == Direction::Forward {
                     reorder(&mut bytes);
                 }
                 for [low, high] in cast_slice_mut::<_, [Bytes<B::Cpu>; 2]>(&mut bytes) {
-                    let (x, y) = (field.factor(cpu.load(low)), field.factor(cpu.load(high)));
-                    (field.scale(x, &maps[0]) ^ field.scale(y, &maps[2])).store(low);
-                    (field.scale(x, &maps[1]) ^ field.scale(y, &maps[3])).store(high);
+                    (cpu.load(low) ^ field.scale(field.factor(cpu.load(high)), &map)).store(low);
                 }
                 if direction == Direction::Inverse {
                     reorder(&mut bytes);
                 }
-                *out = bytes;
+                bytes
+            };
+            for (index, row) in out.iter_mut().enumerate() {
+                let blocks = row.as_chunks_mut().0;
+                if let Some(from) = from {
+                    for (block, bytes) in blocks.iter_mut().zip(from[index].as_chunks().0) {
+                        *block = shear(*bytes);
+                    }
+                } else {
+                    for block in blocks {
+                        *block = shear(*block);
+                    }
+                }
             }
         },
     );
