@@ -16,6 +16,8 @@ STATEMENTS = {
     "scalar_mul": "a * b",
     "xor": "a ^ b",
     "matrix_mul": "a @ b",
+    "row_reduce": "a.row_reduce()",
+    "converted_row_reduce": "basis.from_nimbers(basis.to_nimbers(integers).row_reduce())",
 }
 
 
@@ -44,7 +46,8 @@ def timer(operation: str, element: str, library: str, length: int) -> Timer:
     if "+" in element:
         return code_timer(operation, element, library, length)
     field = getattr(nf, element)
-    shape = {"matrix_mul": (length, length), "scalar_mul": ()}.get(operation, length)
+    is_matrix = operation.endswith(("matrix_mul", "row_reduce"))
+    shape = (length, length) if is_matrix else () if operation == "scalar_mul" else length
     arrays: list[Any] = [field.random(shape, seed) for seed in range(3)]
     if library == "numpy":
         # Small scalars, since NumPy would warn of an overflow.
@@ -58,6 +61,8 @@ def timer(operation: str, element: str, library: str, length: int) -> Timer:
         theirs = galois.GF(2**field.bits, irreducible_poly=modulus, compile=mode)
         arrays = [theirs(array.tolist()) for array in arrays]
     names = dict(zip(["a", "b", "out"], arrays, strict=True), np=np)
+    if operation.startswith("converted"):
+        names |= {"basis": nf.Basis(field, 0x11B), "integers": arrays[0].view(np.uint8)}
     warmed = Timer(STATEMENTS[operation], globals=names)
     warmed.timeit(1)
     return warmed

@@ -8,32 +8,43 @@ Nim64([15,  2])
 """
 
 from . import _dask, _native, _scalars, fft  # noqa: F401 (the private ones register)
-from ._array import FieldArray, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128
+from ._array import FieldArray, Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128
 from ._backend import backend, backends
+from ._basis import Basis
 from ._code import ReedSolomon
 from ._elements import RangeError
-from ._native import add, div, eval, inverse, mul, pow, sqrt, square
+from ._native import Game, Sequence, add, div, eval, grundy, inverse, mex, mul, pow, sqrt, square
 from ._poly import Poly
+from ._records import Analysis, BudgetError, Period
 
 __version__ = _native.VERSION
 __all__ = [
+    "Analysis",
+    "Basis",
+    "BudgetError",
     "FieldArray",
+    "Game",
     "Gf64",
+    "Gf128",
     "Nim8",
     "Nim16",
     "Nim32",
     "Nim64",
     "Nim128",
+    "Period",
     "Poly",
     "RangeError",
     "ReedSolomon",
+    "Sequence",
     "add",
     "backend",
     "backends",
     "div",
     "eval",
     "fft",
+    "grundy",
     "inverse",
+    "mex",
     "mul",
     "pow",
     "sqrt",

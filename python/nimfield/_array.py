@@ -11,6 +11,7 @@ from numpy import asarray, ndarray
 from . import _native
 from ._elements import DType, Plain, convert, to_integers
 from ._native import Element, quick_add, quick_multiply
+from ._toolkit import Toolkit
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer, Self
@@ -38,12 +39,17 @@ class _FieldType(type):
         """By this, NumPy takes the class wherever it takes a dtype."""
         return cls._dtype
 
+    @property
+    def primitive_element(cls: Any) -> Any:
+        """An element whose powers are all the others but zero. Among nimbers it is the least."""
+        return _native.generator(cls.zeros(0))[()]
+
     def __instancecheck__(cls, instance: object) -> bool:
         return issubclass(FIELDS.get(type(instance), type(instance)), cls)
 
 
-class FieldArray(ndarray[Any, np.dtype[Any]], metaclass=_FieldType):
-    """The base of `Nim8` to `Nim128` and `Gf64`. One element is a scalar."""
+class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
+    """The base of `Nim8` to `Nim128`, `Gf64` and `Gf128`. One element is a scalar."""
 
     bits: ClassVar[int]
     _dtype: ClassVar[DType]
@@ -205,13 +211,24 @@ class FieldArray(ndarray[Any, np.dtype[Any]], metaclass=_FieldType):
         """The images in the polynomial basis, with the same sums and products."""
         if isinstance(self, Gf64):
             return self
-        return Gf64._of(_native.to_gf64(Nim64._elements(self)))
+        return Gf64._of(_native.to_other_basis(Nim64._elements(self._nimbers())))
+
+    def to_gf128(self) -> Gf128:
+        """The images in the polynomial basis of 128 bits."""
+        if isinstance(self, Gf128):
+            return self
+        return Gf128._of(_native.to_other_basis(Nim128._elements(self._nimbers())))
 
     def to_nim64(self) -> Nim64:
         """Undoes `to_gf64`."""
-        if not isinstance(self, Gf64):
-            return Nim64(self, copy=False)
-        return Nim64._of(_native.to_nim64(asarray(self)))
+        return Nim64(self._nimbers(), copy=False)
+
+    def to_nim128(self) -> Nim128:
+        """Undoes `to_gf128`."""
+        return Nim128(self._nimbers(), copy=False)
+
+    def _nimbers(self) -> Plain:
+        return _native.to_other_basis(self) if basis_of(type(self)) else self
 
 
 class Nim8(FieldArray, scalar=_native.Nim8):
@@ -238,6 +255,15 @@ class Gf64(FieldArray, scalar=_native.Gf64):
     """Polynomials over GF(2) modulo x^64 + x^4 + x^3 + x + 1. Bit i is x^i."""
 
 
+class Gf128(FieldArray, scalar=_native.Gf128):
+    """Polynomials over GF(2) modulo x^128 + x^7 + x^2 + x + 1. Bit i is x^i."""
+
+
+def basis_of(field: Field) -> Field | None:
+    """The field itself if it has a basis of its own, and `None` for the nimbers."""
+    return field if field in (Gf64, Gf128) else None
+
+
 def field_of(operand: object) -> Field | None:
     """The field of an array or a scalar."""
     return FIELDS.get(operand.dtype.type if isinstance(operand, ndarray) else type(operand))
@@ -252,8 +278,9 @@ def fields_in(operands: Iterable[object]) -> Iterator[Field]:
 
 
 def check_bases(*fields: Field) -> None:
-    if Gf64 in fields and len(set(fields)) > 1:
-        raise TypeError("Gf64 and the nimbers have different bases: use to_gf64() or to_nim64()")
+    if len(set(map(basis_of, fields))) > 1:
+        ways = "to_gf64(), to_gf128(), to_nim64() or to_nim128()"
+        raise TypeError(f"these fields have different bases: use {ways}")
 
 
 def common_field(*operands: object) -> Field:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -48,11 +48,27 @@ class ReedSolomon:
 
     def reconstruct(self, shards: Iterable[Buffer | None]) -> list[bytes]:
         """All the shards, data first, from a list of them with `None` for each that is lost."""
+        return self._mend(shards, False)[0]
+
+    def correct(self, shards: Iterable[Buffer | None]) -> tuple[list[bytes], list[int]]:
+        """As `reconstruct`, but also mends wrong bytes. Gives the shards, and which were wrong."""
+        return self._mend(shards, True)
+
+    def _mend(
+        self, shards: Iterable[Buffer | None], corrects: bool
+    ) -> tuple[list[bytes], list[int]]:
         given = [None if shard is None else _bytes_of(shard) for shard in shards]
         blank = np.zeros(next((shard.size for shard in given if shard is not None), 0), np.uint8)
         lost = [index for index, shard in enumerate(given) if shard is None]
-        rebuilt = iter(self._code.rebuild([blank if x is None else x for x in given], lost))
-        return [next(rebuilt) if shard is None else shard.tobytes() for shard in given]
+        return self._code.mend([blank if x is None else x for x in given], lost, corrects)
+
+    def recover(
+        self, survivors: Mapping[int, Buffer] | Iterable[tuple[int, Buffer]], wanted: Iterable[int]
+    ) -> list[bytes]:
+        """Only the shards with the wanted numbers, from any `data_shards` others by number."""
+        pairs = list(survivors.items() if isinstance(survivors, Mapping) else survivors)
+        shards = [_bytes_of(shard) for _, shard in pairs]
+        return self._code.recover([number for number, _ in pairs], shards, list(wanted))
 
     def verify(self, data: Iterable[Buffer], parity: Iterable[Buffer]) -> bool:
         """Whether the parity is that of the data."""

@@ -47,3 +47,8 @@ def to_integers(elements: Plain) -> Plain:
         return elements.view(f"{elements.dtype.byteorder}u{elements.itemsize}")
     halves = elements.astype(elements.dtype.newbyteorder("="), copy=False).view(UINT128)
     return _joined(halves["low"], halves["high"])
+
+
+def as_plain_integers(elements: Plain) -> Any:
+    """The same, but an int for an array of no dimensions."""
+    return to_integers(elements) if elements.ndim else int(elements[()])

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._array import FieldArray, Gf64, common_field, field_of, with_class
+from ._array import FieldArray, basis_of, common_field, field_of, with_class
 from ._elements import Plain
 
 
@@ -139,8 +139,8 @@ class Poly:
     def __bool__(self) -> bool:
         return self.degree >= 0
 
-    def _key(self) -> tuple[bool, tuple[int, ...]]:
-        return isinstance(self._coefficients, Gf64), tuple(self._coefficients.tolist())
+    def _key(self) -> tuple[object, tuple[int, ...]]:
+        return basis_of(type(self._coefficients)), tuple(self._coefficients.tolist())
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Poly) else NotImplemented

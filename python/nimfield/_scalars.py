@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from ._array import FIELDS, FieldArray, Gf64, refuse
+from ._array import FIELDS, FieldArray, basis_of, refuse
 from ._functions import apply_function
 from ._native import Element
 from ._ufuncs import apply_ufunc
@@ -42,7 +42,7 @@ def _new(cls: type[Element], value: object = 0) -> FieldArray:
 
 def _equal(self: Element, other: Any) -> Any:
     if isinstance(other, Element):
-        is_alike = isinstance(self, Gf64) == isinstance(other, Gf64)
+        is_alike = basis_of(FIELDS[type(self)]) is basis_of(FIELDS[type(other)])
         return np.bool_(is_alike and int(self) == int(other))
     if isinstance(other, int | float | str):
         return np.bool_(int(self) == other)
@@ -58,7 +58,10 @@ def _no_float(self: Element) -> NoReturn:
     raise TypeError("a field element is no real number; int(x) gives its integer")
 
 
-_BY_ARRAY = "astype dot flatten item mean ravel reshape std to_gf64 to_nim64 tolist var view"
+_BY_ARRAY = """
+    astype characteristic_poly dot field_trace flatten item log mean minimal_poly
+    multiplicative_order ravel reshape std to_gf64 to_gf128 to_nim64 to_nim128 tolist var view
+"""
 _BINARY = "truediv floordiv mod divmod pow matmul lshift rshift and or xor"
 _METHODS: dict[str, Any] = {
     "__array_function__": apply_function,

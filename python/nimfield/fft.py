@@ -1,41 +1,56 @@
-"""The additive FFT of Lin, Chung and Han, along the last axis. Each function returns a new array.
+"""The additive FFT of Lin, Chung and Han, along one axis. Each function returns a new array.
 
-The length is a power of two, at most 2^32 and the size of the field.
+The axis's length is a power of two, at most 2^32 and the size of the field.
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.lib.array_utils import normalize_axis_index
 
 from . import _native
 from ._array import FieldArray, common_field
 from ._elements import Plain
 
-__all__ = ["forward", "from_monomial", "inverse", "to_monomial"]
+__all__ = ["extend", "forward", "from_monomial", "inverse", "to_monomial"]
 
 _F = TypeVar("_F", bound=FieldArray)
 
 
-def forward(xs: _F, offset: object = 0) -> _F:
+def forward(xs: _F, offset: object = 0, *, axis: int = -1) -> _F:
     """From coefficients in the transform's basis to the values at offset + 0, offset + 1, ..."""
-    return _transform(_native.fft_forward, xs, offset)
+    return _transform(_native.fft_forward, xs, axis, int(common_field(xs)(offset)))
 
 
-def inverse(xs: _F, offset: object = 0) -> _F:
+def inverse(xs: _F, offset: object = 0, *, axis: int = -1) -> _F:
     """Undoes `forward`."""
-    return _transform(_native.fft_inverse, xs, offset)
+    return _transform(_native.fft_inverse, xs, axis, int(common_field(xs)(offset)))
 
 
-def from_monomial(xs: _F) -> _F:
+def extend(xs: _F, length: int, *, axis: int = -1) -> _F:
+    """From such coefficients to the values at 0, 1, ..., length - 1, for a longer power of two."""
+    return _transform(_native.fft_extend, xs, axis, length)
+
+
+def from_monomial(xs: _F, *, axis: int = -1) -> _F:
     """From the coefficients of 1, x, x^2, ... to those in the transform's basis."""
-    return _transform(_native.from_monomial, xs)
+    return _transform(_change_basis, xs, axis, _native.from_monomial)
 
 
-def to_monomial(xs: _F) -> _F:
+def to_monomial(xs: _F, *, axis: int = -1) -> _F:
     """Undoes `from_monomial`."""
-    return _transform(_native.to_monomial, xs)
+    return _transform(_change_basis, xs, axis, _native.to_monomial)
 
 
-def _transform(transform: Callable[..., Plain], xs: _F, *offset: object) -> _F:
+def _change_basis(xs: Plain, axis: int, along_last_axis: Callable[[Plain], Plain]) -> Plain:
+    return np.swapaxes(along_last_axis(np.swapaxes(xs, axis, -1)), axis, -1)
+
+
+def _transform(transform: Callable[[Plain, int, Any], Plain], xs: _F, axis: int, how: Any) -> _F:
     field = common_field(xs)
-    array, starts = field._elements(xs), [int(field(x)) for x in offset]
-    return field._of(transform(array, *starts))  # type: ignore[return-value]
+    array = field._elements(xs)
+    if array.ndim == 0:
+        raise ValueError("one element has no length to transform along")
+    result = transform(array, normalize_axis_index(axis, array.ndim), how)
+    return field._of(result)  # type: ignore[return-value]

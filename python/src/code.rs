@@ -70,18 +70,38 @@ impl Code {
         export(py, parity)
     }
 
-    /// Returns the lost shards, in the order of `lost`.
-    fn rebuild<'py>(
+    /// Returns all the shards. With `corrects` it also mends wrong ones, and gives their numbers.
+    fn mend<'py>(
         &self,
         py: Python<'py>,
         shards: Vec<Shard>,
         lost: Vec<usize>,
-    ) -> NewShards<'py> {
+        corrects: bool,
+    ) -> Outcome<(Vec<Bound<'py, PyBytes>>, Vec<usize>)> {
         let shards = slices(&shards)?;
         self.ask_for_memory(shards.len(), &shards)?;
         let mut shards = Vec::from_iter(shards.into_iter().map(<[u8]>::to_vec));
-        py.detach(|| self.0.reconstruct(&mut shards, &lost))?;
-        export(py, lost.iter().map(|&index| std::mem::take(&mut shards[index])).collect())
+        let wrong = backend::interruptibly(py, || match corrects {
+            true => self.0.correct(&mut shards, &lost),
+            false => self.0.reconstruct(&mut shards, &lost).map(|()| Vec::new()),
+        })??;
+        Ok((export(py, shards)?, wrong))
+    }
+
+    fn recover<'py>(
+        &self,
+        py: Python<'py>,
+        numbers: Vec<usize>,
+        survivors: Vec<Shard>,
+        wanted: Vec<usize>,
+    ) -> NewShards<'py> {
+        let (survivors, recovery) =
+            (slices(&survivors)?, self.0.prepare_recovery(&numbers, &wanted)?);
+        self.ask_for_memory(wanted.len(), &survivors)?;
+        let len = survivors.first().map_or(0, |shard| shard.len());
+        let mut wanted = Vec::from_iter(wanted.iter().map(|_| vec![0; len]));
+        py.detach(|| recovery.apply(&survivors, &mut wanted))?;
+        export(py, wanted)
     }
 
     fn verify(&self, py: Python, data: Vec<Shard>, parity: Vec<Shard>) -> Outcome<bool> {

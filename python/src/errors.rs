@@ -1,14 +1,17 @@
 //! The library's errors as Python's exceptions.
 
 use nimfield::fft::FftError;
+use nimfield::games::GameError;
 use nimfield::{
-    ExpressionError, MatrixError, NimberErrorKind, ParseBackendError, PolyError, ReedSolomonError,
+    BasisError, ExpressionError, MatrixError, NimberErrorKind, ParseBackendError, PolyError,
+    ReedSolomonError,
 };
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError, PyZeroDivisionError};
 
 pyo3::import_exception!(numpy.linalg, LinAlgError);
 pyo3::import_exception!(nimfield._elements, RangeError);
+pyo3::import_exception!(nimfield._records, BudgetError);
 
 /// `?` turns any of the library's errors into this, and this into a `PyErr`.
 #[derive(Debug)]
@@ -39,6 +42,20 @@ impl From<MatrixError> for Exception {
     }
 }
 
+impl From<GameError> for Exception {
+    fn from(error: GameError) -> Self {
+        let over_budget = |name: &str, limit: u64| {
+            BudgetError::new_err(format!("the search stopped at {name}={limit}; pass a larger one"))
+        };
+        Self(match error {
+            GameError::OutOfMemory(bytes) => over_budget("memory", bytes as u64),
+            GameError::OutOfPositions(count) => over_budget("positions", count),
+            GameError::MemoryRefused => PyMemoryError::new_err(error.to_string()),
+            _ => PyValueError::new_err(error.to_string()),
+        })
+    }
+}
+
 macro_rules! by_kind {
     ($($error:ty),+) => {$(
         impl From<$error> for Exception {
@@ -52,14 +69,16 @@ macro_rules! by_kind {
     )+};
 }
 
-by_kind!(ExpressionError, FftError, ParseBackendError, PolyError, ReedSolomonError);
+by_kind!(BasisError, ExpressionError, FftError, ParseBackendError, PolyError, ReedSolomonError);
 
 pub fn division_by_zero() -> PyErr {
     PyZeroDivisionError::new_err("division by zero")
 }
 
 pub fn mixed_bases() -> PyErr {
-    PyTypeError::new_err("Gf64 and the nimbers have different bases: use to_gf64() or to_nim64()")
+    PyTypeError::new_err(
+        "these fields have different bases: use to_gf64(), to_gf128(), to_nim64() or to_nim128()",
+    )
 }
 
 pub fn out_of_range(is_negative: bool, bits: usize) -> PyErr {

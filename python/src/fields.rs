@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use nimfield::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+use nimfield::{Field, Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 pub trait Listed: Field {
     const ID: FieldId;
@@ -38,11 +38,12 @@ fields! {
     Nim64: c"nimfield._native.Nim64", b'w';
     Nim128: c"nimfield._native.Nim128", b'x';
     Gf64: c"nimfield._native.Gf64", b'y';
+    Gf128: c"nimfield._native.Gf128", b'z';
 }
 
 impl FieldId {
     pub fn is_nimber(self) -> bool {
-        self != Self::Gf64
+        !matches!(self, Self::Gf64 | Self::Gf128)
     }
 
     /// Whether an integer means the same element in both fields.
@@ -54,7 +55,7 @@ impl FieldId {
 /// Evaluates `$body` with `$T` as the field that `$id` names.
 macro_rules! in_field {
     ($id:expr, $T:ident => $body:expr) => {
-        $crate::fields::in_field!($id, $T => $body; Nim8, Nim16, Nim32, Nim64, Nim128, Gf64)
+        $crate::fields::in_field!($id, $T => $body; Nim8, Nim16, Nim32, Nim64, Nim128, Gf64, Gf128)
     };
     ($id:expr, $T:ident => $body:expr; $($field:ident),+) => {
         match $id {

@@ -1,15 +1,19 @@
 //! `nimfield._native`: the fields as NumPy dtypes, and the calls into the library.
 
 mod backend;
+mod basis;
 #[expect(unsafe_code, reason = "NumPy's C API is a foreign boundary")]
 mod boundary;
 mod code;
 mod errors;
 mod fields;
+mod games;
+mod group;
 mod integers;
 mod matrices;
 mod memory;
 mod operations;
+mod own_rules;
 mod polynomials;
 mod transforms;
 
@@ -20,13 +24,24 @@ mod native {
     #[pymodule_export]
     use super::backend::{backends, choose_backend};
     #[pymodule_export]
+    use super::basis::Isomorphism;
+    #[pymodule_export]
     use super::boundary::array::{adopt, quick_add, quick_multiply};
     #[pymodule_export]
     use super::code::Code;
     #[pymodule_export]
+    use super::games::{Game, Sequence, mex};
+    #[pymodule_export]
+    use super::group::{element_polynomial, generator, log, order, trace};
+    #[pymodule_export]
     use super::integers::{add, div, eval, inverse, mul, pow, sqrt, square};
     #[pymodule_export]
-    use super::matrices::{determinant, matrix_inverse, matrix_power, rank, solve};
+    use super::matrices::{
+        determinant, echelon_form, matrix_inverse, matrix_polynomial, matrix_power, null_space,
+        rank, solve, solve_any,
+    };
+    #[pymodule_export]
+    use super::own_rules::grundy;
     #[pymodule_export]
     use super::polynomials::{
         berlekamp_massey, convolve, derivative, div_rem, evaluate, factor, from_roots, gcd,
@@ -34,7 +49,7 @@ mod native {
     };
     #[pymodule_export]
     use super::transforms::{
-        fft_forward, fft_inverse, from_monomial, to_gf64, to_monomial, to_nim64,
+        fft_extend, fft_forward, fft_inverse, from_monomial, to_monomial, to_other_basis,
     };
 
     #[pymodule_export]

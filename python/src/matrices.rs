@@ -61,7 +61,18 @@ impl<'a, T: Listed> Stack<'a, T> {
         })?
     }
 
-    /// The same, where each result is an array of this shape.
+    /// The result of `work` on the only matrix. The work also holds one of so many `entries`.
+    fn on_one<R: Send>(
+        &self,
+        py: Python,
+        entries: usize,
+        work: impl FnOnce(Matrix<T>) -> Result<R, MatrixError> + Send,
+    ) -> Outcome<R> {
+        ask_for_memory::<T>(self.entries.len().saturating_add(entries))?;
+        Ok(interruptibly(py, || work(self.get(0)?))??)
+    }
+
+    /// The same as [`map`](Self::map), where each result is an array of this shape.
     fn map_to_array<'py>(
         &self,
         py: Python<'py>,
@@ -113,5 +124,45 @@ pub fn solve<'py>(py: Python<'py>, a: Elements, b: Elements) -> Array<'py> {
         left.map_to_array(py, &right.sides, |index, a| {
             Ok(a.solve_matrix(&right.get(index)?)?.into_vec())
         })
+    })
+}
+
+fn export<'py, T: Listed>(py: Python<'py>, matrix: &Matrix<T>) -> Array<'py> {
+    Ok(array::copy(py, &[matrix.rows(), matrix.columns()], matrix.as_slice())?)
+}
+
+#[pyfunction]
+pub fn echelon_form<'py>(py: Python<'py>, a: Elements) -> Array<'py> {
+    in_field!(a.field, T => export(py, &Stack::<T>::of(&a)?.on_one(py, 0, |a| Ok(a.echelon_form()))?))
+}
+
+#[pyfunction]
+pub fn null_space<'py>(py: Python<'py>, a: Elements) -> Array<'py> {
+    in_field!(a.field, T => {
+        let stack = Stack::<T>::of(&a)?;
+        let largest = stack.sides[1].saturating_pow(2);
+        export(py, &stack.on_one(py, largest, |a| Ok(a.null_space()?.echelon_form()))?)
+    })
+}
+
+#[pyfunction]
+pub fn solve_any<'py>(py: Python<'py>, a: Elements, b: Elements) -> Array<'py> {
+    in_field!(a.field, T => {
+        let (left, right) = (Stack::<T>::of(&a)?, Stack::<T>::of(&b)?);
+        let entries = (left.sides[0] + left.sides[1]).saturating_mul(right.sides[1]);
+        let solved = left.on_one(py, entries, |a| a.solve_columns(&right.get(0)?))?;
+        export(py, &solved.ok_or_else(|| LinAlgError::new_err("the system has no solution"))?.0)
+    })
+}
+
+/// The coefficients of the minimal polynomial, or of the characteristic one.
+#[pyfunction]
+pub fn matrix_polynomial<'py>(py: Python<'py>, a: Elements, is_minimal: bool) -> Array<'py> {
+    in_field!(a.field, T => {
+        let polynomial = Stack::<T>::of(&a)?.on_one(py, 0, |a| match is_minimal {
+            true => a.minimal_polynomial(),
+            false => a.characteristic_polynomial(),
+        })?;
+        Ok(array::copy(py, &[polynomial.coefficients().len()], polynomial.coefficients())?)
     })
 }

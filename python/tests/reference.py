@@ -1,13 +1,14 @@
-"""The nim product and the product of Gf64, from their definitions."""
+"""The nim product and the products of Gf64 and Gf128, from their definitions."""
 
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from operator import xor
 
 import nimfield as nf
 import numpy as np
 from hypothesis import strategies as st
 
-FIELDS = [nf.Nim8, nf.Nim16, nf.Nim32, nf.Nim64, nf.Nim128, nf.Gf64]
+FIELDS = [nf.Nim8, nf.Nim16, nf.Nim32, nf.Nim64, nf.Nim128, nf.Gf64, nf.Gf128]
+MODULI = {nf.Gf64: 1 << 64 | 0b11011, nf.Gf128: 1 << 128 | 0b10000111}
 
 
 @cache
@@ -21,16 +22,17 @@ def nim_mul(a, b):
     return (nim_mul(a0 ^ a1, b0 ^ b1) ^ low) << half ^ low ^ nim_mul(high, 1 << half - 1)
 
 
-def gf64_mul(a, b):
-    product = reduce(xor, (a << i for i in range(64) if b >> i & 1), 0)
-    while product >> 64:
-        product ^= (1 << 64 | 0b11011) << product.bit_length() - 65
+def polynomial_mul(modulus, a, b):
+    product = reduce(xor, (a << i for i in range(128) if b >> i & 1), 0)
+    while (excess := product.bit_length() - modulus.bit_length()) >= 0:
+        product ^= modulus << excess
     return product
 
 
 def product_in(field):
     """A ufunc on arrays of Python ints."""
-    return np.frompyfunc(gf64_mul if field is nf.Gf64 else nim_mul, 2, 1, identity=1)
+    mul = partial(polynomial_mul, MODULI[field]) if field in MODULI else nim_mul
+    return np.frompyfunc(mul, 2, 1, identity=1)
 
 
 def ints(array):
@@ -58,14 +60,14 @@ def arrays(draw, field, shape):
         for place, value in draw(st.lists(st.tuples(st.integers(0, array.size - 1), special))):
             array.put(place, value)
     plain = np.asarray(array).view(
-        f"V{field.bits // 8}" if field is nf.Nim128 else f"u{field.bits // 8}"
+        f"V{field.bits // 8}" if field.bits == 128 else f"u{field.bits // 8}"
     )
     layout = draw(st.sampled_from(["dense", "strided", "fortran", "swapped", "misaligned"]))
     if layout == "strided":
         plain = np.stack([plain, plain], axis=-1)[..., 1]
     elif layout == "fortran":
         plain = plain.copy("F")
-    elif layout == "swapped" and field is not nf.Nim128:
+    elif layout == "swapped" and field.bits < 128:
         plain = plain.astype(plain.dtype.newbyteorder())
     elif layout == "misaligned":
         plain = np.frombuffer(bytearray(1) + plain.tobytes(), plain.dtype, offset=1).reshape(shape)

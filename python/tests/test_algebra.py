@@ -113,3 +113,34 @@ def test_any_shards_that_are_enough_rebuild_the_rest():
     ]:
         with pytest.raises(ValueError, match="shard"):
             call()
+
+
+@pytest.mark.parametrize("axis", [0, 1, -1])
+def test_the_fft_along_any_axis_evaluates_each_polynomial(field, axis):
+    coefficients = field.random((4, 8, 2), 1)
+    rows = coefficients.shape[axis]
+    in_basis = nf.fft.from_monomial(coefficients, axis=axis)
+    values = nf.fft.extend(in_basis, 4 * rows, axis=axis)
+    for index in [(0, 0), (3, 1)]:
+        poly = nf.Poly(np.moveaxis(coefficients, axis, -1)[index])
+        check(np.moveaxis(values, axis, -1)[index], field, ints(poly(range(4 * rows))))
+    second = np.take(values, range(rows, 2 * rows), axis)
+    check(nf.fft.forward(in_basis, rows, axis=axis), field, ints(second))
+    back = nf.fft.to_monomial(nf.fft.inverse(second, rows, axis=axis), axis=axis)
+    check(back, field, ints(coefficients))
+    for length in [0, rows // 2, 3 * rows]:
+        with pytest.raises(ValueError, match="power of two"):
+            nf.fft.extend(in_basis, length, axis=axis)
+    assert nf.fft.extend(field.zeros((4, 0)), 8, axis=0).shape == (8, 0)
+    with pytest.raises(np.exceptions.AxisError):
+        nf.fft.forward(in_basis, axis=3)
+
+
+def test_gf128_is_nim128_in_another_basis():
+    a, b = nf.Nim128.random((2, 40), 1)
+    check((a.to_gf128() * b.to_gf128()).to_nim128(), nf.Nim128, ints(a * b))
+    assert nf.Gf128(2) != nf.Gf64(2) and nf.Gf64(7).to_gf128().to_gf64() == nf.Gf64(7)
+    for other in [a, nf.Gf64([1])]:
+        for mix in [np.add, lambda x, y: y.astype(type(x)), lambda x, y: type(y)(x)]:
+            with pytest.raises(TypeError, match="to_gf128"):
+                mix(a.to_gf128(), other)

@@ -59,3 +59,18 @@ def test_a_bad_format_or_shape_is_an_error_that_names_it():
         nf.ReedSolomon(1, 1, format="abacus")
     with pytest.raises(ValueError, match="the format isa-l takes"):
         nf.ReedSolomon(256, 1, format="ISA-L")
+
+
+@pytest.mark.parametrize("format", ["nimfield", "backblaze", "isa-l", "zfec", "leopard"])
+def test_damage_is_corrected_and_single_shards_are_recovered(format):
+    code, chance = nf.ReedSolomon(6, 5, format), random.Random(1)
+    data = [chance.randbytes(300) for _ in range(6)]
+    whole = data + code.encode(data)
+    assert code.recover(dict(list(enumerate(whole))[5:]), [3, 0]) == [whole[3], whole[0]]
+    assert code.recover(enumerate(data), [10]) == [whole[10]]
+    damaged = [None, bytes(300), *whole[2:10], b"?" + whole[10][1:]]
+    assert code.correct(damaged) == (whole, [1, 10])
+    with pytest.raises(ValueError, match="wrong"):
+        code.correct([None, bytes(300), bytes(300), bytes(300), *whole[4:]])
+    with pytest.raises(ValueError, match="lost"):
+        code.recover({0: whole[0]}, [1])

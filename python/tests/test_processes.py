@@ -47,6 +47,12 @@ LONG_WORK = {
     "@": lambda: nf.Nim128.ones((2000, 2000)) @ nf.Nim128.ones((2000, 2000)),
     "**": lambda: nf.Nim128.ones(1 << 23) ** ((1 << 63) - 1),
     "** by each": lambda: nf.Nim128.random(1 << 21, 1) ** np.arange(1 << 62, (1 << 62) + (1 << 21)),
+    "log": lambda: nf.Nim128.random(1000, 1).log(),
+    "order": lambda: nf.Nim128.random(1 << 22, 1).multiplicative_order(),
+    "characteristic": lambda: nf.Nim128.random((2000, 2000), 1).characteristic_poly(),
+    "Game": lambda: nf.Game("cram 6x7").grundy(),
+    "Sequence": lambda: nf.Sequence("octal 0.6").grundy(10**7),
+    "own rules": lambda: nf.grundy(10**5, range),
     "pow": lambda: nf.pow(3 << 60_000, 3**30_000),
     "Poly **": lambda: pow(nf.Poly(nf.Nim64([1, 2])), 3**99_999, nf.Poly(nf.Nim64.random(99, 1))),
 }

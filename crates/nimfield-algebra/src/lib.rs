@@ -12,11 +12,14 @@ mod costs;
 mod exponent;
 pub mod fft;
 mod lists;
+mod logarithms;
 mod matrix;
 pub mod multilinear;
 mod poly;
 mod working;
 
 pub use code::{Format, Rebuild, Recovery, ReedSolomon, ReedSolomonError};
+#[doc(hidden)]
+pub use logarithms::logarithms;
 pub use matrix::{Matrix, MatrixError};
 pub use poly::{Poly, PolyError};

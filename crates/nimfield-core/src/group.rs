@@ -14,7 +14,8 @@ fn group_size<T: Arithmetic>() -> u128 {
     u128::MAX >> (128 - T::WIDTH)
 }
 
-fn prime_factors(divisor: u128) -> impl Iterator<Item = u128> {
+/// The primes of a divisor of the group's size.
+pub fn prime_factors(divisor: u128) -> impl Iterator<Item = u128> {
     PRIMES.into_iter().map(u128::from).filter(move |&prime| divisor.is_multiple_of(prime))
 }
 
@@ -40,7 +41,7 @@ pub(crate) fn log<T: Arithmetic>(x: T, base: T) -> Option<u128> {
     for prime in prime_factors(order) {
         let residue = prime_log(x.to_the(order / prime), base.to_the(order / prime), prime);
         // The Chinese remainder theorem, one prime at a time.
-        exponent += modulus * divide(residue + prime - exponent % prime, modulus, prime);
+        exponent += modulus * divide_modulo(residue + prime - exponent % prime, modulus, prime);
         modulus *= prime;
     }
     Some(exponent)
@@ -89,7 +90,7 @@ fn rho<T: Arithmetic>(x: T, base: T, prime: u128, seed: u64) -> Option<u128> {
             Some(mark) if mark.value == point.value => {
                 let slope = (point.of_x - mark.of_x) % prime;
                 let rise = prime - (point.of_base - mark.of_base) % prime;
-                return (slope != 0).then(|| divide(rise, slope, prime));
+                return (slope != 0).then(|| divide_modulo(rise, slope, prime));
             }
             Some(mark) if mark.value < point.value => {}
             _ => *mark = Some(point),
@@ -109,12 +110,13 @@ fn rho<T: Arithmetic>(x: T, base: T, prime: u128, seed: u64) -> Option<u128> {
 }
 
 /// Fibonacci hashing: the high bits depend on all the bits of `word`.
-fn scramble(word: u64) -> u64 {
+#[inline]
+pub fn scramble(word: u64) -> u64 {
     word.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// `numerator / denominator` modulo a prime below 2^64, by Fermat's little theorem.
-fn divide(numerator: u128, denominator: u128, prime: u128) -> u128 {
+pub fn divide_modulo(numerator: u128, denominator: u128, prime: u128) -> u128 {
     let (mut quotient, mut square) = (numerator % prime, denominator % prime);
     for bit in 0..=prime.ilog2() {
         if (prime - 2) >> bit & 1 == 1 {

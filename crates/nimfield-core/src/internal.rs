@@ -4,6 +4,7 @@ use crate::arch::select::Engine;
 use crate::backend::Backend;
 pub use crate::backend::is_inline;
 use crate::field::Field;
+pub use crate::group::{divide_modulo, prime_factors, scramble};
 pub use crate::kernel::passes::{Layers, Passes, Twiddles};
 pub use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
 use crate::kernel::routes::Routes;

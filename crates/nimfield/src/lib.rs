@@ -34,6 +34,9 @@
 #[doc(no_inline)]
 pub use bytemuck;
 #[cfg(feature = "algebra")]
+#[doc(hidden)]
+pub use nimfield_algebra::logarithms;
+#[cfg(feature = "algebra")]
 pub use nimfield_algebra::{
     Format, Matrix, MatrixError, Poly, PolyError, Rebuild, Recovery, ReedSolomon, ReedSolomonError,
     fft, multilinear,

@@ -2,6 +2,7 @@
 
 mod block;
 mod by_bytes;
+mod characteristic;
 mod display;
 mod elimination;
 mod error;

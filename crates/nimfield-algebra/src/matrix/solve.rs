@@ -88,9 +88,6 @@ impl<T: Field> Matrix<T> {
     ///
     /// Unless `b` has an entry for each row, and `x` fits in memory.
     pub fn solve_any(&self, b: &[T]) -> Result<Option<Vec<T>>, MatrixError> {
-        if self.rows != b.len() {
-            return Err(MatrixError::ShapeMismatch { left: self.shape(), right: (b.len(), 1) });
-        }
         let solved = self.solve_columns(&Self::new(b.len(), 1, b)?)?;
         Ok(solved.map(|(solution, _)| solution.into_vec()))
     }
@@ -152,9 +149,7 @@ impl<T: Field> Matrix<T> {
     /// [`solve`](Self::solve) for each column of `right`.
     #[doc(hidden)]
     pub fn solve_matrix(&self, right: &Self) -> Result<Self, MatrixError> {
-        if self.size()? != right.rows {
-            return Err(MatrixError::ShapeMismatch { left: self.shape(), right: right.shape() });
-        }
+        self.size()?;
         match self.solve_columns(right)? {
             Some((solution, rank)) if rank == self.rows => Ok(solution),
             _ => Err(MatrixError::Singular),
@@ -162,8 +157,11 @@ impl<T: Field> Matrix<T> {
     }
 
     /// Reduces `[self | right]`, to find an `x` with `self * x = right` and the rank of `self`.
-    fn solve_columns(&self, right: &Self) -> Result<Option<(Self, usize)>, MatrixError> {
-        if self.eliminates_in_gf64() {
+    #[doc(hidden)]
+    pub fn solve_columns(&self, right: &Self) -> Result<Option<(Self, usize)>, MatrixError> {
+        if self.rows != right.rows {
+            return Err(MatrixError::ShapeMismatch { left: self.shape(), right: right.shape() });
+        } else if self.eliminates_in_gf64() {
             let solved = self.to_gf64().solve_columns(&right.to_gf64())?;
             return Ok(solved.map(|(solution, rank)| (Self::from_gf64(solution), rank)));
         }
@@ -189,7 +187,7 @@ impl<T: Field> Matrix<T> {
         (echelon.rank, echelon.pivot_product)
     }
 
-    fn eliminates_in_gf64(&self) -> bool {
+    pub(super) fn eliminates_in_gf64(&self) -> bool {
         eliminates_in_gf64::<T>(threads::backend(), self.rows, self.columns)
     }
 }

@@ -29,6 +29,7 @@ mod euclid;
 mod factor;
 mod fft;
 mod formats;
+mod logarithms;
 mod matrix;
 mod multilinear;
 mod poly;

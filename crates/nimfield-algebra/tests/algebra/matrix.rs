@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use nimfield_algebra::{Matrix, MatrixError};
+use nimfield_algebra::{Matrix, MatrixError, Poly};
 use nimfield_core::{Field, Gf64, Nim8, Nim64};
 
 use crate::common::{elements, oracle_mul};
@@ -311,4 +311,40 @@ fn a_short_row_is_an_error_that_names_it() {
 fn a_width_pads_each_line_of_the_text() {
     assert_eq!(format!("{:>6}", Matrix::<Nim8>::identity(2).unwrap()), " [1 0]\n [0 1]");
     assert_eq!(format!("{:3}", Matrix::<Nim8>::zeros(usize::MAX, 0).unwrap()), "[] ");
+}
+
+#[test]
+fn the_characteristic_polynomial_has_the_values_of_the_determinant() {
+    fn check<T: Field>() {
+        let blocks = |i: usize, j: usize| T::from_low_bits((i / 3 == j / 3 && i <= j).into());
+        for size in [0, 1, 2, 9, 40] {
+            let repeated = Matrix::from_fn(size, size, blocks).unwrap();
+            for a in [random::<T>(size, size, 1), awkward(size, size), repeated] {
+                let polynomial = a.characteristic_polynomial().unwrap();
+                assert_eq!(polynomial.degree(), Some(size));
+                for x in (0..=size as u128).map(T::from_low_bits) {
+                    let shifted = &a + Matrix::identity(size).unwrap() * x;
+                    assert_eq!(Ok(polynomial.evaluate(x)), shifted.determinant());
+                }
+            }
+        }
+        let error = random::<T>(2, 3, 1).characteristic_polynomial();
+        assert_eq!(error, Err(MatrixError::NotSquare { shape: (2, 3) }));
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn the_minimal_polynomial_has_a_factor_for_each_row_of_the_largest_jordan_blocks() {
+    // Blocks of 1, 3 and 2 rows for the value 5, and two of one row for 9.
+    let jordan = |i: usize, j: usize| match (i, j) {
+        _ if i == j => Nim8::new(if i < 6 { 5 } else { 9 }),
+        (1, 2) | (2, 3) | (4, 5) => Nim8::ONE,
+        _ => Nim8::ZERO,
+    };
+    let (a, change) =
+        (Matrix::from_fn(8, 8, jordan).unwrap(), awkward(8, 8) + random(8, 8, 4).transpose());
+    let expected = Poly::from_roots(&[5, 5, 5, 9].map(Nim8::new));
+    assert_eq!(a.minimal_polynomial().unwrap(), expected);
+    assert_eq!((&change * a * change.inverse().unwrap()).minimal_polynomial().unwrap(), expected);
 }

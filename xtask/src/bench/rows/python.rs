@@ -50,6 +50,13 @@ pub fn rows() -> Vec<Comparison<'static>> {
             );
         }
     }
+    let ours = python("converted_row_reduce", "Nim8", "bulk-nimfield", 512);
+    let theirs = compiled.map(|mode| python("row_reduce", "Nim8", mode, 512));
+    let method = Method::Calls { works: [ours].into_iter().chain(theirs).collect(), calls: 1 };
+    rows.push(
+        Comparison::new("row_reduce, Nim8, 512, with both conversions", "galois", method)
+            .at_most(0.02),
+    );
     let short = |operation, mode| python(operation, "Nim64", mode, 16);
     let method = one_call_each(short("mul", "nimfield"), short("xor", "numpy"));
     rows.push(Comparison::new("a * b, Nim64, 16", "NumPy's a ^ b", method).at_most(2.0));

@@ -1,0 +1,91 @@
+"""The methods that galois has, under its names. Arrays inherit them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from . import _native
+from ._elements import Plain, as_plain_integers
+
+if TYPE_CHECKING:
+    from ._array import FieldArray
+    from ._poly import Poly
+
+
+def _matrix(a: Any) -> Plain:
+    if a.ndim != 2:
+        raise np.linalg.LinAlgError(f"an array of the shape {a.shape} is no matrix")
+    return np.asarray(a)
+
+
+def _counts(bits: Plain) -> Any:
+    """Ordinary integers, in a type that holds them and does not soon overflow."""
+    counts = as_plain_integers(bits)
+    return counts.astype(np.int64) if bits.ndim and bits.itemsize < 8 else counts
+
+
+def _polynomial(a: Any, is_minimal: bool) -> Poly:
+    from ._poly import Poly
+
+    if a.ndim:
+        return Poly(_native.matrix_polynomial(_matrix(a), is_minimal))
+    minimal = Poly(type(a)(_native.element_polynomial(a)))
+    return minimal if is_minimal else minimal ** (a.bits // minimal.degree)
+
+
+class Toolkit:
+    """A part of `FieldArray`."""
+
+    def row_reduce(self: Any, *, eye: Literal["left", "right"] = "left") -> FieldArray:
+        """The reduced row echelon form. With `eye="right"`, it is built from the last corner."""
+        if eye not in ("left", "right"):
+            raise ValueError(f"eye is 'left' or 'right', not {eye!r}")
+        order = slice(None, None, 1 if eye == "left" else -1)
+        reduced = _native.echelon_form(_matrix(self)[order, order])[order, order]
+        return self._of(reduced)  # type: ignore[no-any-return]
+
+    def null_space(self: Any) -> FieldArray:
+        """A matrix in reduced row echelon form, whose rows span the x with `self @ x == 0`."""
+        return self._of(_native.null_space(_matrix(self)))  # type: ignore[no-any-return]
+
+    def solve_any(self: Any, b: object) -> FieldArray:
+        """An x with `self @ x == b`, for a matrix of any shape. `b` is a vector or a matrix.
+
+        The other solutions differ from it by the null space. If there is none, it raises
+        `LinAlgError`.
+        """
+        from ._array import common_field
+
+        field = common_field(self, b)
+        a, right = field._elements(_matrix(self)), field._elements(b)
+        x = _native.solve_any(a, _matrix(right[:, None] if right.ndim == 1 else right))
+        return field._of(x[:, 0] if right.ndim == 1 else x)
+
+    def characteristic_poly(self) -> Poly:
+        """That of a square matrix, or that of one element over GF(2)."""
+        return _polynomial(self, False)
+
+    def minimal_poly(self) -> Poly:
+        """That of a square matrix, or that of one element over GF(2)."""
+        return _polynomial(self, True)
+
+    def log(self: Any, base: object = None) -> Any:
+        """For each element x, the least n with `base ** n == x`, or else `ArithmeticError`.
+
+        The default base is the field's `primitive_element`.
+        """
+        from ._array import common_field
+
+        field = common_field(self, base)
+        operands = self, field.primitive_element if base is None else base
+        return _counts(_native.log(*np.broadcast_arrays(*map(field._elements, operands))))
+
+    def multiplicative_order(self: Any) -> Any:
+        """For each element x, the least n > 0 with `x ** n == 1`."""
+        return _counts(_native.order(self))
+
+    def field_trace(self: Any) -> FieldArray:
+        """For each element, the sum of its conjugates over GF(2), which is 0 or 1."""
+        return self._of(_native.trace(self))  # type: ignore[no-any-return]
