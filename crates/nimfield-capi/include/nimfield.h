@@ -1,7 +1,8 @@
 // nimfield: fast nimber arithmetic. MIT OR Apache-2.0.
 //
 // nim8 to nim128 are Conway's integers under the nim sum and product. gf64 is the field of nim64
-// as polynomials modulo x^64 + x^4 + x^3 + x + 1.
+// as polynomials modulo x^64 + x^4 + x^3 + x + 1, and gf128 is that of nim128 as polynomials
+// modulo x^128 + x^7 + x^2 + x + 1.
 //
 // An array has `len` elements unless its function says otherwise, and an empty one is not looked
 // at. An `out` need not be initialised. An output may be the very same array as an input; any other
@@ -23,7 +24,7 @@
 #define NIMFIELD_VERSION_MINOR 2
 #define NIMFIELD_VERSION_PATCH 0
 
-// An element of nim128: the bytes of a 128-bit integer in this CPU's order, aligned to 16.
+// An element of nim128 or gf128: the bytes of a 128-bit integer in this CPU's order, aligned to 16.
 // The order of the members differs between CPUs, so set them by name.
 typedef struct
 #ifdef _MSC_VER
@@ -67,9 +68,9 @@ enum nimfield_status
   NIMFIELD_STATUS_TRANSFORM_LENGTH = 9,
   // A transform's offset is not a multiple of its length.
   NIMFIELD_STATUS_TRANSFORM_OFFSET = 10,
-  // A code has no data shard, or more than 65,536 shards in all.
+  // A code has no data shard, or its format takes no such counts of shards.
   NIMFIELD_STATUS_SHARD_COUNT = 11,
-  // A code has more than 256 shards, and their length is odd.
+  // The shards' length is odd, and the code has more than 256 shards or Leopard's format.
   NIMFIELD_STATUS_ODD_LENGTH = 12,
   // A shard's number is out of range.
   NIMFIELD_STATUS_NO_SUCH_SHARD = 13,
@@ -83,6 +84,16 @@ enum nimfield_status
   NIMFIELD_STATUS_UNKNOWN_BACKEND = 17,
   // This CPU cannot run the back end.
   NIMFIELD_STATUS_UNAVAILABLE_BACKEND = 18,
+  // The number is not a `nimfield_format`.
+  NIMFIELD_STATUS_UNKNOWN_FORMAT = 19,
+  // The code's format takes no shards of length 0.
+  NIMFIELD_STATUS_EMPTY_SHARDS = 20,
+  // At some position, more shards are wrong than the code can correct.
+  NIMFIELD_STATUS_TOO_MANY_WRONG = 21,
+  // The modulus has factors, so it gives no field.
+  NIMFIELD_STATUS_REDUCIBLE_MODULUS = 22,
+  // The degree of the modulus is above the width of the field.
+  NIMFIELD_STATUS_MODULUS_DEGREE = 23,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -92,10 +103,56 @@ typedef int32_t nimfield_status;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Whose parity a code reads and writes, byte for byte.
+enum nimfield_format
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // This library's own.
+  NIMFIELD_FORMAT_NIMFIELD = 0,
+  // Backblaze's JavaReedSolomon, klauspost/reedsolomon by default, and reed-solomon-erasure.
+  NIMFIELD_FORMAT_BACKBLAZE = 1,
+  // ISA-L with `gf_gen_cauchy1_matrix`.
+  NIMFIELD_FORMAT_ISA_L = 2,
+  // zfec.
+  NIMFIELD_FORMAT_ZFEC = 3,
+  // reed-solomon-simd 3.
+  NIMFIELD_FORMAT_LEOPARD = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum nimfield_format nimfield_format;
+#else
+typedef int32_t nimfield_format;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A Reed-Solomon code: any of its shards, as many as hold data, give back all the rest.
-// Its functions take lists of pointers to shards of `len` bytes. Past 256 shards, `len` is even.
+// Its functions take lists of pointers to shards of `len` bytes. Past 256 shards, and in Leopard's
+// format, `len` is even. Shards are numbered from 0, data first.
 // A shard that is written may overlap no other.
 typedef struct nimfield_reed_solomon nimfield_reed_solomon;
+
+// Converts between these nimbers and another library's field of the same size, whose
+// elements are plain integers. Sums and products carry over. Threads may share a basis.
+typedef struct nimfield_nim128_basis nimfield_nim128_basis;
+
+// Converts between these nimbers and another library's field of the same size, whose
+// elements are plain integers. Sums and products carry over. Threads may share a basis.
+typedef struct nimfield_nim16_basis nimfield_nim16_basis;
+
+// Converts between these nimbers and another library's field of the same size, whose
+// elements are plain integers. Sums and products carry over. Threads may share a basis.
+typedef struct nimfield_nim32_basis nimfield_nim32_basis;
+
+// Converts between these nimbers and another library's field of the same size, whose
+// elements are plain integers. Sums and products carry over. Threads may share a basis.
+typedef struct nimfield_nim64_basis nimfield_nim64_basis;
+
+// Converts between these nimbers and another library's field of the same size, whose
+// elements are plain integers. Sums and products carry over. Threads may share a basis.
+typedef struct nimfield_nim8_basis nimfield_nim8_basis;
 
 #ifdef __cplusplus
 extern "C" {
@@ -111,11 +168,188 @@ const char *nimfield_available_backend(size_t index);
 // later. Null chooses the best. Single elements always use the best.
 nimfield_status nimfield_set_backend(const char *name);
 
+// The same element in the other basis. Sums and products carry over.
+uint64_t nimfield_nim64_to_gf64(uint64_t a);
+
+// `out[i]` = `xs[i]` in the other basis.
+nimfield_status nimfield_nim64_slice_to_gf64(uint64_t *out, const uint64_t *xs, size_t len);
+
+// The same element in the other basis. Sums and products carry over.
+uint64_t nimfield_gf64_to_nim64(uint64_t a);
+
+// `out[i]` = `xs[i]` in the other basis.
+nimfield_status nimfield_gf64_slice_to_nim64(uint64_t *out, const uint64_t *xs, size_t len);
+
+// The same element in the other basis. Sums and products carry over.
+nimfield_uint128 nimfield_nim128_to_gf128(nimfield_uint128 a);
+
+// `out[i]` = `xs[i]` in the other basis.
+nimfield_status nimfield_nim128_slice_to_gf128(nimfield_uint128 *out, const nimfield_uint128 *xs, size_t len);
+
+// The same element in the other basis. Sums and products carry over.
+nimfield_uint128 nimfield_gf128_to_nim128(nimfield_uint128 a);
+
+// `out[i]` = `xs[i]` in the other basis.
+nimfield_status nimfield_gf128_slice_to_nim128(nimfield_uint128 *out, const nimfield_uint128 *xs, size_t len);
+
+// Makes the basis of the polynomials modulo `modulus`, whose bit i stands for x^i.
+// Its degree is the width of the field, and its top term may be left out.
+nimfield_status nimfield_nim8_basis_polynomial(struct nimfield_nim8_basis **out, uint64_t modulus);
+
+// Makes the basis of Wiedemann's tower, which Plonky3 and Binius use.
+nimfield_status nimfield_nim8_basis_wiedemann(struct nimfield_nim8_basis **out);
+
+// `*out` = the nimber that the other library writes as `integer`.
+nimfield_status nimfield_nim8_basis_to_nimber(const struct nimfield_nim8_basis *basis, uint8_t *out, uint8_t integer);
+
+// `*out` = the integer that the other library writes for the nimber `x`.
+nimfield_status nimfield_nim8_basis_from_nimber(const struct nimfield_nim8_basis *basis, uint8_t *out, uint8_t x);
+
+// `out[i]` = the nimber that the other library writes as `integers[i]`.
+nimfield_status nimfield_nim8_basis_to_nimbers(const struct nimfield_nim8_basis *basis,
+                                               uint8_t *out,
+                                               const uint8_t *integers,
+                                               size_t len);
+
+// `out[i]` = the integer that the other library writes for the nimber `xs[i]`.
+nimfield_status nimfield_nim8_basis_from_nimbers(const struct nimfield_nim8_basis *basis,
+                                                 uint8_t *out,
+                                                 const uint8_t *xs,
+                                                 size_t len);
+
+// Frees a basis. Null is allowed.
+void nimfield_nim8_basis_free(struct nimfield_nim8_basis *basis);
+
+// Makes the basis of the polynomials modulo `modulus`, whose bit i stands for x^i.
+// Its degree is the width of the field, and its top term may be left out.
+nimfield_status nimfield_nim16_basis_polynomial(struct nimfield_nim16_basis **out, uint64_t modulus);
+
+// Makes the basis of Wiedemann's tower, which Plonky3 and Binius use.
+nimfield_status nimfield_nim16_basis_wiedemann(struct nimfield_nim16_basis **out);
+
+// `*out` = the nimber that the other library writes as `integer`.
+nimfield_status nimfield_nim16_basis_to_nimber(const struct nimfield_nim16_basis *basis,
+                                               uint16_t *out,
+                                               uint16_t integer);
+
+// `*out` = the integer that the other library writes for the nimber `x`.
+nimfield_status nimfield_nim16_basis_from_nimber(const struct nimfield_nim16_basis *basis, uint16_t *out, uint16_t x);
+
+// `out[i]` = the nimber that the other library writes as `integers[i]`.
+nimfield_status nimfield_nim16_basis_to_nimbers(const struct nimfield_nim16_basis *basis,
+                                                uint16_t *out,
+                                                const uint16_t *integers,
+                                                size_t len);
+
+// `out[i]` = the integer that the other library writes for the nimber `xs[i]`.
+nimfield_status nimfield_nim16_basis_from_nimbers(const struct nimfield_nim16_basis *basis,
+                                                  uint16_t *out,
+                                                  const uint16_t *xs,
+                                                  size_t len);
+
+// Frees a basis. Null is allowed.
+void nimfield_nim16_basis_free(struct nimfield_nim16_basis *basis);
+
+// Makes the basis of the polynomials modulo `modulus`, whose bit i stands for x^i.
+// Its degree is the width of the field, and its top term may be left out.
+nimfield_status nimfield_nim32_basis_polynomial(struct nimfield_nim32_basis **out, uint64_t modulus);
+
+// Makes the basis of Wiedemann's tower, which Plonky3 and Binius use.
+nimfield_status nimfield_nim32_basis_wiedemann(struct nimfield_nim32_basis **out);
+
+// `*out` = the nimber that the other library writes as `integer`.
+nimfield_status nimfield_nim32_basis_to_nimber(const struct nimfield_nim32_basis *basis,
+                                               uint32_t *out,
+                                               uint32_t integer);
+
+// `*out` = the integer that the other library writes for the nimber `x`.
+nimfield_status nimfield_nim32_basis_from_nimber(const struct nimfield_nim32_basis *basis, uint32_t *out, uint32_t x);
+
+// `out[i]` = the nimber that the other library writes as `integers[i]`.
+nimfield_status nimfield_nim32_basis_to_nimbers(const struct nimfield_nim32_basis *basis,
+                                                uint32_t *out,
+                                                const uint32_t *integers,
+                                                size_t len);
+
+// `out[i]` = the integer that the other library writes for the nimber `xs[i]`.
+nimfield_status nimfield_nim32_basis_from_nimbers(const struct nimfield_nim32_basis *basis,
+                                                  uint32_t *out,
+                                                  const uint32_t *xs,
+                                                  size_t len);
+
+// Frees a basis. Null is allowed.
+void nimfield_nim32_basis_free(struct nimfield_nim32_basis *basis);
+
+// Makes the basis of the polynomials modulo `modulus`, whose bit i stands for x^i.
+// Its degree is the width of the field, and its top term may be left out.
+nimfield_status nimfield_nim64_basis_polynomial(struct nimfield_nim64_basis **out, uint64_t modulus);
+
+// Makes the basis of Wiedemann's tower, which Plonky3 and Binius use.
+nimfield_status nimfield_nim64_basis_wiedemann(struct nimfield_nim64_basis **out);
+
+// `*out` = the nimber that the other library writes as `integer`.
+nimfield_status nimfield_nim64_basis_to_nimber(const struct nimfield_nim64_basis *basis,
+                                               uint64_t *out,
+                                               uint64_t integer);
+
+// `*out` = the integer that the other library writes for the nimber `x`.
+nimfield_status nimfield_nim64_basis_from_nimber(const struct nimfield_nim64_basis *basis, uint64_t *out, uint64_t x);
+
+// `out[i]` = the nimber that the other library writes as `integers[i]`.
+nimfield_status nimfield_nim64_basis_to_nimbers(const struct nimfield_nim64_basis *basis,
+                                                uint64_t *out,
+                                                const uint64_t *integers,
+                                                size_t len);
+
+// `out[i]` = the integer that the other library writes for the nimber `xs[i]`.
+nimfield_status nimfield_nim64_basis_from_nimbers(const struct nimfield_nim64_basis *basis,
+                                                  uint64_t *out,
+                                                  const uint64_t *xs,
+                                                  size_t len);
+
+// Frees a basis. Null is allowed.
+void nimfield_nim64_basis_free(struct nimfield_nim64_basis *basis);
+
+// Makes the basis of the polynomials modulo `modulus`, whose bit i stands for x^i.
+// Its degree is the width of the field, and its top term may be left out.
+nimfield_status nimfield_nim128_basis_polynomial(struct nimfield_nim128_basis **out, nimfield_uint128 modulus);
+
+// Makes the basis of Wiedemann's tower, which Plonky3 and Binius use.
+nimfield_status nimfield_nim128_basis_wiedemann(struct nimfield_nim128_basis **out);
+
+// `*out` = the nimber that the other library writes as `integer`.
+nimfield_status nimfield_nim128_basis_to_nimber(const struct nimfield_nim128_basis *basis,
+                                                nimfield_uint128 *out,
+                                                nimfield_uint128 integer);
+
+// `*out` = the integer that the other library writes for the nimber `x`.
+nimfield_status nimfield_nim128_basis_from_nimber(const struct nimfield_nim128_basis *basis,
+                                                  nimfield_uint128 *out,
+                                                  nimfield_uint128 x);
+
+// `out[i]` = the nimber that the other library writes as `integers[i]`.
+nimfield_status nimfield_nim128_basis_to_nimbers(const struct nimfield_nim128_basis *basis,
+                                                 nimfield_uint128 *out,
+                                                 const nimfield_uint128 *integers,
+                                                 size_t len);
+
+// `out[i]` = the integer that the other library writes for the nimber `xs[i]`.
+nimfield_status nimfield_nim128_basis_from_nimbers(const struct nimfield_nim128_basis *basis,
+                                                   nimfield_uint128 *out,
+                                                   const nimfield_uint128 *xs,
+                                                   size_t len);
+
+// Frees a basis. Null is allowed.
+void nimfield_nim128_basis_free(struct nimfield_nim128_basis *basis);
+
 // Makes a code, which threads may share. There are at most 65,536 shards in all.
 nimfield_status nimfield_reed_solomon_new(struct nimfield_reed_solomon **out, size_t data_shards, size_t parity_shards);
 
-// Frees a code. Null is allowed.
-void nimfield_reed_solomon_free(struct nimfield_reed_solomon *code);
+// Makes a code whose shards are those of another library. `format` is a `nimfield_format`.
+nimfield_status nimfield_reed_solomon_with_format(struct nimfield_reed_solomon **out,
+                                                  int32_t format,
+                                                  size_t data_shards,
+                                                  size_t parity_shards);
 
 // Writes the parity of `data`. The parity shards need not be initialised.
 nimfield_status nimfield_reed_solomon_encode(const struct nimfield_reed_solomon *code,
@@ -131,6 +365,28 @@ nimfield_status nimfield_reed_solomon_reconstruct(const struct nimfield_reed_sol
                                                   size_t lost_count,
                                                   size_t len);
 
+// Writes the `wanted` shards, which need not be initialised, from at least as many `survivors`
+// as there are data shards. It only reads those. Each list has its shards' numbers beside it.
+nimfield_status nimfield_reed_solomon_recover(const struct nimfield_reed_solomon *code,
+                                              uint8_t *const *wanted,
+                                              const size_t *wanted_numbers,
+                                              size_t wanted_count,
+                                              const uint8_t *const *survivors,
+                                              const size_t *survivor_numbers,
+                                              size_t survivor_count,
+                                              size_t len);
+
+// As `reconstruct`, but also mends damage at unknown places in the shards that are not lost.
+// Writes the numbers of those that had any to `wrong`, ascending, and their count to
+// `*wrong_count`. `wrong` has room for a number for every shard of the code.
+nimfield_status nimfield_reed_solomon_correct(const struct nimfield_reed_solomon *code,
+                                              uint8_t *const *shards,
+                                              size_t *wrong,
+                                              size_t *wrong_count,
+                                              const size_t *lost,
+                                              size_t lost_count,
+                                              size_t len);
+
 // Corrects `parity` for a change of data shard number `shard` from `before` to `after`.
 nimfield_status nimfield_reed_solomon_update(const struct nimfield_reed_solomon *code,
                                              uint8_t *const *parity,
@@ -144,6 +400,9 @@ nimfield_status nimfield_reed_solomon_verify(const struct nimfield_reed_solomon 
                                              const uint8_t *const *parity,
                                              const uint8_t *const *data,
                                              size_t len);
+
+// Frees a code. Null is allowed.
+void nimfield_reed_solomon_free(struct nimfield_reed_solomon *code);
 
 // `a + b`, which is also `a - b`.
 uint8_t nimfield_nim8_add(uint8_t a, uint8_t b);
@@ -319,6 +578,20 @@ nimfield_status nimfield_nim8_fft_from_monomial(uint8_t *xs, size_t len);
 
 // Undoes `fft_from_monomial`.
 nimfield_status nimfield_nim8_fft_to_monomial(uint8_t *xs, size_t len);
+
+// `fft_forward` on each column of `xs`, which is `rows` by `columns`, row after row.
+nimfield_status nimfield_nim8_fft_forward_columns(uint8_t *xs, uint8_t offset, size_t rows, size_t columns);
+
+// Undoes `fft_forward_columns`.
+nimfield_status nimfield_nim8_fft_inverse_columns(uint8_t *xs, uint8_t offset, size_t rows, size_t columns);
+
+// Row `i` of `out` = the value at `i` of each column of `coefficients`, which is `rows` by
+// `columns`. `out` has `factor` times as many rows, a power of two. They do not overlap.
+nimfield_status nimfield_nim8_fft_extend_columns(uint8_t *out,
+                                                 const uint8_t *coefficients,
+                                                 size_t factor,
+                                                 size_t rows,
+                                                 size_t columns);
 
 // `a + b`, which is also `a - b`.
 uint16_t nimfield_nim16_add(uint16_t a, uint16_t b);
@@ -510,6 +783,20 @@ nimfield_status nimfield_nim16_fft_from_monomial(uint16_t *xs, size_t len);
 
 // Undoes `fft_from_monomial`.
 nimfield_status nimfield_nim16_fft_to_monomial(uint16_t *xs, size_t len);
+
+// `fft_forward` on each column of `xs`, which is `rows` by `columns`, row after row.
+nimfield_status nimfield_nim16_fft_forward_columns(uint16_t *xs, uint16_t offset, size_t rows, size_t columns);
+
+// Undoes `fft_forward_columns`.
+nimfield_status nimfield_nim16_fft_inverse_columns(uint16_t *xs, uint16_t offset, size_t rows, size_t columns);
+
+// Row `i` of `out` = the value at `i` of each column of `coefficients`, which is `rows` by
+// `columns`. `out` has `factor` times as many rows, a power of two. They do not overlap.
+nimfield_status nimfield_nim16_fft_extend_columns(uint16_t *out,
+                                                  const uint16_t *coefficients,
+                                                  size_t factor,
+                                                  size_t rows,
+                                                  size_t columns);
 
 // `a + b`, which is also `a - b`.
 uint32_t nimfield_nim32_add(uint32_t a, uint32_t b);
@@ -713,6 +1000,20 @@ nimfield_status nimfield_nim32_fft_from_monomial(uint32_t *xs, size_t len);
 
 // Undoes `fft_from_monomial`.
 nimfield_status nimfield_nim32_fft_to_monomial(uint32_t *xs, size_t len);
+
+// `fft_forward` on each column of `xs`, which is `rows` by `columns`, row after row.
+nimfield_status nimfield_nim32_fft_forward_columns(uint32_t *xs, uint32_t offset, size_t rows, size_t columns);
+
+// Undoes `fft_forward_columns`.
+nimfield_status nimfield_nim32_fft_inverse_columns(uint32_t *xs, uint32_t offset, size_t rows, size_t columns);
+
+// Row `i` of `out` = the value at `i` of each column of `coefficients`, which is `rows` by
+// `columns`. `out` has `factor` times as many rows, a power of two. They do not overlap.
+nimfield_status nimfield_nim32_fft_extend_columns(uint32_t *out,
+                                                  const uint32_t *coefficients,
+                                                  size_t factor,
+                                                  size_t rows,
+                                                  size_t columns);
 
 // `a + b`, which is also `a - b`.
 uint64_t nimfield_nim64_add(uint64_t a, uint64_t b);
@@ -928,6 +1229,20 @@ nimfield_status nimfield_nim64_fft_from_monomial(uint64_t *xs, size_t len);
 
 // Undoes `fft_from_monomial`.
 nimfield_status nimfield_nim64_fft_to_monomial(uint64_t *xs, size_t len);
+
+// `fft_forward` on each column of `xs`, which is `rows` by `columns`, row after row.
+nimfield_status nimfield_nim64_fft_forward_columns(uint64_t *xs, uint64_t offset, size_t rows, size_t columns);
+
+// Undoes `fft_forward_columns`.
+nimfield_status nimfield_nim64_fft_inverse_columns(uint64_t *xs, uint64_t offset, size_t rows, size_t columns);
+
+// Row `i` of `out` = the value at `i` of each column of `coefficients`, which is `rows` by
+// `columns`. `out` has `factor` times as many rows, a power of two. They do not overlap.
+nimfield_status nimfield_nim64_fft_extend_columns(uint64_t *out,
+                                                  const uint64_t *coefficients,
+                                                  size_t factor,
+                                                  size_t rows,
+                                                  size_t columns);
 
 // `a + b`, which is also `a - b`.
 nimfield_uint128 nimfield_nim128_add(nimfield_uint128 a, nimfield_uint128 b);
@@ -1255,6 +1570,26 @@ nimfield_status nimfield_nim128_fft_from_monomial(nimfield_uint128 *xs, size_t l
 // Undoes `fft_from_monomial`.
 nimfield_status nimfield_nim128_fft_to_monomial(nimfield_uint128 *xs, size_t len);
 
+// `fft_forward` on each column of `xs`, which is `rows` by `columns`, row after row.
+nimfield_status nimfield_nim128_fft_forward_columns(nimfield_uint128 *xs,
+                                                    nimfield_uint128 offset,
+                                                    size_t rows,
+                                                    size_t columns);
+
+// Undoes `fft_forward_columns`.
+nimfield_status nimfield_nim128_fft_inverse_columns(nimfield_uint128 *xs,
+                                                    nimfield_uint128 offset,
+                                                    size_t rows,
+                                                    size_t columns);
+
+// Row `i` of `out` = the value at `i` of each column of `coefficients`, which is `rows` by
+// `columns`. `out` has `factor` times as many rows, a power of two. They do not overlap.
+nimfield_status nimfield_nim128_fft_extend_columns(nimfield_uint128 *out,
+                                                   const nimfield_uint128 *coefficients,
+                                                   size_t factor,
+                                                   size_t rows,
+                                                   size_t columns);
+
 // `a + b`, which is also `a - b`.
 uint64_t nimfield_gf64_add(uint64_t a, uint64_t b);
 
@@ -1466,17 +1801,365 @@ nimfield_status nimfield_gf64_fft_from_monomial(uint64_t *xs, size_t len);
 // Undoes `fft_from_monomial`.
 nimfield_status nimfield_gf64_fft_to_monomial(uint64_t *xs, size_t len);
 
-// The same element in the other basis. Sums and products carry over.
-uint64_t nimfield_nim64_to_gf64(uint64_t a);
+// `fft_forward` on each column of `xs`, which is `rows` by `columns`, row after row.
+nimfield_status nimfield_gf64_fft_forward_columns(uint64_t *xs, uint64_t offset, size_t rows, size_t columns);
 
-// `out[i]` = `xs[i]` in the other basis.
-nimfield_status nimfield_nim64_slice_to_gf64(uint64_t *out, const uint64_t *xs, size_t len);
+// Undoes `fft_forward_columns`.
+nimfield_status nimfield_gf64_fft_inverse_columns(uint64_t *xs, uint64_t offset, size_t rows, size_t columns);
 
-// The same element in the other basis. Sums and products carry over.
-uint64_t nimfield_gf64_to_nim64(uint64_t a);
+// Row `i` of `out` = the value at `i` of each column of `coefficients`, which is `rows` by
+// `columns`. `out` has `factor` times as many rows, a power of two. They do not overlap.
+nimfield_status nimfield_gf64_fft_extend_columns(uint64_t *out,
+                                                 const uint64_t *coefficients,
+                                                 size_t factor,
+                                                 size_t rows,
+                                                 size_t columns);
 
-// `out[i]` = `xs[i]` in the other basis.
-nimfield_status nimfield_gf64_slice_to_nim64(uint64_t *out, const uint64_t *xs, size_t len);
+// `a + b`, which is also `a - b`.
+nimfield_uint128 nimfield_gf128_add(nimfield_uint128 a, nimfield_uint128 b);
+
+// `a * b`.
+nimfield_uint128 nimfield_gf128_mul(nimfield_uint128 a, nimfield_uint128 b);
+
+// `a * a`.
+nimfield_uint128 nimfield_gf128_square(nimfield_uint128 a);
+
+// The one element whose square is `a`.
+nimfield_uint128 nimfield_gf128_sqrt(nimfield_uint128 a);
+
+// `a` to the power `exponent`. 0^0 is 1.
+nimfield_uint128 nimfield_gf128_pow(nimfield_uint128 a, uint64_t exponent);
+
+// `*out = a / b`. Refuses a `b` of zero.
+nimfield_status nimfield_gf128_div(nimfield_uint128 *out, nimfield_uint128 a, nimfield_uint128 b);
+
+// `*out = 1 / a`. Refuses zero.
+nimfield_status nimfield_gf128_inverse(nimfield_uint128 *out, nimfield_uint128 a);
+
+// `out[i] = a[i] + b[i]`.
+nimfield_status nimfield_gf128_slice_add(nimfield_uint128 *out,
+                                         const nimfield_uint128 *a,
+                                         const nimfield_uint128 *b,
+                                         size_t len);
+
+// `xs[i] += b[i]`.
+nimfield_status nimfield_gf128_slice_add_assign(nimfield_uint128 *xs, const nimfield_uint128 *b, size_t len);
+
+// `out[i] = a[i] * b[i]`.
+nimfield_status nimfield_gf128_slice_mul(nimfield_uint128 *out,
+                                         const nimfield_uint128 *a,
+                                         const nimfield_uint128 *b,
+                                         size_t len);
+
+// `xs[i] *= b[i]`.
+nimfield_status nimfield_gf128_slice_mul_assign(nimfield_uint128 *xs, const nimfield_uint128 *b, size_t len);
+
+// `acc[i] += a[i] * b[i]`.
+nimfield_status nimfield_gf128_slice_mul_add(nimfield_uint128 *acc,
+                                             const nimfield_uint128 *a,
+                                             const nimfield_uint128 *b,
+                                             size_t len);
+
+// `xs[i] *= c`.
+nimfield_status nimfield_gf128_slice_scale(nimfield_uint128 *xs, nimfield_uint128 c, size_t len);
+
+// `acc[i] += xs[i] * c`.
+nimfield_status nimfield_gf128_slice_add_scaled(nimfield_uint128 *acc,
+                                                const nimfield_uint128 *xs,
+                                                nimfield_uint128 c,
+                                                size_t len);
+
+// `acc[i] += terms[j][i] * weights[j]`, for each `j < count`. `acc` overlaps no input.
+nimfield_status nimfield_gf128_slice_combine(nimfield_uint128 *acc,
+                                             const nimfield_uint128 *const *terms,
+                                             const nimfield_uint128 *weights,
+                                             size_t count,
+                                             size_t len);
+
+// `low[i] += (low[i] + high[i]) * r`.
+nimfield_status nimfield_gf128_slice_fold(nimfield_uint128 *low,
+                                          const nimfield_uint128 *high,
+                                          nimfield_uint128 r,
+                                          size_t len);
+
+// `xs[i] = 1 / xs[i]`. Zeros stay zero.
+nimfield_status nimfield_gf128_slice_invert(nimfield_uint128 *xs, size_t len);
+
+// `xs[i] *= xs[i]`.
+nimfield_status nimfield_gf128_slice_square(nimfield_uint128 *xs, size_t len);
+
+// Replaces each element by its square root.
+nimfield_status nimfield_gf128_slice_sqrt(nimfield_uint128 *xs, size_t len);
+
+// Raises each element to the power `exponent`. 0^0 is 1.
+nimfield_status nimfield_gf128_slice_pow(nimfield_uint128 *xs, uint64_t exponent, size_t len);
+
+// `out[i]` = `x` to the power `i`.
+nimfield_status nimfield_gf128_slice_powers(nimfield_uint128 *out, nimfield_uint128 x, size_t len);
+
+// `*out` = the sum of `a[i] * b[i]`. `out` is one element, and may lie in `a` or `b`.
+nimfield_status nimfield_gf128_slice_dot(nimfield_uint128 *out,
+                                         const nimfield_uint128 *a,
+                                         const nimfield_uint128 *b,
+                                         size_t len);
+
+// `*out` = the sum of `xs[i]`.
+nimfield_status nimfield_gf128_slice_sum(nimfield_uint128 *out, const nimfield_uint128 *xs, size_t len);
+
+// `*out` = the product of `xs[i]`.
+nimfield_status nimfield_gf128_slice_product(nimfield_uint128 *out, const nimfield_uint128 *xs, size_t len);
+
+// `*out` = the value at `x` of the polynomial `xs`, whose constant term is first.
+nimfield_status nimfield_gf128_slice_evaluate(nimfield_uint128 *out,
+                                              const nimfield_uint128 *xs,
+                                              nimfield_uint128 x,
+                                              size_t len);
+
+// The same on `len` bytes, read as little-endian elements, the last padded with zeros.
+nimfield_status nimfield_gf128_slice_evaluate_bytes(nimfield_uint128 *out,
+                                                    const uint8_t *bytes,
+                                                    nimfield_uint128 x,
+                                                    size_t len);
+
+// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
+nimfield_status nimfield_gf128_slice_dot_nim8(nimfield_uint128 *out,
+                                              const nimfield_uint128 *wide,
+                                              const uint8_t *narrow,
+                                              size_t len);
+
+// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
+nimfield_status nimfield_gf128_slice_add_scaled_nim8(nimfield_uint128 *wide,
+                                                     const uint8_t *narrow,
+                                                     nimfield_uint128 c,
+                                                     size_t len);
+
+// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
+nimfield_status nimfield_gf128_slice_dot_nim16(nimfield_uint128 *out,
+                                               const nimfield_uint128 *wide,
+                                               const uint16_t *narrow,
+                                               size_t len);
+
+// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
+nimfield_status nimfield_gf128_slice_add_scaled_nim16(nimfield_uint128 *wide,
+                                                      const uint16_t *narrow,
+                                                      nimfield_uint128 c,
+                                                      size_t len);
+
+// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
+nimfield_status nimfield_gf128_slice_dot_nim32(nimfield_uint128 *out,
+                                               const nimfield_uint128 *wide,
+                                               const uint32_t *narrow,
+                                               size_t len);
+
+// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
+nimfield_status nimfield_gf128_slice_add_scaled_nim32(nimfield_uint128 *wide,
+                                                      const uint32_t *narrow,
+                                                      nimfield_uint128 c,
+                                                      size_t len);
+
+// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
+nimfield_status nimfield_gf128_slice_dot_nim64(nimfield_uint128 *out,
+                                               const nimfield_uint128 *wide,
+                                               const uint64_t *narrow,
+                                               size_t len);
+
+// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
+nimfield_status nimfield_gf128_slice_add_scaled_nim64(nimfield_uint128 *wide,
+                                                      const uint64_t *narrow,
+                                                      nimfield_uint128 c,
+                                                      size_t len);
+
+// `out[i] = a[i] + b[i]`.
+nimfield_status nimfield_gf128_bulk_add(nimfield_uint128 *out,
+                                        const nimfield_uint128 *a,
+                                        const nimfield_uint128 *b,
+                                        size_t len);
+
+// `xs[i] += b[i]`.
+nimfield_status nimfield_gf128_bulk_add_assign(nimfield_uint128 *xs, const nimfield_uint128 *b, size_t len);
+
+// `out[i] = a[i] * b[i]`.
+nimfield_status nimfield_gf128_bulk_mul(nimfield_uint128 *out,
+                                        const nimfield_uint128 *a,
+                                        const nimfield_uint128 *b,
+                                        size_t len);
+
+// `xs[i] *= b[i]`.
+nimfield_status nimfield_gf128_bulk_mul_assign(nimfield_uint128 *xs, const nimfield_uint128 *b, size_t len);
+
+// `acc[i] += a[i] * b[i]`.
+nimfield_status nimfield_gf128_bulk_mul_add(nimfield_uint128 *acc,
+                                            const nimfield_uint128 *a,
+                                            const nimfield_uint128 *b,
+                                            size_t len);
+
+// `xs[i] *= c`.
+nimfield_status nimfield_gf128_bulk_scale(nimfield_uint128 *xs, nimfield_uint128 c, size_t len);
+
+// `acc[i] += xs[i] * c`.
+nimfield_status nimfield_gf128_bulk_add_scaled(nimfield_uint128 *acc,
+                                               const nimfield_uint128 *xs,
+                                               nimfield_uint128 c,
+                                               size_t len);
+
+// `acc[i] += terms[j][i] * weights[j]`, for each `j < count`. `acc` overlaps no input.
+nimfield_status nimfield_gf128_bulk_combine(nimfield_uint128 *acc,
+                                            const nimfield_uint128 *const *terms,
+                                            const nimfield_uint128 *weights,
+                                            size_t count,
+                                            size_t len);
+
+// `low[i] += (low[i] + high[i]) * r`.
+nimfield_status nimfield_gf128_bulk_fold(nimfield_uint128 *low,
+                                         const nimfield_uint128 *high,
+                                         nimfield_uint128 r,
+                                         size_t len);
+
+// `xs[i] = 1 / xs[i]`. Zeros stay zero.
+nimfield_status nimfield_gf128_bulk_invert(nimfield_uint128 *xs, size_t len);
+
+// `xs[i] *= xs[i]`.
+nimfield_status nimfield_gf128_bulk_square(nimfield_uint128 *xs, size_t len);
+
+// Replaces each element by its square root.
+nimfield_status nimfield_gf128_bulk_sqrt(nimfield_uint128 *xs, size_t len);
+
+// Raises each element to the power `exponent`. 0^0 is 1.
+nimfield_status nimfield_gf128_bulk_pow(nimfield_uint128 *xs, uint64_t exponent, size_t len);
+
+// `out[i]` = `x` to the power `i`.
+nimfield_status nimfield_gf128_bulk_powers(nimfield_uint128 *out, nimfield_uint128 x, size_t len);
+
+// `*out` = the sum of `a[i] * b[i]`. `out` is one element, and may lie in `a` or `b`.
+nimfield_status nimfield_gf128_bulk_dot(nimfield_uint128 *out,
+                                        const nimfield_uint128 *a,
+                                        const nimfield_uint128 *b,
+                                        size_t len);
+
+// `*out` = the sum of `xs[i]`.
+nimfield_status nimfield_gf128_bulk_sum(nimfield_uint128 *out, const nimfield_uint128 *xs, size_t len);
+
+// `*out` = the product of `xs[i]`.
+nimfield_status nimfield_gf128_bulk_product(nimfield_uint128 *out, const nimfield_uint128 *xs, size_t len);
+
+// `*out` = the value at `x` of the polynomial `xs`, whose constant term is first.
+nimfield_status nimfield_gf128_bulk_evaluate(nimfield_uint128 *out,
+                                             const nimfield_uint128 *xs,
+                                             nimfield_uint128 x,
+                                             size_t len);
+
+// The same on `len` bytes, read as little-endian elements, the last padded with zeros.
+nimfield_status nimfield_gf128_bulk_evaluate_bytes(nimfield_uint128 *out,
+                                                   const uint8_t *bytes,
+                                                   nimfield_uint128 x,
+                                                   size_t len);
+
+// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
+nimfield_status nimfield_gf128_bulk_dot_nim8(nimfield_uint128 *out,
+                                             const nimfield_uint128 *wide,
+                                             const uint8_t *narrow,
+                                             size_t len);
+
+// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
+nimfield_status nimfield_gf128_bulk_add_scaled_nim8(nimfield_uint128 *wide,
+                                                    const uint8_t *narrow,
+                                                    nimfield_uint128 c,
+                                                    size_t len);
+
+// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
+nimfield_status nimfield_gf128_bulk_dot_nim16(nimfield_uint128 *out,
+                                              const nimfield_uint128 *wide,
+                                              const uint16_t *narrow,
+                                              size_t len);
+
+// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
+nimfield_status nimfield_gf128_bulk_add_scaled_nim16(nimfield_uint128 *wide,
+                                                     const uint16_t *narrow,
+                                                     nimfield_uint128 c,
+                                                     size_t len);
+
+// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
+nimfield_status nimfield_gf128_bulk_dot_nim32(nimfield_uint128 *out,
+                                              const nimfield_uint128 *wide,
+                                              const uint32_t *narrow,
+                                              size_t len);
+
+// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
+nimfield_status nimfield_gf128_bulk_add_scaled_nim32(nimfield_uint128 *wide,
+                                                     const uint32_t *narrow,
+                                                     nimfield_uint128 c,
+                                                     size_t len);
+
+// `*out` = the sum of `wide[i] * narrow[i]`, where `narrow` is in a subfield.
+nimfield_status nimfield_gf128_bulk_dot_nim64(nimfield_uint128 *out,
+                                              const nimfield_uint128 *wide,
+                                              const uint64_t *narrow,
+                                              size_t len);
+
+// `wide[i] += narrow[i] * c`, where `narrow` is in a subfield. The two do not overlap.
+nimfield_status nimfield_gf128_bulk_add_scaled_nim64(nimfield_uint128 *wide,
+                                                     const uint64_t *narrow,
+                                                     nimfield_uint128 c,
+                                                     size_t len);
+
+// `out = a b`, where `a` is `rows` by `inner` and `b` is `inner` by `columns`.
+// Matrices lie row after row, and may overlap in any way.
+nimfield_status nimfield_gf128_matrix_mul(nimfield_uint128 *out,
+                                          const nimfield_uint128 *a,
+                                          const nimfield_uint128 *b,
+                                          size_t rows,
+                                          size_t inner,
+                                          size_t columns);
+
+// `out` = the inverse of `a`, which is `size` by `size`. Refuses a singular `a`.
+nimfield_status nimfield_gf128_matrix_inverse(nimfield_uint128 *out, const nimfield_uint128 *a, size_t size);
+
+// `out` = the vector `x` with `a x = b`, where `a` is `size` by `size` and not singular.
+nimfield_status nimfield_gf128_matrix_solve(nimfield_uint128 *out,
+                                            const nimfield_uint128 *a,
+                                            const nimfield_uint128 *b,
+                                            size_t size);
+
+// `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
+// Constant terms are first, and the arrays may overlap in any way.
+nimfield_status nimfield_gf128_poly_mul(nimfield_uint128 *out,
+                                        const nimfield_uint128 *a,
+                                        const nimfield_uint128 *b,
+                                        size_t a_len,
+                                        size_t b_len);
+
+// From coefficients in the Lin-Chung-Han basis to the values at `offset + i`.
+// `len` is a power of two, and the integer `offset` a multiple of it.
+nimfield_status nimfield_gf128_fft_forward(nimfield_uint128 *xs, nimfield_uint128 offset, size_t len);
+
+// Undoes `fft_forward`.
+nimfield_status nimfield_gf128_fft_inverse(nimfield_uint128 *xs, nimfield_uint128 offset, size_t len);
+
+// From the coefficients of the powers of x to those in the Lin-Chung-Han basis.
+nimfield_status nimfield_gf128_fft_from_monomial(nimfield_uint128 *xs, size_t len);
+
+// Undoes `fft_from_monomial`.
+nimfield_status nimfield_gf128_fft_to_monomial(nimfield_uint128 *xs, size_t len);
+
+// `fft_forward` on each column of `xs`, which is `rows` by `columns`, row after row.
+nimfield_status nimfield_gf128_fft_forward_columns(nimfield_uint128 *xs,
+                                                   nimfield_uint128 offset,
+                                                   size_t rows,
+                                                   size_t columns);
+
+// Undoes `fft_forward_columns`.
+nimfield_status nimfield_gf128_fft_inverse_columns(nimfield_uint128 *xs,
+                                                   nimfield_uint128 offset,
+                                                   size_t rows,
+                                                   size_t columns);
+
+// Row `i` of `out` = the value at `i` of each column of `coefficients`, which is `rows` by
+// `columns`. `out` has `factor` times as many rows, a power of two. They do not overlap.
+nimfield_status nimfield_gf128_fft_extend_columns(nimfield_uint128 *out,
+                                                  const nimfield_uint128 *coefficients,
+                                                  size_t factor,
+                                                  size_t rows,
+                                                  size_t columns);
 
 // Describes a `nimfield_status` in English. The string is static, and never null.
 const char *nimfield_status_message(int32_t status);

@@ -1,12 +1,14 @@
 //! Matrices, polynomials and transforms on borrowed arrays, with statuses where Rust would panic.
 
 use std::hint::black_box;
+use std::mem::MaybeUninit;
 
 use nimfield::fft::{FftError, Plan};
 use nimfield::{Field, Matrix, Poly};
 
 use crate::backend::in_context;
 use crate::status::{Outcome, Status};
+use crate::uninitialised::zeroed;
 
 /// An estimate of a product's or an elimination's memory, as a multiple of its operands and result.
 const WORKING_COPIES: usize = 6;
@@ -57,10 +59,29 @@ pub fn poly_mul<T: Field>(a: &[T], b: &[T]) -> Outcome<Vec<T>> {
     Ok(product)
 }
 
-/// Calls `work` with the plan for one column.
+/// Calls `work` with the plan for so many rows.
 pub fn transform<T: Field>(
-    xs: &mut [T],
-    work: impl FnOnce(Plan<T>, &mut [T]) -> Result<(), FftError>,
+    rows: usize,
+    work: impl FnOnce(Plan<T>) -> Result<(), FftError>,
 ) -> Outcome {
-    Ok(in_context(|| work(Plan::new(xs.len())?, xs))?)
+    Ok(in_context(|| work(Plan::new(rows)?))?)
+}
+
+/// Runs a change of a polynomial's basis, which takes the same lengths as a transform.
+pub fn rewrite<T: Field>(xs: &mut [T], change: fn(&mut [T])) -> Outcome {
+    Plan::<T>::new(xs.len())?;
+    in_context(|| change(xs));
+    Ok(())
+}
+
+/// `out` has `out_rows` rows, which is a multiple of the `rows` of `coefficients`.
+pub fn extend<T: Field>(
+    out: &mut [MaybeUninit<T>],
+    coefficients: &[T],
+    out_rows: usize,
+    rows: usize,
+) -> Outcome {
+    // Bad counts must be refused before `out` is zeroed.
+    Plan::<T>::new(out_rows)?;
+    transform(rows, |plan| plan.extend(zeroed(out), coefficients))
 }

@@ -102,20 +102,27 @@ pub unsafe fn modify<'a, T: Element>(start: *mut T::C, len: usize) -> Outcome<&'
     Array::of_elements(start, len).map(|array| unsafe { array.modify() })
 }
 
-/// Checks an output of `len` elements, and only then computes them and copies them to it.
+/// Checks an output of `len` elements and the inputs, each a start and a length. Only then does it
+/// compute the result and copy it to the output, which may therefore overlap an input in any way.
 ///
 /// # Safety
 ///
-/// The caller's contract holds. The result borrows no input, so `out` may lie in one.
+/// The caller's contract holds, and no slice of `out` is in use once `compute` has returned.
 #[inline(always)]
-pub unsafe fn store<T: Element, R: AsRef<[T]> + 'static>(
+pub unsafe fn store<T: Element, R: AsRef<[T]> + 'static, const N: usize>(
     out: *mut T::C,
     len: usize,
-    compute: impl FnOnce() -> Outcome<R>,
+    inputs: [(*const T::C, usize); N],
+    compute: impl FnOnce([&[T]; N]) -> Outcome<R>,
 ) -> Outcome {
     let out = Array::of_elements(out, len)?;
-    let result = compute()?;
-    // SAFETY: the caller's contract, and the inputs are out of use.
+    let mut slices = [&[][..]; N];
+    for (slice, (start, len)) in slices.iter_mut().zip(inputs) {
+        // SAFETY: the caller's contract, and nothing is written until `compute` has returned.
+        *slice = unsafe { read(start, len) }?;
+    }
+    let result = compute(slices)?;
+    // SAFETY: the caller's contract. The result is `'static`, so the inputs are out of use.
     unsafe { out.overwrite() }.write_copy_of_slice(result.as_ref());
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use nimfield::fft::FftError;
-use nimfield::{MatrixError, ParseBackendError, ReedSolomonError};
+use nimfield::{BasisError, MatrixError, ParseBackendError, ReedSolomonError};
 
 /// How a call ended. Later versions may add failures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,9 +33,9 @@ pub enum Status {
     TransformLength = 9,
     /// A transform's offset is not a multiple of its length.
     TransformOffset = 10,
-    /// A code has no data shard, or more than 65,536 shards in all.
+    /// A code has no data shard, or its format takes no such counts of shards.
     ShardCount = 11,
-    /// A code has more than 256 shards, and their length is odd.
+    /// The shards' length is odd, and the code has more than 256 shards or Leopard's format.
     OddLength = 12,
     /// A shard's number is out of range.
     NoSuchShard = 13,
@@ -49,9 +49,19 @@ pub enum Status {
     UnknownBackend = 17,
     /// This CPU cannot run the back end.
     UnavailableBackend = 18,
+    /// The number is not a `nimfield_format`.
+    UnknownFormat = 19,
+    /// The code's format takes no shards of length 0.
+    EmptyShards = 20,
+    /// At some position, more shards are wrong than the code can correct.
+    TooManyWrong = 21,
+    /// The modulus has factors, so it gives no field.
+    ReducibleModulus = 22,
+    /// The degree of the modulus is above the width of the field.
+    ModulusDegree = 23,
 }
 
-const MESSAGES: [(Status, &CStr); 19] = [
+const MESSAGES: [(Status, &CStr); 24] = [
     (Status::Ok, c"success"),
     (Status::NullPointer, c"a pointer is null"),
     (Status::Misaligned, c"a pointer is not aligned for its element type"),
@@ -66,14 +76,19 @@ const MESSAGES: [(Status, &CStr); 19] = [
         c"the length is not a power of two, up to 2^32 and the size of the field",
     ),
     (Status::TransformOffset, c"the offset is not a multiple of the length"),
-    (Status::ShardCount, c"a code has at least one data shard, and at most 65,536 shards"),
-    (Status::OddLength, c"past 256 shards the length must be even"),
+    (Status::ShardCount, c"there is no data shard, or the format takes no such counts of shards"),
+    (Status::OddLength, c"past 256 shards, and in Leopard's format, the length must be even"),
     (Status::NoSuchShard, c"there is no such shard"),
     (Status::RepeatedShard, c"a shard is listed twice"),
     (Status::TooManyLost, c"more shards are lost than there are parity shards"),
     (Status::WrongParity, c"the parity is not that of the data"),
     (Status::UnknownBackend, c"this build has no such back end"),
     (Status::UnavailableBackend, c"this CPU cannot run the back end"),
+    (Status::UnknownFormat, c"there is no such format"),
+    (Status::EmptyShards, c"the format takes no empty shards"),
+    (Status::TooManyWrong, c"more shards are wrong than the code can correct"),
+    (Status::ReducibleModulus, c"the modulus is reducible, so it gives no field"),
+    (Status::ModulusDegree, c"the degree of the modulus is above the width of the field"),
 ];
 
 /// What a call gives, before `guard` makes a `Status` of it.
@@ -108,13 +123,28 @@ impl From<FftError> for Status {
 impl From<ReedSolomonError> for Status {
     fn from(error: ReedSolomonError) -> Self {
         match error {
-            ReedSolomonError::NoDataShards | ReedSolomonError::TooManyShards => Self::ShardCount,
-            ReedSolomonError::OddLength(_) => Self::OddLength,
+            ReedSolomonError::NoDataShards
+            | ReedSolomonError::TooManyShards
+            | ReedSolomonError::UnsupportedShape { .. } => Self::ShardCount,
+            ReedSolomonError::UnsupportedLength { length: 0, .. } => Self::EmptyShards,
+            ReedSolomonError::OddLength(_) | ReedSolomonError::UnsupportedLength { .. } => {
+                Self::OddLength
+            }
             ReedSolomonError::OutOfRange { .. } => Self::NoSuchShard,
             ReedSolomonError::Repeated(_) => Self::RepeatedShard,
             ReedSolomonError::TooManyLost { .. } => Self::TooManyLost,
+            ReedSolomonError::TooManyWrong { .. } => Self::TooManyWrong,
             // The signatures leave no way to give counts or lengths that disagree.
             _ => Self::Internal,
+        }
+    }
+}
+
+impl From<BasisError> for Status {
+    fn from(error: BasisError) -> Self {
+        match error {
+            BasisError::Degree { .. } => Self::ModulusDegree,
+            _ => Self::ReducibleModulus,
         }
     }
 }

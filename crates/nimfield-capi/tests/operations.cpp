@@ -1,53 +1,5 @@
-// Slices, algebra, codes and back ends, against the definitions.
-// Every array is an allocation of its exact size, so AddressSanitizer sees a step outside it.
-#include <nimfield.h>
-
-#include <algorithm>
-#include <cstring>
-#include <memory>
-#include <random>
-#include <vector>
-
-#include "reference.hpp"
-
-using std::vector;
-__extension__ typedef unsigned __int128 Wide;
-
-#define OK(call) CHECK_STATUS(call, OK)
-
-static Wide wide(uint64_t x) { return x; }
-static Wide wide(nimfield_uint128 x) { return Wide{x.high} << 64 | x.low; }
-
-template <class T> static T narrowed(Wide x) { return T(x); }
-template <> nimfield_uint128 narrowed(Wide x) {
-    nimfield_uint128 halves;
-    halves.low = uint64_t(x);
-    halves.high = uint64_t(x >> 64);
-    return halves;
-}
-
-static std::mt19937_64 random_bits(1);
-
-template <class T> static vector<T> samples(size_t len) {
-    vector<T> xs(len);
-    for (T &x : xs) x = narrowed<T>(Wide{random_bits()} << 64 | random_bits());
-    return xs;
-}
-
-template <class T> static std::unique_ptr<T[]> uninitialised(size_t len) {
-    return std::unique_ptr<T[]>(new T[len]);
-}
-
-template <class T, class Element> static bool each_is(const T *xs, size_t len, Element element) {
-    for (size_t i = 0; i < len; i++) {
-        if (wide(xs[i]) != element(i)) return false;
-    }
-    return true;
-}
-
-template <class T> static bool equal(const T *xs, const vector<T> &expected) {
-    return each_is(xs, expected.size(), [&](size_t i) { return wide(expected[i]); });
-}
+// Slices, algebra and back ends, against the definitions.
+#include "samples.hpp"
 
 // A product is linear in each factor, so those of single bits give all the others, and quickly.
 struct Reference {
@@ -75,7 +27,6 @@ struct Reference {
     }
 };
 
-#define FUNCTION(prefix, name) static constexpr auto name = prefix##_##name;
 #define ARRAYS(p) \
     FUNCTION(p, add) FUNCTION(p, add_assign) FUNCTION(p, mul) FUNCTION(p, mul_assign) FUNCTION(p, mul_add) \
     FUNCTION(p, scale) FUNCTION(p, add_scaled) FUNCTION(p, combine) FUNCTION(p, fold) FUNCTION(p, invert) \
@@ -89,7 +40,8 @@ struct Reference {
         struct Bulk { ARRAYS(p##_bulk) }; \
         FUNCTION(p, matrix_mul) FUNCTION(p, matrix_inverse) FUNCTION(p, matrix_solve) \
         FUNCTION(p, poly_mul) FUNCTION(p, fft_forward) FUNCTION(p, fft_inverse) \
-        FUNCTION(p, fft_from_monomial) FUNCTION(p, fft_to_monomial) \
+        FUNCTION(p, fft_from_monomial) FUNCTION(p, fft_to_monomial) FUNCTION(p, fft_forward_columns) \
+        FUNCTION(p, fft_inverse_columns) FUNCTION(p, fft_extend_columns) \
     };
 FIELD(Nim8, uint8_t, nimfield_nim8)
 FIELD(Nim16, uint16_t, nimfield_nim16)
@@ -97,6 +49,7 @@ FIELD(Nim32, uint32_t, nimfield_nim32)
 FIELD(Nim64, uint64_t, nimfield_nim64)
 FIELD(Nim128, nimfield_uint128, nimfield_nim128)
 FIELD(Gf64, uint64_t, nimfield_gf64)
+FIELD(Gf128, nimfield_uint128, nimfield_gf128)
 
 template <class T, class F> static void slices_follow_their_formulas(const Reference &times, size_t len) {
     const auto old = samples<T>(len), a = samples<T>(len), b = samples<T>(len), weights = samples<T>(2);
@@ -240,6 +193,39 @@ template <class F, class T = typename F::T> static void transforms_evaluate(cons
     CHECK(equal(p, coefficients));
 }
 
+template <class F, class T = typename F::T> static void each_column_is_transformed(const Reference &times) {
+    const size_t rows = 8, columns = 3, len = rows * columns;
+    vector<vector<T>> polynomials;
+    vector<T> coefficients(len);
+    for (size_t j = 0; j < columns; j++) {
+        auto column = polynomials.emplace_back(samples<T>(rows));
+        OK(F::fft_from_monomial(column.data(), rows));
+        for (size_t i = 0; i < rows; i++) coefficients[i * columns + j] = column[i];
+    }
+    const auto value = [&](size_t i) { return times.evaluate(polynomials[i % columns], i / columns); };
+    auto xs = coefficients;
+    T *const p = xs.data();
+    const T offset = narrowed<T>(16);
+    OK(F::fft_forward_columns(p, offset, rows, columns));
+    CHECK(each_is(p, len, [&](size_t i) { return value(16 * columns + i); }));
+    OK(F::fft_inverse_columns(p, offset, rows, columns));
+    OK(F::fft_forward_columns(nullptr, offset, rows, 0));
+    CHECK_STATUS(F::fft_forward_columns(p, offset, columns, rows), TRANSFORM_LENGTH);
+    CHECK_STATUS(F::fft_inverse_columns(p, narrowed<T>(4), rows, columns), TRANSFORM_OFFSET);
+    CHECK_STATUS(F::fft_forward_columns(p, offset, rows, SIZE_MAX / 4), TOO_LONG);
+    CHECK(equal(p, coefficients));
+
+    const auto out = uninitialised<T>(4 * len);
+    OK(F::fft_extend_columns(out.get(), p, 4, rows, columns));
+    CHECK_STATUS(F::fft_extend_columns(out.get(), p, 3, rows, columns), TRANSFORM_LENGTH);
+    CHECK_STATUS(F::fft_extend_columns(out.get(), p, 0, rows, columns), TRANSFORM_LENGTH);
+    CHECK_STATUS(F::fft_extend_columns(out.get(), p, 2, columns, rows), TRANSFORM_LENGTH);
+    CHECK_STATUS(F::fft_extend_columns(out.get(), p, SIZE_MAX, rows, columns), TOO_LONG);
+    CHECK_STATUS(F::fft_extend_columns(out.get(), out.get(), 4, rows, columns), OVERLAP);
+    CHECK_STATUS(F::fft_extend_columns(out.get(), nullptr, 4, rows, columns), NULL_POINTER);
+    CHECK(each_is(out.get(), 4 * len, value));
+}
+
 template <class F, class T = typename F::T> static void test_field(const Reference &times) {
     context = F::name;
     for (const size_t len : {0u, 1u, 67u}) {
@@ -249,6 +235,7 @@ template <class F, class T = typename F::T> static void test_field(const Referen
     matrices_multiply_invert_and_solve<F>(times);
     polynomials_multiply<F>(times);
     transforms_evaluate<F>(times);
+    each_column_is_transformed<F>(times);
 }
 
 static void nim128_is_a_native_integer(const Reference &times) {
@@ -296,76 +283,6 @@ static void bad_operands_are_refused() {
     CHECK(xs == old);
 }
 
-struct Stripe {
-    vector<std::unique_ptr<uint8_t[]>> owners;
-    vector<uint8_t *> shards;
-
-    Stripe(size_t data, size_t parity, size_t len) {
-        for (size_t i = 0; i < data + parity; i++) {
-            shards.push_back(owners.emplace_back(uninitialised<uint8_t>(len)).get());
-            if (i < data) std::copy_n(samples<uint8_t>(len).data(), len, shards[i]);
-        }
-    }
-};
-
-static void codes_follow_their_format_and_rebuild(const Reference &times, size_t data, size_t len) {
-    nimfield_reed_solomon *code;
-    OK(nimfield_reed_solomon_new(&code, data, 3));
-    Stripe stripe(data, 3, len);
-    uint8_t **const shards = stripe.shards.data(), **const parity = shards + data;
-    OK(nimfield_reed_solomon_encode(code, parity, shards, len));
-    const bool is_wide = data + 3 > 256;
-    const auto last_symbol = [&](const uint8_t *shard) {
-        return is_wide ? wide(shard[len - 1]) << 8 | shard[len - 2] : wide(shard[len - 1]);
-    };
-    for (size_t i = 0; i < 3; i++) {
-        Wide sum = 0;
-        for (size_t j = 0; j < data; j++) {
-            uint16_t inverse;
-            OK(nimfield_nim16_inverse(&inverse, uint16_t(((is_wide ? 65535 : 255) - i) ^ j)));
-            sum ^= times(last_symbol(shards[j]), inverse);
-        }
-        CHECK(last_symbol(parity[i]) == sum);
-    }
-
-    const auto after = samples<uint8_t>(len);
-    OK(nimfield_reed_solomon_update(code, parity, 1, shards[1], after.data(), len));
-    CHECK_STATUS(nimfield_reed_solomon_verify(code, parity, shards, len), WRONG_PARITY);
-    std::copy(after.begin(), after.end(), shards[1]);
-
-    const size_t lost[] = {1, data + 1, 0, 2}, repeated[] = {1, 1}, absent[] = {1, data + 3};
-    CHECK_STATUS(nimfield_reed_solomon_reconstruct(code, shards, lost, 4, len), TOO_MANY_LOST);
-    CHECK_STATUS(nimfield_reed_solomon_reconstruct(code, shards, repeated, 2, len), REPEATED_SHARD);
-    CHECK_STATUS(nimfield_reed_solomon_reconstruct(code, shards, absent, 2, len), NO_SUCH_SHARD);
-    CHECK_STATUS(nimfield_reed_solomon_update(code, parity, data, shards[0], shards[1], len), NO_SUCH_SHARD);
-    CHECK_STATUS(nimfield_reed_solomon_update(code, parity, 0, shards[0], parity[2], len), OVERLAP);
-    CHECK_STATUS(nimfield_reed_solomon_encode(code, parity - 1, shards, len), OVERLAP);
-    CHECK_STATUS(nimfield_reed_solomon_encode(code, parity, nullptr, len), NULL_POINTER);
-    CHECK_STATUS(nimfield_reed_solomon_encode(nullptr, parity, shards, len), NULL_POINTER);
-    if (is_wide) CHECK_STATUS(nimfield_reed_solomon_encode(code, parity, shards, len - 1), ODD_LENGTH);
-    auto mixed = stripe.shards;
-    mixed[0] = shards[2] + 1;
-    CHECK_STATUS(nimfield_reed_solomon_reconstruct(code, mixed.data(), lost, 1, len - 2), OVERLAP);
-    OK(nimfield_reed_solomon_verify(code, parity, shards, len));
-
-    Stripe replacements(0, 3, len);
-    mixed = stripe.shards;
-    for (size_t i = 0; i < 3; i++) mixed[lost[i]] = replacements.shards[i];
-    OK(nimfield_reed_solomon_reconstruct(code, mixed.data(), lost, 3, len));
-    for (const size_t i : lost) CHECK(std::equal(shards[i], shards[i] + len, mixed[i]));
-    nimfield_reed_solomon_free(code);
-}
-
-static void impossible_codes_are_refused() {
-    nimfield_reed_solomon *code = nullptr;
-    CHECK_STATUS(nimfield_reed_solomon_new(&code, 0, 1), SHARD_COUNT);
-    CHECK_STATUS(nimfield_reed_solomon_new(&code, 65536, 1), SHARD_COUNT);
-    CHECK_STATUS(nimfield_reed_solomon_new(&code, 2, SIZE_MAX), SHARD_COUNT);
-    CHECK_STATUS(nimfield_reed_solomon_new(nullptr, 1, 1), NULL_POINTER);
-    CHECK(code == nullptr);
-    nimfield_reed_solomon_free(code);
-}
-
 static void each_back_end_can_be_chosen(const Reference &times) {
     const std::string best = nimfield_backend();
     for (size_t i = 0; const char *name = nimfield_available_backend(i); i++) {
@@ -375,7 +292,6 @@ static void each_back_end_can_be_chosen(const Reference &times) {
         slices_follow_their_formulas<uint64_t, Nim64::Slice>(times, i == 0 ? 1100 : 67);
         slices_follow_their_formulas<uint16_t, Nim16::Bulk>(times, 131);
         transforms_evaluate<Nim16>(times);
-        codes_follow_their_format_and_rebuild(times, 5, 131);
     }
     CHECK_STATUS(nimfield_set_backend("abacus\xff"), UNKNOWN_BACKEND);
     CHECK(std::string(nimfield_backend()) == "portable");
@@ -390,24 +306,25 @@ static void each_back_end_can_be_chosen(const Reference &times) {
 int main() {
     const Reference nim(128, [](Wide a, Wide b) { return nim_product(a, b); });
     const Reference polynomial(64, [](Wide a, Wide b) { return polynomial_product(uint64_t(a), uint64_t(b)); });
+    const Reference ghash(128, [](Wide a, Wide b) { return product_modulo<Wide>(0x87, 128, a, b); });
     test_field<Nim8>(nim);
     test_field<Nim16>(nim);
     test_field<Nim32>(nim);
     test_field<Nim64>(nim);
     test_field<Nim128>(nim);
     test_field<Gf64>(polynomial);
+    test_field<Gf128>(ghash);
     const auto as_it_is = [](uint64_t x) { return x; };
     SUBFIELD(nimfield_nim16, nim8, nim, as_it_is);
     SUBFIELD(nimfield_nim32, nim16, nim, as_it_is);
     SUBFIELD(nimfield_nim64, nim8, nim, as_it_is);
     SUBFIELD(nimfield_nim128, nim64, nim, as_it_is);
     SUBFIELD(nimfield_gf64, nim32, polynomial, nimfield_nim64_to_gf64);
+    const auto in_gf128 = [](uint64_t x) { return wide(nimfield_nim128_to_gf128(narrowed<nimfield_uint128>(x))); };
+    SUBFIELD(nimfield_gf128, nim64, ghash, in_gf128);
     nim128_is_a_native_integer(nim);
     threads_fill_every_share_of_a_new_array();
     bad_operands_are_refused();
-    context = "codes";
-    codes_follow_their_format_and_rebuild(nim, 300, 66);
-    impossible_codes_are_refused();
     each_back_end_can_be_chosen(nim);
 
     using std::to_string;

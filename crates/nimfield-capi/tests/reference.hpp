@@ -24,8 +24,12 @@ template <class Int> static Int nim_product(Int a, Int b, int half = 4 * sizeof(
     return (times(a0 ^ a1, b0 ^ b1) ^ low) << half ^ low ^ times(times(a1, b1), x >> 1);
 }
 
-static uint64_t polynomial_product(uint64_t a, uint64_t b) {
-    uint64_t product = 0;
-    for (; b != 0; b >>= 1, a = a << 1 ^ (a >> 63) * 0x1b) product ^= a * (b & 1);
+// The product of polynomials of so many bits, modulo x^bits + `tail`.
+template <class Int> static Int product_modulo(Int tail, int bits, Int a, Int b) {
+    const Int top = Int{1} << (bits - 1);
+    Int product = 0;
+    for (; b != 0; b >>= 1, a = (a & ~top) << 1 ^ (a & top ? tail : 0)) product ^= a * (b & 1);
     return product;
 }
+
+inline uint64_t polynomial_product(uint64_t a, uint64_t b) { return product_modulo<uint64_t>(0x1b, 64, a, b); }

@@ -1,0 +1,37 @@
+//! Objects that C holds by an opaque pointer.
+
+use crate::arrays::Array;
+use crate::status::{Outcome, Status};
+
+/// Checks `out`, and only then makes an object and writes its pointer there.
+///
+/// # Safety
+///
+/// The caller's contract holds.
+pub unsafe fn create<H>(out: *mut *mut H, make: impl FnOnce() -> Outcome<H>) -> Outcome {
+    let out = Array::new(out, 1)?;
+    let handle = Box::into_raw(Box::new(make()?));
+    // SAFETY: by the caller's contract `out` is writable, and nothing else is borrowed.
+    let out = unsafe { out.overwrite() };
+    out[0].write(handle);
+    Ok(())
+}
+
+/// # Safety
+///
+/// `handle` is null, or came from `create` and is not freed while the reference is in use.
+#[inline(always)]
+pub unsafe fn borrow<'a, H>(handle: *const H) -> Outcome<&'a H> {
+    // SAFETY: the caller vouches that the object is alive, and no function changes one.
+    unsafe { handle.as_ref() }.ok_or(Status::NullPointer)
+}
+
+/// # Safety
+///
+/// `handle` is null, or came from `create` and is never used again.
+pub unsafe fn free<H>(handle: *mut H) {
+    if !handle.is_null() {
+        // SAFETY: `create` made it from a `Box`, and the caller gives it up.
+        drop(unsafe { Box::from_raw(handle) });
+    }
+}
