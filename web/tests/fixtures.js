@@ -48,7 +48,9 @@ export async function holdJobs(page) {
     const { postMessage } = Worker.prototype;
     const held = [];
     Worker.prototype.postMessage = function (request) {
-      held.push([this, request]);
+      // A worker's first message is the compiled module, which is no job.
+      if (request instanceof ArrayBuffer) postMessage.call(this, request);
+      else held.push([this, request]);
     };
     return () => {
       Worker.prototype.postMessage = postMessage;

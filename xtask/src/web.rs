@@ -52,7 +52,10 @@ pub fn build_package() -> Result<()> {
 
 fn build_page() -> Result<()> {
     npm("run --silent build --workspace web")?;
-    copy_into("web/dist", &["web/static/index.html", "web/static/icon.svg"])
+    copy_into(
+        "web/dist",
+        &["web/static/index.html", "web/static/icon.svg", "js/wasm/nimfield_bg.wasm"],
+    )
 }
 
 fn copy_into(folder: &str, files: &[&str]) -> Result<()> {
