@@ -32,6 +32,11 @@ export function text(name: string, value: unknown): string {
   return value;
 }
 
+export function oneOf<T extends string>(name: string, value: T, choices: readonly T[]): T {
+  if (choices.includes(value)) return value;
+  throw new RangeError(`${name}: expected one of ${choices.join(", ")}`);
+}
+
 export function list<T>(name: string, value: readonly T[]): T[] {
   if (typeName(value) !== "Array") throw wrongType(name, "an array", value);
   // Spreading turns holes into `undefined`, which the next check sees.

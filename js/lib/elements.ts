@@ -8,10 +8,25 @@ export type Elements = Uint8Array | Uint16Array | Uint32Array | BigUint64Array;
 /** One element, of the type that the array holds. */
 export type ElementOf<A extends Elements> = A extends BigUint64Array ? bigint : number;
 
-/** The fields in a `BigUint64Array`. A `Nim128` is two words, the low one first. */
-export type WideField = "Nim64" | "Nim128" | "Gf64";
+export const NIMBER_FIELDS = ["Nim8", "Nim16", "Nim32", "Nim64", "Nim128"] as const;
+export const WIDE_FIELDS = ["Nim64", "Nim128", "Gf64", "Gf128"] as const;
 
-export type Field = "Nim8" | "Nim16" | "Nim32" | WideField;
+/** The fields whose elements are nimbers. */
+export type NimberField = (typeof NIMBER_FIELDS)[number];
+
+/** The fields in a `BigUint64Array`. An element of 128 bits is two words, the low one first. */
+export type WideField = (typeof WIDE_FIELDS)[number];
+
+export type Field = NimberField | WideField;
+
+/** What the arrays of one call have in common. */
+export interface Shape {
+  field: Field;
+  /** The field of the last operand, which may be a subfield. */
+  narrow: Field;
+  /** In elements. */
+  length: number;
+}
 
 export const BYTES: Record<Field, number> = {
   Nim8: 1,
@@ -20,6 +35,7 @@ export const BYTES: Record<Field, number> = {
   Nim64: 8,
   Nim128: 16,
   Gf64: 8,
+  Gf128: 16,
 };
 
 // By name, since arrays from another frame or context have other constructors.
@@ -33,10 +49,29 @@ export function fieldOf(name: string, array: Elements, wide: WideField): Field {
       return "Nim32";
     case "BigUint64Array":
       if (array.byteLength % BYTES[wide] === 0) return wide;
-      throw new RangeError(`${name}: a Nim128 takes two words, but there are ${array.length}`);
+      throw new RangeError(`${name}: a ${wide} takes two words, but there are ${array.length}`);
     default:
       throw wrongType(name, "a Uint8Array, Uint16Array, Uint32Array or BigUint64Array", array);
   }
+}
+
+export function requireLength(name: string, found: number, expected: number): void {
+  if (found === expected) return;
+  throw new RangeError(`${name}: expected ${expected} elements, found ${found}`);
+}
+
+/** The shape of the first array. The others must have it too. */
+export function commonShape(arrays: Record<string, Elements>, wide: WideField): Shape {
+  let shape: Shape | undefined;
+  for (const name in arrays) {
+    const array = arrays[name] as Elements;
+    const field = fieldOf(name, array, wide);
+    const length = array.byteLength / BYTES[field];
+    shape ??= { field, narrow: field, length };
+    if (field !== shape.field) throw wrongType(name, `an array of ${shape.field}`, array);
+    requireLength(name, length, shape.length);
+  }
+  return shape as Shape;
 }
 
 /** Zeros, as many and of the same type. */

@@ -2,16 +2,20 @@
 
 import { Operation } from "../wasm/nimfield.js";
 import { backendIndex } from "./backends.js";
-import { type Integer, list, natural, options, typeName, wrongType } from "./checks.js";
+import { type Integer, list, natural, oneOf, options, typeName, wrongType } from "./checks.js";
 import {
   BYTES,
   type ElementOf,
   type Elements,
+  type Shape,
+  WIDE_FIELDS,
   type WideField,
   bytes,
+  commonShape,
   fieldOf,
+  requireLength,
 } from "./elements.js";
-import { type Operands, type Shape, copy, overlap, run } from "./windows.js";
+import { type Operands, copy, overlap, runOn } from "./windows.js";
 
 /** Arrays in one call have one type and length. They may overlap: operands are read first. */
 export interface Slices {
@@ -57,10 +61,14 @@ export interface Slices {
   dotSubfield: <A extends Elements>(wide: A, narrow: Elements) => ElementOf<A>;
   /** `wide[i] += narrow[i] * c` */
   addScaledSubfield: (wide: Elements, narrow: Elements, c: Integer) => void;
-  /** From `Nim64` to the polynomial basis. */
+  /** From `Nim64` to `Gf64`. */
   toGf64: (out: BigUint64Array, xs: BigUint64Array) => void;
-  /** From the polynomial basis to `Nim64`. */
+  /** From `Gf64` to `Nim64`. */
   toNim64: (out: BigUint64Array, xs: BigUint64Array) => void;
+  /** From `Nim128` to `Gf128`. Each element is two words, the low one first. */
+  toGf128: (out: BigUint64Array, xs: BigUint64Array) => void;
+  /** From `Gf128` to `Nim128`. */
+  toNim128: (out: BigUint64Array, xs: BigUint64Array) => void;
 }
 
 export interface SliceOptions {
@@ -70,34 +78,15 @@ export interface SliceOptions {
   field?: WideField;
 }
 
-function requireLength(name: string, found: number, { length }: Shape): void {
-  if (found === length) return;
-  throw new RangeError(`${name}: expected ${length} elements, found ${found}`);
-}
-
 /** The slice operations on another back end, or in another wide field. */
 export function slices(settings: SliceOptions = {}): Slices {
   const { backend: name, field: wide = "Nim64" } = options("options", settings, [
     "backend",
     "field",
   ]);
-  if (!["Nim64", "Nim128", "Gf64"].includes(wide)) {
-    throw new RangeError('field: expected "Nim64", "Nim128" or "Gf64"');
-  }
-  const backend = backendIndex(name);
-
-  function shapeOf(arrays: Record<string, Elements>, words: WideField = wide): Shape {
-    let shape: Shape | undefined;
-    for (const name in arrays) {
-      const array = arrays[name] as Elements;
-      const field = fieldOf(name, array, words);
-      const length = array.byteLength / BYTES[field];
-      shape ??= { backend, field, narrow: field, length };
-      if (field !== shape.field) throw wrongType(name, `an array of ${shape.field}`, array);
-      requireLength(name, length, shape);
-    }
-    return shape as Shape;
-  }
+  oneOf("field", wide, WIDE_FIELDS);
+  const run = runOn.bind(undefined, backendIndex(name));
+  const shapeOf = (arrays: Record<string, Elements>): Shape => commonShape(arrays, wide);
 
   function element(name: string, value: Integer, { field }: Shape): bigint {
     return natural(name, value, 8 * BYTES[field]);
@@ -118,7 +107,7 @@ export function slices(settings: SliceOptions = {}): Slices {
     if (narrow !== shape.field && BYTES[narrow] >= BYTES[shape.field]) {
       throw wrongType("narrow", `an array of a subfield of ${shape.field}`, b);
     }
-    requireLength("narrow", b.length, shape);
+    requireLength("narrow", b.length, shape.length);
     return { ...shape, narrow };
   }
 
@@ -138,10 +127,10 @@ export function slices(settings: SliceOptions = {}): Slices {
       run(operation, shapeOf({ a, b, out }), { xs: out, overwrites: true, a, b });
     };
   const converting =
-    (operation: Operation) =>
+    (operation: Operation, field: WideField) =>
     (out: Elements, xs: Elements): void => {
       if (typeName(xs) !== "BigUint64Array") throw wrongType("xs", "a BigUint64Array", xs);
-      run(operation, shapeOf({ xs, out }, "Nim64"), { xs: out, overwrites: true, a: xs });
+      run(operation, commonShape({ xs, out }, field), { xs: out, overwrites: true, a: xs });
     };
 
   return {
@@ -168,7 +157,7 @@ export function slices(settings: SliceOptions = {}): Slices {
         shapeOf({ acc, [`terms[${i}]`]: term });
         return overlap(term, acc) ? copy(term) : term;
       });
-      requireLength("weights", scalars.length, { ...shape, length: operands.length });
+      requireLength("weights", scalars.length, operands.length);
       operands.forEach((b, i) => {
         run(Operation.AddScaled, shape, { xs: acc, b, scalar: scalars[i] });
       });
@@ -198,7 +187,7 @@ export function slices(settings: SliceOptions = {}): Slices {
     },
     evaluateBytes(a, x) {
       const length = Math.ceil(bytes("bytes", a).length / BYTES[wide]);
-      const shape = { backend, field: wide, narrow: wide, length };
+      const shape = { field: wide, narrow: wide, length };
       const scalar = element("x", x, shape);
       return reduce<BigUint64Array>(Operation.Evaluate, shape, { a, scalar });
     },
@@ -207,8 +196,10 @@ export function slices(settings: SliceOptions = {}): Slices {
       const shape = mixed(xs, narrow);
       run(Operation.AddScaled, shape, { xs, b: narrow, scalar: element("c", c, shape) });
     },
-    toGf64: converting(Operation.ToGf64),
-    toNim64: converting(Operation.ToNim64),
+    toGf64: converting(Operation.ToGf64, "Nim64"),
+    toNim64: converting(Operation.ToNim64, "Nim64"),
+    toGf128: converting(Operation.ToGf128, "Nim128"),
+    toNim128: converting(Operation.ToNim128, "Nim128"),
   };
 }
 

@@ -1,17 +1,8 @@
 // Takes arrays through the compiled code's three windows, a piece at a time.
 
 import * as native from "../wasm/nimfield.js";
-import { BYTES, type Elements, type Field } from "./elements.js";
+import { BYTES, type Elements, type Shape } from "./elements.js";
 import { call, currentWindows } from "./engine.js";
-
-export interface Shape {
-  backend: number;
-  field: Field;
-  /** The field of `b`, which may be a subfield. */
-  narrow: Field;
-  /** In elements. */
-  length: number;
-}
 
 export interface Operands {
   /** Is written, and first read too unless `overwrites`. */
@@ -56,15 +47,16 @@ function apart(operand: Elements | undefined, xs: Elements | undefined): Element
   return inStep ? operand : copy(operand);
 }
 
-/** Returns the total of a reduction. */
-export function run(operation: native.Operation, shape: Shape, operands: Operands): bigint {
-  const { backend, field, narrow, length } = shape;
-  const { xs, overwrites, scalar = 0n } = operands;
+/** Calls `work` while each piece is in the windows, and copies the result back to `xs`. */
+export function inPieces(
+  { field, narrow, length }: Shape,
+  operands: Operands,
+  work: (start: number, count: number) => void,
+): void {
+  const { xs, overwrites } = operands;
   const [a, b] = [apart(operands.a, xs), apart(operands.b, xs)];
   const [width, narrowWidth] = [BYTES[field], BYTES[narrow]];
-  const [fieldName, narrowName] = [native.FieldName[field], native.FieldName[narrow]];
   const size = currentWindows().length / 3;
-  let total = operands.identity ?? 0n;
   for (let start = 0; start < length; start += size / width) {
     const count = Math.min(size / width, length - start);
     const [from, taken] = [start * width, count * width];
@@ -76,11 +68,25 @@ export function run(operation: native.Operation, shape: Shape, operands: Operand
       if (given.length < taken) memory.fill(0, size + given.length, size + taken);
     }
     if (b) memory.set(piece(b, start * narrowWidth, count * narrowWidth), 2 * size);
-    total =
-      call(() =>
-        native.runPiece(operation, fieldName, narrowName, backend, start, count, scalar, total),
-      ) ?? 0n;
+    work(start, count);
     if (xs) piece(xs, from, taken).set(currentWindows().subarray(0, taken));
   }
+}
+
+/** Runs a slice operation. Returns the total of a reduction. */
+export function runOn(
+  backend: number,
+  operation: native.Operation,
+  shape: Shape,
+  operands: Operands,
+): bigint {
+  const [field, narrow] = [native.FieldName[shape.field], native.FieldName[shape.narrow]];
+  const { scalar = 0n } = operands;
+  let total = operands.identity ?? 0n;
+  inPieces(shape, operands, (start, count) => {
+    total =
+      call(() => native.runPiece(operation, field, narrow, backend, start, count, scalar, total)) ??
+      0n;
+  });
   return total;
 }

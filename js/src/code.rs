@@ -1,10 +1,10 @@
 //! The erasure code, on shards that are `Uint8Array`s.
 
-use js_sys::Uint8Array;
-use nimfield::ReedSolomon;
+use js_sys::{Array, Object, Uint8Array};
+use nimfield::{Backend, Format, ReedSolomon};
 use wasm_bindgen::prelude::*;
 
-use crate::backend_at;
+use crate::{backend_at, with_properties};
 
 /// All shards are copied in, and the module has 4 GiB.
 const MAX_GIB: u64 = 1;
@@ -15,6 +15,14 @@ pub struct Code(ReedSolomon);
 
 fn arrays<'a>(shards: impl Iterator<Item = &'a Vec<u8>>) -> Vec<Uint8Array> {
     shards.map(|shard| shard[..].into()).collect()
+}
+
+fn format_named(name: &str) -> Result<Format, JsError> {
+    let names = Vec::from_iter(Format::ALL.iter().map(Format::to_string));
+    let index = names.iter().position(|known| known == name).ok_or_else(|| {
+        JsError::new(&format!("there is no format {name:?}, only {}", names.join(", ")))
+    })?;
+    Ok(Format::ALL[index])
 }
 
 impl Code {
@@ -32,8 +40,19 @@ impl Code {
 #[wasm_bindgen]
 impl Code {
     #[wasm_bindgen(constructor)]
-    pub fn new(backend: usize, data_shards: usize, parity_shards: usize) -> Result<Self, JsError> {
-        Ok(Self(ReedSolomon::with_backend(backend_at(backend), data_shards, parity_shards)?))
+    pub fn new(backend: usize, format: &str, data: usize, parity: usize) -> Result<Self, JsError> {
+        let backend = backend_at(backend);
+        Ok(Self(match format_named(format)? {
+            Format::Nimfield => ReedSolomon::with_backend(backend, data, parity)?,
+            format if backend == Backend::detect() => {
+                ReedSolomon::with_format(format, data, parity)?
+            }
+            _ => {
+                return Err(JsError::new(
+                    "another library's format runs only on the fastest back end",
+                ));
+            }
+        }))
     }
 
     pub fn encode(&self, data: Vec<Uint8Array>) -> Result<Vec<Uint8Array>, JsError> {
@@ -52,6 +71,31 @@ impl Code {
         let mut shards = self.copy_in(&shards)?;
         self.0.reconstruct(&mut shards, lost)?;
         Ok(arrays(lost.iter().map(|&index| &shards[index])))
+    }
+
+    /// Returns the wanted shards. `numbers` are those of the survivors.
+    pub fn recover(
+        &self,
+        survivors: Vec<Uint8Array>,
+        numbers: &[usize],
+        wanted: &[usize],
+    ) -> Result<Vec<Uint8Array>, JsError> {
+        let recovery = self.0.prepare_recovery(numbers, wanted)?;
+        let survivors = self.copy_in(&survivors)?;
+        let mut shards = vec![vec![0; survivors.first().map_or(0, Vec::len)]; wanted.len()];
+        recovery.apply(&survivors, &mut shards)?;
+        Ok(arrays(shards.iter()))
+    }
+
+    /// `mended` has the lost shards, and then the wrong ones.
+    #[wasm_bindgen(unchecked_return_type = "{ wrong: number[], mended: Uint8Array[] }")]
+    pub fn correct(&self, shards: Vec<Uint8Array>, lost: &[usize]) -> Result<JsValue, JsError> {
+        let mut shards = self.copy_in(&shards)?;
+        let wrong = self.0.correct(&mut shards, lost)?;
+        let mended = arrays(lost.iter().chain(&wrong).map(|&index| &shards[index]));
+        let wrong = Array::from_iter(wrong.into_iter().map(JsValue::from));
+        let properties = [("wrong", wrong.into()), ("mended", Array::from_iter(mended).into())];
+        Ok(with_properties(Object::new(), properties))
     }
 
     pub fn verify(&self, data: Vec<Uint8Array>, parity: Vec<Uint8Array>) -> Result<bool, JsError> {

@@ -1,5 +1,6 @@
 //! The compiled part of the JavaScript package. Its callers in `lib/` have checked every type.
 
+mod basis;
 mod code;
 mod games;
 mod integers;

@@ -6,7 +6,7 @@
 use std::sync::Mutex;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield::{Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128, Subfield};
+use nimfield::{Field, Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128, Subfield};
 use wasm_bindgen::prelude::*;
 
 use crate::backend_at;
@@ -28,6 +28,12 @@ pub fn windows_address() -> usize {
     WINDOWS.lock().expect("a panic aborts").as_mut_ptr().expose_provenance()
 }
 
+/// Calls `work` with the first `len` elements of each window.
+pub fn with_windows<T: Field, R>(len: usize, work: impl FnOnce([&mut [T]; 3]) -> R) -> R {
+    let mut windows = WINDOWS.lock().expect("a panic aborts");
+    work(windows.each_mut().map(|window| &mut cast_slice_mut(window)[..len]))
+}
+
 #[wasm_bindgen]
 #[derive(Clone, Copy, Debug)]
 pub enum FieldName {
@@ -37,6 +43,7 @@ pub enum FieldName {
     Nim64,
     Nim128,
     Gf64,
+    Gf128,
 }
 
 #[wasm_bindgen]
@@ -60,7 +67,9 @@ pub enum Operation {
     Square,
     Sum,
     ToGf64,
+    ToGf128,
     ToNim64,
+    ToNim128,
 }
 
 /// Elements `start..start + len` of the arrays. A reduction adds its share to `so_far`.
@@ -91,8 +100,10 @@ pub fn run_piece(
     macro_rules! by_fields {
         ($($wide:ident: $($subfield:ident)*;)+) => {
             match (field, narrow) {$(
-                $((FieldName::$wide, FieldName::$subfield) => piece.run_mixed::<$wide, $subfield>(),)*
-                (FieldName::$wide, _) => piece.run::<$wide>(),
+                $((FieldName::$wide, FieldName::$subfield) => {
+                    with_windows(len, |windows| piece.run_mixed::<$wide, $subfield>(windows))
+                })*
+                (FieldName::$wide, _) => with_windows(len, |windows| piece.run::<$wide>(windows)),
             )+}
         };
     }
@@ -103,13 +114,12 @@ pub fn run_piece(
         Nim64: Nim8 Nim16 Nim32;
         Nim128: Nim8 Nim16 Nim32 Nim64;
         Gf64: Nim8 Nim16 Nim32;
+        Gf128: Nim8 Nim16 Nim32 Nim64;
     }
 }
 
 impl Piece {
-    fn run<T: Field>(self) -> Option<u128> {
-        let [xs, a, b] = &mut *WINDOWS.lock().expect("a panic aborts");
-        let [xs, a, b] = [xs, a, b].map(|window| &mut cast_slice_mut::<_, T>(window)[..self.len]);
+    fn run<T: Field>(self, [xs, a, b]: [&mut [T]; 3]) -> Option<u128> {
         let [c, so_far] = [self.scalar, self.so_far].map(T::from_low_bits);
         let backend = backend_at(self.backend);
         let total = |total: T| Some(total.get().into());
@@ -137,14 +147,14 @@ impl Piece {
             Operation::Square => backend.square(xs),
             Operation::Sum => return total(so_far + backend.sum(a)),
             Operation::ToGf64 => backend.to_gf64(cast_slice_mut(xs), cast_slice(a)),
+            Operation::ToGf128 => backend.to_gf128(cast_slice_mut(xs), cast_slice(a)),
             Operation::ToNim64 => backend.to_nim64(cast_slice_mut(xs), cast_slice(a)),
+            Operation::ToNim128 => backend.to_nim128(cast_slice_mut(xs), cast_slice(a)),
         }
         None
     }
 
-    fn run_mixed<T: Field, S: Subfield<T>>(self) -> Option<u128> {
-        let [xs, a, b] = &mut *WINDOWS.lock().expect("a panic aborts");
-        let [xs, a] = [xs, a].map(|window| &mut cast_slice_mut::<_, T>(window)[..self.len]);
+    fn run_mixed<T: Field, S: Subfield<T>>(self, [xs, a, b]: [&mut [T]; 3]) -> Option<u128> {
         let (narrow, backend) = (&cast_slice::<_, S>(b)[..self.len], backend_at(self.backend));
         if let Operation::Dot = self.operation {
             let total = T::from_low_bits(self.so_far) + backend.dot_subfield(a, narrow);

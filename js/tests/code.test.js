@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { test } from "node:test";
 
 import { ReedSolomon, backends } from "nimfield";
@@ -32,6 +33,85 @@ test("any shards as many as the data rebuild the rest, on each back end", () => 
       parity[0][0] ^= 1;
       assert.equal(code.verify(data, parity), false);
     }
+  }
+});
+
+/** SHA-256 of what ISA-L 2.32, zfec 1.6, reed-solomon-erasure 6 and reed-solomon-simd 3.1 give. */
+const HASHES = {
+  "isa-l": "32d9c75042815dd3c30c66961e80282fd9ede6fc55a09f0a9897718a99d19748",
+  zfec: "6e5416eb76ffa52c227c854bcac3c204fee213c59726ada2f5ae4650ea4b7d3b",
+  backblaze: "ba50a5421c1ee70faa953ae0ca87bca40cf542fb7a4d60e51c83d42a1c8ed098",
+  leopard: "93179cb9f11540ee64f8066dea20b7379b06742157af7c5d6f85d0b3f361cb68",
+};
+
+for (const [format, expected] of Object.entries(HASHES)) {
+  test(`the parity in the format ${format} is that library's`, () => {
+    const hash = createHash("sha256");
+    for (const [k, m, length] of [
+      [1, 1, 2],
+      [10, 4, 1090],
+      [3, 9, 66],
+      [32, 32, 512],
+      [128, 128, 130],
+      [200, 55, 70],
+      [37, 91, 300],
+    ]) {
+      const shard = (_, j) =>
+        Uint8Array.from({ length }, (_, t) => (j * 151 + t * t * 7 + t * j + 13) % 251);
+      const parity = new ReedSolomon(k, m, { format }).encode(Array.from({ length: k }, shard));
+      hash.update(Buffer.concat(parity));
+    }
+    assert.equal(hash.digest("hex"), expected);
+  });
+}
+
+for (const format of ["nimfield", ...Object.keys(HASHES)]) {
+  const [code, data] = [new ReedSolomon(3, 5, { format }), shards(3, 70)];
+  const all = [...data, ...code.encode(data)];
+
+  test(`recover gives the wanted shards in their order, in the format ${format}`, () => {
+    const survivors = new Map([6, 1, 3].map((number) => [number, all[number]]));
+    assert.deepEqual(code.recover(survivors, [7, 0]), [all[7], all[0]]);
+  });
+
+  test(`correct mends copies and names the wrong shards, in the format ${format}`, () => {
+    const damaged = all.map((shard, i) => (i === 2 ? null : shard.slice()));
+    damaged[0][5] ^= 1;
+    damaged[6][5] ^= 2;
+    damaged[4][60] ^= 3;
+    const before = structuredClone(damaged);
+    assert.deepEqual(code.correct(damaged), { shards: all, wrong: [0, 4, 6] });
+    assert.deepEqual(damaged, before);
+    assert.deepEqual(code.correct(all), { shards: all, wrong: [] });
+    damaged[1][5] ^= 4;
+    assert.throws(() => code.correct(damaged), /^Error: at byte 5, more shards are wrong/);
+  });
+}
+
+test("a bad format, or a bad list of shards, is named", () => {
+  const [code, [a, b]] = [new ReedSolomon(2, 1), shards(2, 3)];
+  const both = new Map([a, b].entries());
+  for (const [call, message] of [
+    [
+      () => new ReedSolomon(2, 1, { format: "isal" }),
+      /^Error: there is no format "isal", only .*isa-l/,
+    ],
+    [() => new ReedSolomon(2, 1, { format: 1 }), /^TypeError: format/],
+    [() => new ReedSolomon(200, 57, { format: "zfec" }), /^Error: the format zfec takes/],
+    [() => new ReedSolomon(2, 1, { format: "zfec", backend: "portable" }), /fastest back end/],
+    [() => new ReedSolomon(2, 1, { format: "leopard" }).encode([a, b]), /odd length/],
+    [() => code.recover([a, b], [2]), /^TypeError: survivors: expected a Map/],
+    [() => code.recover(new Map([["0", a]]), [2]), /^TypeError: a key of survivors/],
+    [() => code.recover(new Map([[0, "text"]]), [2]), /^TypeError: survivors.get\(0\)/],
+    [() => code.recover(new Map([[0, a]]), [2]), /^Error: 2 shards are lost/],
+    [() => code.recover(new Map(both).set(1, b.subarray(1)), [2]), /^Error: shard 1 has 2 bytes/],
+    [() => code.recover(both, [1]), /^Error: shard 1 is listed twice/],
+    [() => code.recover(both, [3]), /^Error: there is no shard 3/],
+    [() => code.recover(both, [2 ** 32 + 2]), /^RangeError: a number in wanted/],
+    [() => code.correct([a, b]), /^Error: expected 3 shards/],
+    [() => code.correct([a, null, null]), /^Error: 2 shards are lost/],
+  ]) {
+    assert.throws(call, message);
   }
 });
 

@@ -23,3 +23,32 @@ export function randomness(seed) {
     return BigInt.asUintN(bits, value);
   };
 }
+
+/** The product of polynomials over GF(2), modulo one that is given with its top term. */
+export function productModulo(modulus, a, b) {
+  let sum = 0n;
+  for (; b > 0n; b >>= 1n) {
+    if (b & 1n) sum ^= a;
+    a <<= 1n;
+    if ((a ^ modulus) < a) a ^= modulus;
+  }
+  return sum;
+}
+
+/** In Wiedemann's tower X X = Y X + 1, where Y is the X of the level below, or at first 1. */
+export function towerProduct(bits, a, b) {
+  if (a < 2n || b < 2n) return a * b;
+  const half = bits / 2n;
+  const [a0, a1, b0, b1] = [a, b].flatMap((x) => [x % (1n << half), x >> half]);
+  const times = (p, q) => towerProduct(half, p, q);
+  const high = times(a1, b1);
+  const sum = times(a0, b0) ^ high;
+  return ((times(a0 ^ a1, b0 ^ b1) ^ sum ^ times(high, 1n << (half / 2n))) << half) ^ sum;
+}
+
+/** A typed array of these elements. One of 128 bits is two words, the low one first. */
+export function pack(bits, values) {
+  if (bits === 128) return BigUint64Array.from(values.flatMap((x) => [x, x >> 64n]));
+  if (bits === 64) return BigUint64Array.from(values);
+  return { 8: Uint8Array, 16: Uint16Array, 32: Uint32Array }[bits].from(values, Number);
+}

@@ -3,22 +3,17 @@ import { test } from "node:test";
 
 import * as nf from "nimfield";
 
-import { product, randomness } from "./reference.js";
+import { pack, product, productModulo, randomness } from "./reference.js";
 
 const FIELDS = [
-  { bits: 8, Type: Uint8Array },
-  { bits: 16, Type: Uint16Array },
-  { bits: 32, Type: Uint32Array },
-  { bits: 64, Type: BigUint64Array },
-  { bits: 128, Type: BigUint64Array, field: "Nim128" },
+  { bits: 8 },
+  { bits: 16 },
+  { bits: 32 },
+  { bits: 64 },
+  { bits: 128, field: "Nim128" },
 ];
 /** Arrays cross into the module in pieces of this many bytes. */
 const WINDOW = 1 << 15;
-
-function pack({ bits, Type }, values) {
-  if (bits === 128) return Type.from(values.flatMap((x) => [x, x >> 64n]));
-  return Type.from(values, bits < 64 ? Number : BigInt);
-}
 
 const total = (values) => values.reduce((a, b) => a ^ b, 0n);
 
@@ -28,8 +23,7 @@ test("simd128 is the default back end", () => {
 });
 
 for (const backend of nf.backends()) {
-  for (const kind of FIELDS) {
-    const { bits, field } = kind;
+  for (const { bits, field } of FIELDS) {
     const on = nf.slices({ backend, field });
     // The reference is too slow for the longest, so they take single products, which it has checked.
     for (const [length, mul] of [
@@ -40,12 +34,12 @@ for (const backend of nf.backends()) {
       test(`each operation is its formula on ${length} of Nim${bits}, on ${backend}`, () => {
         const random = randomness(length);
         const [x, a, b] = [0, 1, 2].map(() => Array.from({ length }, () => random(bits) | 1n));
-        const [A, B, c] = [pack(kind, a), pack(kind, b), random(bits)];
+        const [A, B, c] = [pack(bits, a), pack(bits, b), random(bits)];
         const narrow = Uint8Array.from(a, () => Number(random(8)));
         const writes = (name, operands, formula) => {
-          const xs = pack(kind, x);
+          const xs = pack(bits, x);
           on[name](xs, ...operands);
-          assert.deepEqual(xs, pack(kind, x.map(formula)), name);
+          assert.deepEqual(xs, pack(bits, x.map(formula)), name);
         };
         const gives = (name, operands, value) => {
           assert.equal(on[name](...operands), bits < 64 ? Number(value) : value, name);
@@ -108,6 +102,37 @@ test("Gf64 multiplies polynomials, and the change of basis keeps products", () =
   gf64.toNim64(b, a);
   assert.deepEqual(b, expected);
 });
+
+test("Gf128 has the product of GCM's second test case, and so have its nimbers", () => {
+  // GCM writes the coefficient of 1 first.
+  const block = (bits) =>
+    BigInt(`0b${[...bits.toString(2).padStart(128, "0")].reverse().join("")}`);
+  const [h, c, hash] = [
+    0x66e94bd4ef8a2c3b884cfa59ca342b2en,
+    0x0388dace60b6a392f328c2b971b2fe78n,
+    0x5e2ec746917062882c85b0685353deb7n,
+  ].map(block);
+  const xs = pack(128, [h, c]);
+  assert.equal(nf.slices({ field: "Gf128" }).product(xs), hash);
+  nf.slice.toNim128(xs, xs);
+  const out = pack(128, [nf.slices({ field: "Nim128" }).product(xs)]);
+  nf.slice.toGf128(out, out);
+  assert.deepEqual(out, pack(128, [hash]));
+});
+
+for (const backend of nf.backends()) {
+  test(`Gf128 multiplies polynomials and embeds Nim64, on ${backend}`, () => {
+    const [on, random] = [nf.slices({ backend, field: "Gf128" }), randomness(6)];
+    const column = (bits) => Array.from({ length: WINDOW / 16 + 21 }, () => random(bits));
+    const [a, b, narrow] = [column(128), column(128), column(64)];
+    const [xs, embedded] = [pack(128, a), pack(128, narrow)];
+    on.mulAssign(xs, pack(128, b));
+    const expected = a.map((a, i) => productModulo((1n << 128n) | 0x87n, a, b[i]));
+    assert.deepEqual(xs, pack(128, expected));
+    on.toGf128(embedded, embedded);
+    assert.equal(on.dotSubfield(xs, pack(64, narrow)), on.dot(xs, embedded));
+  });
+}
 
 test("Gf64 by tables agrees with Gf64 by planes", () => {
   const random = randomness(4);
@@ -182,6 +207,7 @@ test("a bad argument is named, and nothing is written", () => {
     [() => nf.slice.addScaledSubfield(xs, new Uint16Array(2), 2), /subfield of Nim8/],
     [() => nf.slice.toGf64(xs, xs), /expected a BigUint64Array/],
     [() => nf.slices({ field: "Nim128" }).sum(new BigUint64Array(3)), /two words/],
+    [() => nf.slice.toGf128(new BigUint64Array(3), new BigUint64Array(3)), /two words/],
     [() => nf.slices({ field: "Nim7" }), /^RangeError: field/],
     [() => nf.slices({ feild: "Gf64" }), /no option "feild"/],
     [() => nf.mul(xs, 3), /^TypeError: b/],
