@@ -1,7 +1,7 @@
 //! The erasure code, on shards that are `Uint8Array`s.
 
 use js_sys::{Array, Object, Uint8Array};
-use nimfield::{Backend, Format, ReedSolomon};
+use nimfield::{Format, ReedSolomon};
 use wasm_bindgen::prelude::*;
 
 use crate::{backend_at, with_properties};
@@ -15,14 +15,6 @@ pub struct Code(ReedSolomon);
 
 fn arrays<'a>(shards: impl Iterator<Item = &'a Vec<u8>>) -> Vec<Uint8Array> {
     shards.map(|shard| shard[..].into()).collect()
-}
-
-fn format_named(name: &str) -> Result<Format, JsError> {
-    let names = Vec::from_iter(Format::ALL.iter().map(Format::to_string));
-    let index = names.iter().position(|known| known == name).ok_or_else(|| {
-        JsError::new(&format!("there is no format {name:?}, only {}", names.join(", ")))
-    })?;
-    Ok(Format::ALL[index])
 }
 
 impl Code {
@@ -41,18 +33,8 @@ impl Code {
 impl Code {
     #[wasm_bindgen(constructor)]
     pub fn new(backend: usize, format: &str, data: usize, parity: usize) -> Result<Self, JsError> {
-        let backend = backend_at(backend);
-        Ok(Self(match format_named(format)? {
-            Format::Nimfield => ReedSolomon::with_backend(backend, data, parity)?,
-            format if backend == Backend::detect() => {
-                ReedSolomon::with_format(format, data, parity)?
-            }
-            _ => {
-                return Err(JsError::new(
-                    "another library's format runs only on the fastest back end",
-                ));
-            }
-        }))
+        let format = Format::named(format).map_err(|message| JsError::new(&message))?;
+        Ok(Self(ReedSolomon::with_backend_and_format(backend_at(backend), format, data, parity)?))
     }
 
     pub fn encode(&self, data: Vec<Uint8Array>) -> Result<Vec<Uint8Array>, JsError> {

@@ -69,6 +69,11 @@ for (const format of ["nimfield", ...Object.keys(HASHES)]) {
   const [code, data] = [new ReedSolomon(3, 5, { format }), shards(3, 70)];
   const all = [...data, ...code.encode(data)];
 
+  test(`the portable back end writes the same parity, in the format ${format}`, () => {
+    const portable = new ReedSolomon(3, 5, { format, backend: "portable" });
+    assert.deepEqual(portable.encode(data), all.slice(3));
+  });
+
   test(`recover gives the wanted shards in their order, in the format ${format}`, () => {
     const survivors = new Map([6, 1, 3].map((number) => [number, all[number]]));
     assert.deepEqual(code.recover(survivors, [7, 0]), [all[7], all[0]]);
@@ -94,11 +99,10 @@ test("a bad format, or a bad list of shards, is named", () => {
   for (const [call, message] of [
     [
       () => new ReedSolomon(2, 1, { format: "isal" }),
-      /^Error: there is no format "isal", only .*isa-l/,
+      /^Error: there is no format "isal"; there are .*isa-l/,
     ],
     [() => new ReedSolomon(2, 1, { format: 1 }), /^TypeError: format/],
     [() => new ReedSolomon(200, 57, { format: "zfec" }), /^Error: the format zfec takes/],
-    [() => new ReedSolomon(2, 1, { format: "zfec", backend: "portable" }), /fastest back end/],
     [() => new ReedSolomon(2, 1, { format: "leopard" }).encode([a, b]), /odd length/],
     [() => code.recover([a, b], [2]), /^TypeError: survivors: expected a Map/],
     [() => code.recover(new Map([["0", a]]), [2]), /^TypeError: a key of survivors/],

@@ -1,6 +1,5 @@
 //! The erasure code, on shards that are arrays of bytes.
 
-use nimfield::bulk::Context;
 use nimfield::{Format, ReedSolomon};
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
@@ -48,17 +47,9 @@ impl Code {
 impl Code {
     #[new]
     fn new(data_shards: usize, parity_shards: usize, format: &str) -> Outcome<Self> {
-        let names = Vec::from_iter(Format::ALL.iter().map(Format::to_string));
-        let index = names.iter().position(|name| name.eq_ignore_ascii_case(format));
-        let unknown = || {
-            PyValueError::new_err(format!(
-                "there is no format {format:?}; there are {}",
-                names.join(", ")
-            ))
-        };
-        let (format, context) =
-            (Format::ALL[index.ok_or_else(unknown)?], Context::new(backend::chosen()));
-        Ok(Self(context.run(|| ReedSolomon::with_format(format, data_shards, parity_shards))?))
+        let (backend, format) =
+            (backend::chosen(), Format::named(format).map_err(PyValueError::new_err)?);
+        Ok(Self(ReedSolomon::with_backend_and_format(backend, format, data_shards, parity_shards)?))
     }
 
     fn encode<'py>(&self, py: Python<'py>, data: Vec<Shard>) -> NewShards<'py> {

@@ -1,5 +1,8 @@
 //! The stored formats. Each is data for the one codec: a basis, points, weights and a layout.
 
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 
 use nimfield_tables::{LinearMap, linear_maps};
@@ -33,6 +36,15 @@ impl Format {
     /// Every format, with the default first.
     pub const ALL: &[Self] =
         &[Self::Nimfield, Self::Backblaze, Self::IsaL, Self::Zfec, Self::Leopard];
+
+    /// For the bindings: the format that displays as `name` in any letter case, or else a message.
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Result<Self, String> {
+        let names = Vec::from_iter(Self::ALL.iter().map(Self::to_string));
+        let index = names.iter().position(|known| known.eq_ignore_ascii_case(name));
+        let unknown = || format!("there is no format {name:?}; there are {}", names.join(", "));
+        index.map(|index| Self::ALL[index]).ok_or_else(unknown)
+    }
 
     /// Whether its library takes so many shards of each kind.
     pub(super) fn takes(self, data: usize, parity: usize) -> bool {

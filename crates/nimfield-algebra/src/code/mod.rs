@@ -106,17 +106,7 @@ impl ReedSolomon {
         data_shards: usize,
         parity_shards: usize,
     ) -> Result<Self, ReedSolomonError> {
-        if data_shards == 0 {
-            return Err(ReedSolomonError::NoDataShards);
-        } else if !Format::Nimfield.takes(data_shards, parity_shards) {
-            return Err(ReedSolomonError::TooManyShards);
-        }
-        Ok(Self::of_shape(Shape {
-            format: Format::Nimfield,
-            data: data_shards,
-            parity: parity_shards,
-            backend,
-        }))
+        Self::with_backend_and_format(backend, Format::Nimfield, data_shards, parity_shards)
     }
 
     /// The code whose shards are those of another library. [`Format`] has an example.
@@ -130,19 +120,26 @@ impl ReedSolomon {
         data_shards: usize,
         parity_shards: usize,
     ) -> Result<Self, ReedSolomonError> {
-        let (data, parity) = (data_shards, parity_shards);
-        match format {
-            Format::Nimfield => Self::new(data, parity),
-            _ if format.takes(data, parity) => {
-                Ok(Self::of_shape(Shape { format, data, parity, backend: threads::backend() }))
-            }
-            _ => Err(ReedSolomonError::UnsupportedShape { format, data, parity }),
-        }
+        Self::with_backend_and_format(threads::backend(), format, data_shards, parity_shards)
     }
 
+    #[doc(hidden)]
     #[inline]
-    fn of_shape(shape: Shape) -> Self {
-        Self { shape, encoder: encoder(shape, &Vec::from_iter(0..shape.data)) }
+    pub fn with_backend_and_format(
+        backend: Backend,
+        format: Format,
+        data: usize,
+        parity: usize,
+    ) -> Result<Self, ReedSolomonError> {
+        if !format.takes(data, parity) {
+            return Err(match format {
+                Format::Nimfield if data == 0 => ReedSolomonError::NoDataShards,
+                Format::Nimfield => ReedSolomonError::TooManyShards,
+                _ => ReedSolomonError::UnsupportedShape { format, data, parity },
+            });
+        }
+        let shape = Shape { format, data, parity, backend };
+        Ok(Self { shape, encoder: encoder(shape, &Vec::from_iter(0..data)) })
     }
 
     /// Whose shards these are.
