@@ -9,7 +9,7 @@ import numpy as np
 from numpy import asarray, ndarray
 
 from . import _native
-from ._elements import DType, Plain, convert, to_integers
+from ._elements import DType, Plain, convert, modulus_in_galois, to_integers
 from ._native import Element, quick_add, quick_multiply
 from ._toolkit import Toolkit
 
@@ -64,7 +64,7 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
         """The elements with these integers. With `copy=False`, a fitting array is shared."""
         if cls is FieldArray:
             raise TypeError("choose a field, such as Nim64")
-        elements = cls._elements(values)
+        elements = cls._elements(asarray(values) if modulus_in_galois(values) else values)
         return cls._of(elements.copy() if copy else elements)
 
     @classmethod

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from dataclasses import field as attribute
 from typing import Any
 
+import numpy as np
+
 from ._array import FIELDS, Field, FieldArray, fields_in
-from ._elements import RangeError, as_plain_integers
+from ._elements import RangeError, as_plain_integers, modulus_in_galois
 from ._native import Isomorphism
 
 
@@ -52,6 +54,12 @@ class Basis:
         """The elements that the other library writes as these integers: an int, or an array."""
         if any(fields_in([integers])):
             raise TypeError("these are elements already; from_nimbers gives their integers")
+        if modulus := modulus_in_galois(integers):
+            if modulus != self.modulus:
+                raise ValueError(
+                    f"this array of galois needs the basis with the modulus {modulus:#x}"
+                )
+            integers = np.asarray(integers)
         return self.field._of(self._map.convert(self.field._elements(integers), True))
 
     def from_nimbers(self, elements: object) -> Any:

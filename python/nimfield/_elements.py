@@ -19,12 +19,20 @@ class RangeError(OverflowError, ValueError):
     """An integer is negative, or too wide for its field."""
 
 
+def modulus_in_galois(values: object) -> int | None:
+    """The modulus of the field, if this is an array of galois."""
+    modulus = getattr(type(values), "irreducible_poly", None)
+    return None if modulus is None else int(modulus)
+
+
 def convert(values: Any, dtype: DType) -> Plain:
     """The elements with these integers, without a copy if they have its bits already."""
     if isinstance(values, int | list | tuple | range):
         return np.array(values, dtype)
     if hasattr(values, "mask") and isinstance(values, np.ndarray):
         raise TypeError("a field array has no mask; fill the masked array first")
+    if type(values) is not np.ndarray and modulus_in_galois(values):
+        raise TypeError("an array of galois is in another basis; Basis.to_nimbers converts it")
     plain = np.asarray(values)
     if plain.dtype == _UNSIGNED[dtype.itemsize]:
         return plain.view(dtype)

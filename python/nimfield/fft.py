@@ -20,12 +20,12 @@ _F = TypeVar("_F", bound=FieldArray)
 
 def forward(xs: _F, offset: object = 0, *, axis: int = -1) -> _F:
     """From coefficients in the transform's basis to the values at offset + 0, offset + 1, ..."""
-    return _transform(_native.fft_forward, xs, axis, int(common_field(xs)(offset)))
+    return _transform(_native.fft_forward, xs, axis, _point(xs, offset))
 
 
 def inverse(xs: _F, offset: object = 0, *, axis: int = -1) -> _F:
     """Undoes `forward`."""
-    return _transform(_native.fft_inverse, xs, axis, int(common_field(xs)(offset)))
+    return _transform(_native.fft_inverse, xs, axis, _point(xs, offset))
 
 
 def extend(xs: _F, length: int, *, axis: int = -1) -> _F:
@@ -41,6 +41,11 @@ def from_monomial(xs: _F, *, axis: int = -1) -> _F:
 def to_monomial(xs: _F, *, axis: int = -1) -> _F:
     """Undoes `from_monomial`."""
     return _transform(_change_basis, xs, axis, _native.to_monomial)
+
+
+def _point(xs: FieldArray, offset: object) -> int:
+    field = common_field(xs)
+    return int(field._of(field._elements(offset)))
 
 
 def _change_basis(xs: Plain, axis: int, along_last_axis: Callable[[Plain], Plain]) -> Plain:

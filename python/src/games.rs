@@ -1,5 +1,7 @@
 //! Positions of the library's games, with moves as text, and the sequences of heap games.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use nimfield::bulk::threads;
 use nimfield::games::{self, AnyGame, Board, Budget, Game as _, GameError, Playable};
 use numpy::PyArray1;
@@ -133,6 +135,14 @@ impl Game {
         [entry].into_py_dict(py).map(Some)
     }
 
+    fn __copy__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __deepcopy__<'py>(this: PyRef<'py, Self>, _memo: &Bound<PyAny>) -> PyRef<'py, Self> {
+        this
+    }
+
     fn __str__(&self) -> String {
         self.0.to_string()
     }
@@ -170,33 +180,40 @@ impl Moves {
 /// The Grundy values of the single heaps, under rules such as `octal 0.77` or `subtract 1,3,4`.
 ///
 /// It keeps the values that it has found. `positions` and `memory` are as for `Game`.
-#[pyclass(module = "nimfield")]
+#[pyclass(frozen, module = "nimfield")]
 #[derive(Debug)]
-pub struct Sequence(games::Sequence);
+pub struct Sequence(Mutex<games::Sequence>);
+
+impl Sequence {
+    /// Only for a thread without the GIL. Ctrl-C poisons the lock, but leaves the values whole.
+    fn lock(&self) -> MutexGuard<'_, games::Sequence> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 #[pymethods]
 impl Sequence {
     #[new]
     fn new(rules: &str) -> Outcome<Self> {
-        Ok(Self(games::Sequence::new(rules.parse()?)))
+        Ok(Self(games::Sequence::new(rules.parse()?).into()))
     }
 
     /// The value of one heap. Once a period is proved, any heap is answered at once.
     #[pyo3(signature = (heap, *, positions=None, memory=None))]
     fn grundy(
-        &mut self,
+        &self,
         py: Python,
         heap: u64,
         positions: Option<u64>,
         memory: Option<usize>,
     ) -> Outcome<u64> {
-        search(py, budget(positions, memory), |budget| self.0.grundy(heap, budget))
+        search(py, budget(positions, memory), |budget| self.lock().grundy(heap, budget))
     }
 
     /// The values of the heaps below `count`, as an array of `uint16`.
     #[pyo3(signature = (count, *, positions=None, memory=None))]
     fn values<'py>(
-        &mut self,
+        &self,
         py: Python<'py>,
         count: usize,
         positions: Option<u64>,
@@ -208,7 +225,8 @@ impl Sequence {
         memory::ask::<u16>(1, count)?;
         let mut values = Vec::with_capacity(count);
         interruptibly(py, || {
-            let each = self.0.values().take(count).inspect(|_| threads::checkpoint(1000));
+            let sequence = self.lock();
+            let each = sequence.values().take(count).inspect(|_| threads::checkpoint(1000));
             values.extend(each.map(|value| value as u16));
         })?;
         Ok(PyArray1::from_vec(py, values))
@@ -216,7 +234,8 @@ impl Sequence {
 
     /// The period, if the values so far prove one.
     fn period<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.0.period().map(|it| record(py, "Period")?.call1((it.length, it.preperiod))).transpose()
+        let period = py.detach(|| self.lock().period());
+        period.map(|it| record(py, "Period")?.call1((it.length, it.preperiod))).transpose()
     }
 }
 

@@ -53,12 +53,12 @@ pub fn fft_extend<'py>(py: Python<'py>, xs: Elements, axis: usize, length: usize
         let coefficients = xs.as_slice::<T>()?;
         let plan = Plan::<T>::with_backend(backend::chosen(), rows).map_err(Exception::from)?;
         if length < rows || Plan::<T>::new(length).is_err() {
-            let cause = format!("the length must be a power of two, from {rows} to the field's size");
+            let cause = format!("the length must be a power of two, from {rows} to 2^{}", T::BITS.min(32));
             return Err(PyValueError::new_err(cause));
         }
         memory::ask::<T>(2, total)?;
         let mut values = vec![T::ZERO; total];
-        let mut pairs = values.chunks_mut(length * width.max(1)).zip(coefficients.chunks(rows * width.max(1)));
+        let mut pairs = values.chunks_mut(length.saturating_mul(width.max(1))).zip(coefficients.chunks(rows * width.max(1)));
         let outcome = interruptibly(py, || pairs.try_for_each(|(out, xs)| plan.extend(out, xs)))?;
         outcome.map_err(Exception::from)?;
         array::copy(py, &shape, &values)

@@ -131,6 +131,7 @@ def test_the_fft_along_any_axis_evaluates_each_polynomial(field, axis):
     for length in [0, rows // 2, 3 * rows]:
         with pytest.raises(ValueError, match="power of two"):
             nf.fft.extend(in_basis, length, axis=axis)
+    assert nf.fft.extend(field.zeros((0, 2, 2**40)), 256, axis=1).size == 0
     assert nf.fft.extend(field.zeros((4, 0)), 8, axis=0).shape == (8, 0)
     with pytest.raises(np.exceptions.AxisError):
         nf.fft.forward(in_basis, axis=3)

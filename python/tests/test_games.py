@@ -1,4 +1,6 @@
+import copy
 import itertools
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import nimfield as nf
@@ -66,6 +68,14 @@ def test_a_game_describes_itself():
     for bad in [lambda: nf.Game("chess"), lambda: game.play("9 9"), lambda: nf.Sequence("0.8")]:
         with pytest.raises(ValueError):
             bad()
+
+
+def test_games_are_copied_and_sequences_shared_between_threads():
+    game, sequence = nf.Game("nim 3"), nf.Sequence("octal 0.6")
+    assert copy.copy(game) == copy.deepcopy(game) == game
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(sequence.values, [3000, 3000])
+    assert first.tolist() == second.tolist()
 
 
 def test_own_rules_have_no_recursion_limit_and_are_asked_once():

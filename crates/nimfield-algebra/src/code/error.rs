@@ -52,7 +52,7 @@ pub enum ReedSolomonError {
         /// The count that it must be below.
         count: usize,
     },
-    /// This shard is listed twice.
+    /// This shard is listed twice, or is both a survivor and wanted.
     Repeated(usize),
     /// The library whose format this is takes no such counts of shards.
     UnsupportedShape {
