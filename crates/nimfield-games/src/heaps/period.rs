@@ -4,6 +4,8 @@
 //! seen up to n = 2e + p + t, it holds for ever: the larger piece of any later split lies in the
 //! periodic part. Without splits a value depends only on the t before it, so up to e + t will do.
 
+use std::num::Wrapping;
+
 use super::rules::HeapRules;
 
 /// A proved period: heaps from `preperiod` on are worth the same as those `length` larger. Both are
@@ -17,28 +19,31 @@ pub struct Period {
     pub preperiod: u64,
 }
 
-/// The least period that `values`, of which there are fewer than 2^32, prove.
+/// The least period that `values` prove.
 pub(super) fn prove(rules: &HeapRules, values: &[u16]) -> Option<Period> {
-    let (count, splits) = (values.len(), rules.splits());
-    let from_end = |back: usize| values[count - 1 - back];
-    // The Z-algorithm: for how many values, from the end, each shift agrees.
-    let mut agreeing = vec![0_u32; if splits { count / 2 } else { count }];
-    let (mut start, mut end) = (0, 0);
-    for length in 1..agreeing.len() {
-        let mut run =
-            if length < end { (agreeing[length - start] as usize).min(end - length) } else { 0 };
-        while length + run < count && from_end(run) == from_end(length + run) {
-            run += 1;
-        }
-        agreeing[length] = run as u32;
-        if length + run > end {
-            (start, end) = (length, length + run);
-        }
-        let period = Period { length: length as u64, preperiod: (count - length - run) as u64 };
-        let once = period.preperiod.max(1) + period.length;
-        if (once << u32::from(splits)).saturating_add(rules.largest_take()) <= count as u64 {
-            return Some(period);
-        }
+    // They are enough if e + p is at most this, so all values from here on must be repeats.
+    let tail =
+        (values.len() as u64).checked_sub(rules.largest_take())? >> u32::from(rules.splits());
+    let start = previous_occurrence(values, tail as usize).filter(|&start| start > 0)?;
+    let length = tail as usize - start;
+    let exception = (0..start).rfind(|&heap| values[heap] != values[heap + length]);
+    Some(Period { length: length as u64, preperiod: exception.map_or(0, |heap| heap as u64 + 1) })
+}
+
+/// Where `values[tail..]` last starts before `tail`. The rolling hash of Karp and Rabin needs no
+/// table, which would be as large as the values.
+fn previous_occurrence(values: &[u16], tail: usize) -> Option<usize> {
+    const BASE: Wrapping<u64> = Wrapping(0x9e37_79b9_7f4a_7c15);
+    let term = |value: u16| Wrapping(u64::from(value));
+    let pattern = &values[tail..];
+    let (mut wanted, mut power) = (Wrapping(0), Wrapping(1));
+    for &value in pattern.iter().rev() {
+        (wanted, power) = (wanted * BASE + term(value), power * BASE);
     }
-    None
+    let mut hash = wanted;
+    (0..tail).rfind(|&start| {
+        let end = start + pattern.len();
+        hash = hash * BASE + (term(values[start]) - power * term(values[end]));
+        hash == wanted && values[start..end] == *pattern
+    })
 }

@@ -131,6 +131,13 @@ impl HeapRules {
         self.takes.iter().any(|take| take.may_leave(2))
     }
 
+    /// 0 if every take that may split a heap is even, and 1 if every one is odd.
+    pub(super) fn parity_of_splitting_takes(&self) -> Option<usize> {
+        let splitting = self.takes.iter().filter(|take| take.may_leave(2));
+        let mut parities = splitting.map(|take| (take.count % 2) as usize);
+        parities.next().filter(|&first| parities.all(|parity| parity == first))
+    }
+
     pub(super) fn largest_take(&self) -> u64 {
         self.takes.last().map_or(0, |take| take.count)
     }

@@ -7,8 +7,8 @@ use crate::{Budget, GameError, memory};
 
 /// So many options take about as long as one position of a search.
 const OPTIONS_PER_POSITION: usize = 64;
-/// A value, in a vector that may be twice as large, and its entry in the search for a period.
-const BYTES_PER_HEAP: usize = 8;
+/// A value, in a vector that may be twice as large.
+const BYTES_PER_HEAP: usize = 2 * size_of::<u16>();
 
 /// The Grundy values of the heaps 0, 1, 2, ... under some rules.
 ///
@@ -36,7 +36,7 @@ pub struct Sequence {
 impl Sequence {
     /// Computes nothing yet.
     pub fn new(rules: HeapRules) -> Self {
-        Self { rules, values: Vec::new(), sparse: Sparse::new(), period: None, next_try: 16 }
+        Self { sparse: Sparse::new(&rules), rules, values: Vec::new(), period: None, next_try: 16 }
     }
 
     /// The value of one heap.
@@ -92,8 +92,8 @@ impl Sequence {
             budget.visit(&mut visited, (1 + work / OPTIONS_PER_POSITION) as u64)?;
             budget.afford(self.values.len() * BYTES_PER_HEAP + self.sparse.bytes())?;
             let count = self.values.len() + 1;
-            let (Ok(value), Ok(_)) = (value.try_into(), u32::try_from(count)) else {
-                let limit = "a sequence has fewer than 2^32 values, each at most 65,535";
+            let Ok(value) = value.try_into() else {
+                let limit = "the values of a sequence are at most 65,535";
                 return Err(GameError::TooLarge(format!("heap {}: {limit}", count - 1)));
             };
             memory::ask_to_grow(&self.values, 1)?;
@@ -102,7 +102,6 @@ impl Sequence {
             // A long call ends with a try too, so that its caller learns all that can be proved.
             let ends_long_call = count as u64 > heap && 2 * start <= count;
             if has_theorem && (count >= self.next_try || ends_long_call) {
-                memory::ask_system(0, count * size_of::<u32>())?;
                 (self.period, self.next_try) =
                     (prove(&self.rules, &self.values), count + count / 8 + 1);
             }
