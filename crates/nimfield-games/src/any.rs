@@ -1,11 +1,9 @@
 //! One type for every game here, so that games can be chosen and mixed at run time.
 
 use std::fmt;
-use std::str::FromStr;
 
 use crate::mixed::MixedSum;
 use crate::summand::{Moves, Summand};
-use crate::words::{first_word, whole};
 use crate::{
     Analysis, Budget, Coins, Cram, Game, GameError, Hackenbush, Heaps, Misere, Nim, Northcott,
     Playable, TurningCorners, Wythoff, memory,
@@ -239,44 +237,6 @@ impl AnyGame {
             _ => Self(Kind::Searched(Box::new(Misere::new(self)))),
         }
     }
-}
-
-impl FromStr for AnyGame {
-    type Err = GameError;
-
-    fn from_str(text: &str) -> Result<Self, GameError> {
-        let Some(text) = text.trim_end().strip_suffix("--misere") else {
-            return parse_normal(text);
-        };
-        parse_normal(text).map(Self::misere)
-    }
-}
-
-fn parse_normal(text: &str) -> Result<AnyGame, GameError> {
-    if text.contains("--misere") {
-        return Err(GameError::BadPosition("--misere comes once, at the very end".into()));
-    } else if text.contains(" + ") {
-        return AnyGame::parse_sum([text]);
-    }
-    let (name, position) = first_word(text);
-    Ok(match name.to_ascii_lowercase().as_str() {
-        "nim" => Nim::parse_with_limit(position)?.into(),
-        "octal" | "subtract" | "grundy" => text.parse::<Heaps>()?.into(),
-        "wythoff" => position.parse::<Wythoff>()?.into(),
-        "cram" => position.parse::<Cram>()?.into(),
-        "northcott" => position.parse::<Northcott>()?.into(),
-        "hackenbush" => position.parse::<Hackenbush>()?.into(),
-        "corners" => position.parse::<TurningCorners>()?.into(),
-        "turtles" | "turning-turtles" | "mock-turtles" | "ruler" | "product" => {
-            text.parse::<Coins>()?.into()
-        }
-        _ => {
-            return Err(whole(name).fault(
-                "no such game; there are nim, octal, subtract, grundy, wythoff, cram, northcott, \
-                 hackenbush, corners, turtles, mock-turtles, ruler and product",
-            ));
-        }
-    })
 }
 
 impl Summand for Searched {

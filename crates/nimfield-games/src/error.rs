@@ -50,6 +50,32 @@ impl GameError {
         }
     }
 
+    /// The message without the method of `Budget` that would help, for a caller whose users know
+    /// that limit by another name.
+    #[doc(hidden)]
+    pub fn without_advice(&self) -> String {
+        match self {
+            Self::BadPosition(text) | Self::IllegalMove(text) | Self::TooLarge(text) => {
+                text.clone()
+            }
+            Self::Cycle => "the game has a cycle, so it need not end".into(),
+            Self::Misere => "a game in misère play has no Grundy value".into(),
+            Self::OutOfMemory(bytes) => {
+                format!(
+                    "the search stopped at its memory budget of {} MiB",
+                    bytes.div_ceil(1 << 20)
+                )
+            }
+            Self::MemoryRefused => {
+                "the system ran out of memory before the search's budget did".into()
+            }
+            Self::OutOfPositions(count) => {
+                format!("the search stopped at its budget of {count} positions")
+            }
+            Self::OutOfTime => "the search ran out of time".into(),
+        }
+    }
+
     /// Names the place of a fault that has a text.
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         if let Self::BadPosition(text) | Self::IllegalMove(text) | Self::TooLarge(text) = &mut self
@@ -62,25 +88,13 @@ impl GameError {
 
 impl fmt::Display for GameError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        padded(formatter, |formatter| match self {
-            Self::BadPosition(text) | Self::IllegalMove(text) | Self::TooLarge(text) => {
-                write!(formatter, "{text}")
-            }
-            Self::Cycle => write!(formatter, "the game has a cycle, so it need not end"),
-            Self::Misere => write!(formatter, "a game in misère play has no Grundy value"),
-            Self::OutOfMemory(bytes) => write!(
-                formatter,
-                "the search stopped at its memory budget of {} MiB",
-                bytes.div_ceil(1 << 20)
-            ),
-            Self::MemoryRefused => {
-                write!(formatter, "the system ran out of memory before the search's budget did")
-            }
-            Self::OutOfPositions(count) => {
-                write!(formatter, "the search stopped at its budget of {count} positions")
-            }
-            Self::OutOfTime => write!(formatter, "the search ran out of time"),
-        })
+        let advice = match self {
+            Self::OutOfMemory(_) => "; `Budget::with_memory` raises it",
+            Self::OutOfPositions(_) => "; `Budget::with_positions` raises it",
+            Self::OutOfTime => "; `Budget::with_deadline` gives it more",
+            _ => "",
+        };
+        padded(formatter, |formatter| write!(formatter, "{}{advice}", self.without_advice()))
     }
 }
 

@@ -32,11 +32,11 @@ mod misere;
 mod mixed;
 mod nim;
 mod northcott;
+mod notation;
 mod search;
 mod solver;
 mod sum;
 mod summand;
-mod turning;
 mod words;
 mod wythoff;
 
@@ -44,7 +44,7 @@ pub use any::{AnyGame, AnyMove};
 #[doc(hidden)]
 pub use board::Board;
 pub use budget::Budget;
-pub use coins::{CoinGame, CoinRow, Tartan, TartanMove};
+pub use coins::{CoinGame, CoinRow, CoinRules, Coins, CoinsMove, Tartan, TartanMove};
 pub use corners::{CornersMove, TurningCorners};
 pub use cram::{Cram, CramMove};
 pub use error::GameError;
@@ -55,7 +55,8 @@ pub use mex::mex;
 pub use misere::Misere;
 pub use nim::{Nim, NimMove};
 pub use northcott::{Northcott, NorthcottMove};
+#[doc(hidden)]
+pub use notation::{Form, GAMES, Notation};
 pub use solver::Solver;
 pub use sum::{Sum, SumMove};
-pub use turning::{CoinRules, Coins, CoinsMove};
 pub use wythoff::{Wythoff, WythoffMove};

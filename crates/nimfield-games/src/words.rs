@@ -36,6 +36,13 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).unwrap_or((text, ""))
 }
 
+/// The first word, or a set in braces, and the rest.
+pub(crate) fn first_rule(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    let end = text.find('}').filter(|_| text.starts_with('{'));
+    end.map_or_else(|| first_word(text), |end| text.split_at(end + 1))
+}
+
 /// A list of numbers, each with its text.
 pub(crate) fn number_words(text: &str) -> Result<Vec<(Word<'_>, u64)>, GameError> {
     checked_words(text)?.map(|word| Ok((word, word.number()?))).collect()

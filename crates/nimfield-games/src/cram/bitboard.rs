@@ -3,8 +3,8 @@
 use num_traits::PrimInt;
 
 use super::grid::{Grid, Region, lowest};
+use super::position::{Cell, Cram, CramMove};
 use super::table::{STATE_BITS, Table};
-use super::{Cell, Cram, CramMove};
 use crate::search::{Known, Listed, Options, Search, Space};
 use crate::{Budget, Game, GameError};
 

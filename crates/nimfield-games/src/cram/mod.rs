@@ -3,6 +3,7 @@
 mod bitboard;
 mod grid;
 mod parse;
+mod position;
 mod regions;
 mod table;
 mod theory;
@@ -16,37 +17,9 @@ use crate::words::move_numbers;
 use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use bitboard::{Layout, Wanted};
 use nimfield_core::support::padded;
+use position::Cell;
+pub use position::{Cram, CramMove};
 use regions::Regions;
-
-/// A row and a column, from 0.
-type Cell = [u64; 2];
-
-/// A board of Cram, with some cells blocked.
-///
-/// It parses from a size such as `3x6`, or from rows of `.` for free and `x` or `#` for blocked
-/// cells. Regions of up to 64 free cells are searched. At any size, theory gives the value of a board
-/// that the second player wins by mirroring and of an empty one with one or two rows, and the winner
-/// where one move makes a board mirrored. Only [`analyse`](Game::analyse) and
-/// [`AnyGame`](crate::AnyGame) search on bitboards: a [`Solver`](crate::Solver) suits small boards.
-///
-/// ```
-/// # use nimfield::games::{Budget, Cram, Game};
-/// assert_eq!(Cram::new(3, 6).analyse(&Budget::default())?.grundy, Some(4));
-/// assert!(!"..# ...".parse::<Cram>()?.analyse(&Budget::default())?.first_player_wins);
-/// # Ok::<(), nimfield::games::GameError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Cram {
-    size: [u64; 2],
-    blocked: BTreeSet<Cell>,
-}
-
-/// A domino. It displays as the row and column of each of its cells, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CramMove {
-    /// The row and column of each cell, from 0, the upper or left cell first.
-    pub cells: [[u64; 2]; 2],
-}
 
 impl Cram {
     /// An empty board.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::Cram;
+use super::position::Cram;
 use crate::GameError;
 use crate::words::{board_rows, words};
 

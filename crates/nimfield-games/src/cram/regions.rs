@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::bitboard::{Layout, MAX_CELLS};
 use super::parse::MAX_CELLS_WRITTEN;
-use super::{Cell, Cram, CramMove};
+use super::position::{Cell, Cram, CramMove};
 use crate::summand::{MAX_MOVES_LISTED, Moves, Summand};
 use crate::{Budget, GameError};
 

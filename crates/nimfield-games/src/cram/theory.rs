@@ -1,6 +1,6 @@
 //! What is known of a board without a search: mirroring, and strips one or two cells wide.
 
-use super::{Cell, Cram, CramMove};
+use super::position::{Cell, Cram, CramMove};
 use crate::summand::{Moves, Summand};
 use crate::{Budget, Game, GameError, HeapRules, Heaps};
 

@@ -7,7 +7,7 @@ use nimfield_core::support::padded;
 
 use super::{HeapMove, HeapRules, Heaps, Period, moment};
 use crate::drawing::{MAX_HEAPS_SHOWN, draw_heaps, leaving, mark_heaps};
-use crate::words::{first_word, heap_sizes, move_numbers, whole};
+use crate::words::{first_rule, first_word, heap_sizes, move_numbers, whole};
 use crate::{Game, GameError, Nim, Playable};
 
 impl Heaps {
@@ -109,14 +109,10 @@ impl Playable for Heaps {
 /// The rules that a text begins with, and the rest of it.
 fn rules_and_rest(text: &str) -> Result<(HeapRules, &str), GameError> {
     let (name, rest) = first_word(text);
-    let (rule, heaps) = first_word(rest);
+    let (rule, heaps) = first_rule(rest);
     match name.to_ascii_lowercase().as_str() {
         "octal" => Ok((HeapRules::octal(rule)?, heaps)),
-        "subtract" => {
-            let end = rest.find('}').filter(|_| rule.starts_with('{'));
-            let (set, heaps) = end.map_or((rule, heaps), |end| rest.split_at(end + 1));
-            Ok((HeapRules::parse_subtraction(set)?, heaps))
-        }
+        "subtract" => Ok((HeapRules::parse_subtraction(rule)?, heaps)),
         "grundy" => Ok((HeapRules::grundys_game(), rest)),
         _ => Err(whole(name).fault("a heap game is `octal`, `subtract` or `grundy`")),
     }

@@ -19,7 +19,8 @@ fn values(rules: HeapRules, count: usize) -> Vec<u64> {
 
 fn period(rules: HeapRules) -> [u64; 2] {
     let mut sequence = Sequence::new(rules);
-    sequence.grundy(u64::MAX, &Budget::default()).unwrap();
+    let budget = Budget::default().with_memory(2000 << 20).with_positions(10_000_000_000);
+    sequence.grundy(u64::MAX, &budget).unwrap();
     sequence.period().map(|period| [period.length, period.preperiod]).unwrap()
 }
 
@@ -65,6 +66,26 @@ fn periods_are_the_published_ones() {
     assert_eq!(period(HeapRules::subtraction([1, 3, 4]).unwrap()), [7, 0]);
 }
 
+// Flammenkamp found the next three: "Sprague-Grundy Values of Octal-Games".
+
+#[test]
+#[ignore = "takes 20 million values"]
+fn the_period_of_354_is_the_published_one() {
+    assert_eq!(period(octal("0.354")), [1180, 10_061_916]);
+}
+
+#[test]
+#[ignore = "takes over 400 million values"]
+fn the_period_of_454_is_the_published_one() {
+    assert_eq!(period(octal("0.454")), [60_620_715, 160_949_019]);
+}
+
+#[test]
+#[ignore = "takes over 400 million values"]
+fn the_period_of_104_is_the_published_one() {
+    assert_eq!(period(octal("0.104")), [11_770_282, 197_769_598]);
+}
+
 /// A period that was claimed too early would show in the values after it.
 #[test]
 fn every_short_code_follows_the_recurrence() {
@@ -85,6 +106,41 @@ fn games_with_a_sparse_space_follow_the_recurrence() {
         expected.push(mex(pieces.map(|piece| expected[piece] ^ expected[heap - piece])));
     }
     assert_eq!(values(HeapRules::grundys_game(), 4200), expected);
+}
+
+/// Their takes that split are odd, even, several of one parity, or of both.
+#[test]
+fn games_whose_sparse_space_may_need_the_heaps_parity_follow_the_recurrence() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let random = (0..60).map(|index| {
+        let digits = (0..6).map(|take| rng.u8(..if (take + index) % 2 == 0 { 8 } else { 4 }));
+        format!("0.{}", String::from_iter(digits.map(|digit| digit.to_string())))
+    });
+    for code in random {
+        assert_eq!(values(octal(&code), 1100), by_recurrence(&code, 1100), "{code}");
+    }
+    for code in ["0.104", "0.106", "0.454", "0.205", "0.142", "0.1044"] {
+        assert_eq!(values(octal(code), 4200), by_recurrence(code, 4200), "{code}");
+    }
+}
+
+#[test]
+fn the_heaps_parity_keeps_the_work_linear() {
+    for code in ["0.104", "0.106"] {
+        let budget = Budget::default().with_positions(10 * 100_000);
+        assert!(Sequence::new(octal(code)).grundy(100_000, &budget).is_ok(), "{code}");
+    }
+}
+
+#[test]
+fn a_budget_too_small_for_a_period_names_the_method_that_raises_it() {
+    for (budget, method) in [
+        (Budget::default().with_memory(1 << 16), "`Budget::with_memory`"),
+        (Budget::default().with_positions(1 << 16), "`Budget::with_positions`"),
+    ] {
+        let error = Sequence::new(octal("0.104")).grundy(u64::MAX, &budget).unwrap_err();
+        assert!(error.to_string().contains(method), "{error}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ mod northcott;
 mod published;
 mod solver;
 mod sums;
-mod turning;
+mod tartan;
 mod wythoff;
 
 /// The Grundy value from the definition alone: no parts, no theory, none of the library's solver.

@@ -7,11 +7,10 @@ use std::str::FromStr;
 
 use nimfield_core::support::padded;
 
+use super::product::{Side, Turn};
+use super::row::CoinGame;
+use crate::GameError;
 use crate::words::whole;
-use crate::{CoinGame, GameError};
-
-/// The coins that a move turns, counted from 0, as runs in order with gaps between them.
-pub(super) type Turn = Vec<Range<usize>>;
 
 /// A named coin-turning game. It parses from `turtles`, `mock-turtles` or `ruler`.
 ///
@@ -34,7 +33,7 @@ pub enum CoinRules {
     Ruler,
 }
 
-/// The turn of these runs, which are in order.
+/// The turn of these runs, which are in order, with those that touch made one.
 pub(super) fn joined(runs: impl IntoIterator<Item = Range<usize>>) -> Turn {
     let mut turn = Turn::new();
     for run in runs.into_iter().filter(|run| !run.is_empty()) {
@@ -54,20 +53,6 @@ impl CoinRules {
     /// The number of coin 0 in text.
     pub(super) fn first(self) -> usize {
         usize::from(self != Self::MockTurtles)
-    }
-
-    pub(super) fn worth(self, coin: usize) -> usize {
-        match self {
-            Self::Turtles => coin + 1,
-            // The numbers with an odd count of ones, in order.
-            Self::MockTurtles => 2 * coin + usize::from(coin.count_ones().is_multiple_of(2)),
-            Self::Ruler => 1 << coin.trailing_ones(),
-        }
-    }
-
-    /// A power of two above the worth of any turn that ends at `coin`.
-    pub(super) fn bound(self, coin: usize) -> usize {
-        (2 * coin + 2).next_power_of_two()
     }
 
     pub(super) fn allows(self, turn: &Turn) -> bool {
@@ -98,9 +83,30 @@ impl CoinRules {
             once(0..0).chain(thirds).map(move |third| [third, run.clone()])
         }))
     }
+}
 
-    /// The turns that end at `coin` and whose coins are together worth `worth`.
-    pub(super) fn turns_worth(self, coin: usize, worth: usize) -> impl Iterator<Item = Turn> {
+impl Side for CoinRules {
+    /// The coin is enough: a formula finds its turns.
+    type Turns = usize;
+
+    fn worth(self, coin: usize) -> usize {
+        match self {
+            Self::Turtles => coin + 1,
+            // The numbers with an odd count of ones, in order.
+            Self::MockTurtles => 2 * coin + usize::from(coin.count_ones().is_multiple_of(2)),
+            Self::Ruler => 1 << coin.trailing_ones(),
+        }
+    }
+
+    fn bound(self, coin: usize) -> usize {
+        (2 * coin + 2).next_power_of_two()
+    }
+
+    fn ending_at(self, coin: usize) -> usize {
+        coin
+    }
+
+    fn turns_worth(self, coin: usize, worth: usize) -> impl Iterator<Item = Turn> {
         let rest = worth ^ self.worth(coin);
         let run = match self {
             _ if rest == 0 => Some(0..0),

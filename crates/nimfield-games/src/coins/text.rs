@@ -7,8 +7,9 @@ use std::str::FromStr;
 
 use nimfield_core::support::padded;
 
-use super::rules::{Turn, joined};
-use super::{CoinRules, Coins, CoinsMove};
+use super::position::{Coins, CoinsMove};
+use super::product::{Side, Turn};
+use super::rules::{CoinRules, joined};
 use crate::words::{Word, first_word, number_words, pairs, words};
 use crate::{Game, GameError, Playable};
 
@@ -193,12 +194,12 @@ impl Playable for Coins {
     }
 
     fn explain(&self) -> Option<String> {
-        let [across, down] = self.rules();
+        let (product, [across, down]) = (self.product(), self.rules());
         let line = |&coin @ [x, y]: &[usize; 2]| match self.down {
-            None => format!("\n  {} is worth {}", self.name(coin), self.worth(coin)),
+            None => format!("\n  {} is worth {}", self.name(coin), product.value([coin])),
             Some(_) => {
                 let (x, y) = (across.worth(x), down.worth(y));
-                format!("\n  {} is worth {x} ⊗ {y} = {}", self.name(coin), self.worth(coin))
+                format!("\n  {} is worth {x} ⊗ {y} = {}", self.name(coin), product.value([coin]))
             }
         };
         let lines = || String::from_iter(self.heads.iter().map(line));

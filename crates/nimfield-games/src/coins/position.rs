@@ -2,17 +2,12 @@
 //!
 //! A row is its game times one coin of Turning Turtles, which is worth 1. So both are grids here.
 
-mod rules;
-mod text;
-
 use std::collections::BTreeSet;
 
-use nimfield_core::Nim64;
-
+use super::product::{Product, Side, Turn, partners};
+use super::rules::CoinRules;
 use crate::summand::{MAX_MOVES_LISTED, Moves, Summand};
 use crate::{Analysis, Budget, Game, GameError, memory};
-pub use rules::CoinRules;
-use rules::Turn;
 
 /// The coins that show heads, in a game of [`CoinRules`] or in the product of two.
 ///
@@ -27,45 +22,41 @@ use rules::Turn;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Coins {
-    across: CoinRules,
-    down: Option<CoinRules>,
+    pub(super) across: CoinRules,
+    pub(super) down: Option<CoinRules>,
     /// Counted from 0.
-    heads: BTreeSet<[usize; 2]>,
+    pub(super) heads: BTreeSet<[usize; 2]>,
 }
 
 /// The coins that a move turns. It displays as `2 5-7`, or in a product as `2 5 x 3-6`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CoinsMove {
-    across: CoinRules,
-    down: Option<CoinRules>,
-    turns: [Turn; 2],
-}
-
-fn nimber(worth: usize) -> Nim64 {
-    Nim64::new(worth as u64)
+    pub(super) across: CoinRules,
+    pub(super) down: Option<CoinRules>,
+    pub(super) turns: [Turn; 2],
 }
 
 impl Coins {
-    fn rules(&self) -> [CoinRules; 2] {
+    pub(super) fn rules(&self) -> [CoinRules; 2] {
         [self.across, self.down.unwrap_or(CoinRules::Turtles)]
     }
 
-    fn worth(&self, [x, y]: [usize; 2]) -> Nim64 {
+    pub(super) fn product(&self) -> Product<CoinRules, CoinRules> {
         let [across, down] = self.rules();
-        nimber(across.worth(x)) * nimber(down.worth(y))
+        Product(across, down)
     }
 
     fn sum(&self) -> u64 {
-        self.heads.iter().map(|&coin| self.worth(coin)).sum::<Nim64>().get()
+        self.product().value(self.heads.iter().copied())
     }
 
-    fn turning(&self, turns: [Turn; 2]) -> CoinsMove {
+    pub(super) fn turning(&self, turns: [Turn; 2]) -> CoinsMove {
         CoinsMove { across: self.across, down: self.down, turns }
     }
 }
 
 impl CoinsMove {
-    fn coins(&self) -> impl Iterator<Item = [usize; 2]> {
+    pub(super) fn coins(&self) -> impl Iterator<Item = [usize; 2]> {
         let along = |axis: usize| self.turns[axis].iter().cloned().flatten();
         along(0).flat_map(move |x| along(1).map(move |y| [x, y]))
     }
@@ -76,25 +67,17 @@ impl Summand for Coins {
         Ok(self.sum())
     }
 
-    /// A move is worth the nim product of its two turns, so each worth of one fixes the other's.
     fn moves_changing(&self, change: u64, budget: &Budget) -> Result<Moves<CoinsMove>, GameError> {
-        let ([across, down], mut found, mut visited) = (self.rules(), Vec::new(), 0);
+        let (product @ Product(_, down), mut found, mut visited) = (self.product(), Vec::new(), 0);
         let widest = self.heads.iter().map(|&[_, y]| down.bound(y)).max().unwrap_or(0);
-        let quotients =
-            Vec::from_iter((1..widest).map(|worth| (Nim64::new(change) / nimber(worth)).get()));
+        let partners = Vec::from_iter(partners(change, widest));
         for &[x, y] in self.heads.iter().rev() {
             budget.visit(&mut visited, down.bound(y) as u64)?;
-            for (worth, &wanted) in (1..down.bound(y)).zip(&quotients) {
-                if wanted >= across.bound(x) as u64 || down.turns_worth(y, worth).next().is_none() {
-                    continue;
-                }
-                let moves = across.turns_worth(x, wanted as usize).flat_map(|xs| {
-                    down.turns_worth(y, worth).map(move |ys| self.turning([xs.clone(), ys]))
-                });
-                found.extend(moves.take(MAX_MOVES_LISTED + 1 - found.len()));
-                if found.len() > MAX_MOVES_LISTED {
-                    return Ok(Moves::first_of(found));
-                }
+            let in_reach = partners.iter().copied().take_while(|&(worth, _)| worth < down.bound(y));
+            let moves = product.moves([x, y], in_reach).map(|turns| self.turning(turns));
+            found.extend(moves.take(MAX_MOVES_LISTED + 1 - found.len()));
+            if found.len() > MAX_MOVES_LISTED {
+                return Ok(Moves::first_of(found));
             }
         }
         Ok(Moves::all(found))
