@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use std::{env, io};
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 /// Nimber arithmetic on SIMD and carry-less kernels
 #[derive(Parser)]
@@ -39,19 +39,40 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    match Cli::try_parse_from(commands::shield_minus_signs(env::args_os())) {
+    match Cli::try_parse_from(shield_minus_signs(env::args_os())) {
         Ok(Cli { command, options }) => {
             options.start_threads();
             nimfield::bulk::Context::new(options.backend()).run(|| command.run(&options))
         }
         Err(bad_call) if bad_call.use_stderr() => {
             // clap quotes the argument at fault as it is, so it gets one that is safe to show.
-            let shown = commands::shield_minus_signs(env::args_os()).map(escape_controls);
+            let shown = shield_minus_signs(env::args_os()).map(escape_controls);
             Cli::try_parse_from(shown).err().unwrap_or(bad_call).exit()
         }
         // clap's own exit would hide a failed write.
         Err(help) => help.print().context("cannot write the help"),
     }
+}
+
+/// Puts a space before each expression that starts with a minus, so that it is no option.
+///
+/// clap's `allow_hyphen_values` would take a later `--hex` for an expression too.
+fn shield_minus_signs(args: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let mut in_eval = None;
+    args.enumerate().map(move |(index, arg)| {
+        let text = arg.to_string_lossy();
+        if in_eval.is_none() && index > 0 && commands::Command::has_subcommand(&text) {
+            in_eval = Some(text == "eval");
+        }
+        let is_option = match text.strip_prefix("--") {
+            Some(name) => name.chars().next().is_none_or(char::is_alphabetic),
+            None => text == "-h",
+        };
+        if in_eval == Some(true) && text.starts_with('-') && !is_option {
+            return format!(" {text}").into();
+        }
+        arg
+    })
 }
 
 fn escape_controls(argument: OsString) -> OsString {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Operands;
+use super::operands::Operands;
 use crate::input::Operation;
 use crate::options::Options;
 

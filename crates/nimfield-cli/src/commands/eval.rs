@@ -1,13 +1,10 @@
 //! `nimfield eval`: the calculator, on arguments, piped lines or a prompt.
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::Subcommand;
 use nimfield::Calculator;
 
-use super::Command;
 use crate::input::{CtrlC, Lines, Terminal};
 use crate::options::Options;
 use crate::output::{self, Radix};
@@ -30,27 +27,6 @@ pub struct Expressions {
     /// Each gives one result [default: the lines of standard input, or a prompt]
     #[arg(value_name = "EXPRESSION")]
     texts: Vec<String>,
-}
-
-/// Puts a space before each expression that starts with a minus, so that it is no option.
-///
-/// clap's `allow_hyphen_values` would take a later `--hex` for an expression too.
-pub fn shield_minus_signs(args: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
-    let mut in_eval = None;
-    args.enumerate().map(move |(index, arg)| {
-        let text = arg.to_string_lossy();
-        if in_eval.is_none() && index > 0 && Command::has_subcommand(&text) {
-            in_eval = Some(text == "eval");
-        }
-        let is_option = match text.strip_prefix("--") {
-            Some(name) => name.chars().next().is_none_or(char::is_alphabetic),
-            None => text == "-h",
-        };
-        if in_eval == Some(true) && text.starts_with('-') && !is_option {
-            return format!(" {text}").into();
-        }
-        arg
-    })
 }
 
 pub fn run(expressions: &Expressions, options: &Options) -> Result<()> {

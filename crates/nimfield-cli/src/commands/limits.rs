@@ -39,13 +39,14 @@ impl Limits {
 
 /// Adds to an exhausted limit the option that raises it.
 pub fn name_the_option(error: GameError) -> anyhow::Error {
-    match error {
-        GameError::OutOfMemory(_) => anyhow!("{error}; --memory raises it"),
-        GameError::MemoryRefused => anyhow!("{error}; --memory allows more than the system gives"),
-        GameError::OutOfPositions(_) => anyhow!("{error}; --positions raises it"),
-        GameError::OutOfTime => anyhow!("{error}; --seconds gives it more"),
-        _ => error.into(),
-    }
+    let advice = match error {
+        GameError::OutOfMemory(_) => "--memory raises it",
+        GameError::MemoryRefused => "--memory allows more than the system gives",
+        GameError::OutOfPositions(_) => "--positions raises it",
+        GameError::OutOfTime => "--seconds gives it more",
+        _ => return error.into(),
+    };
+    anyhow!("{}; {advice}", error.without_advice())
 }
 
 /// Shows on a terminal once a search has proved to be long, until it is dropped.

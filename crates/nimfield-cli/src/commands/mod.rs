@@ -19,7 +19,6 @@ use anyhow::Result;
 
 use crate::input::Source;
 use crate::options::Options;
-pub use eval::shield_minus_signs;
 use operands::Operands;
 
 #[derive(clap::Subcommand)]

@@ -1,16 +1,17 @@
-//! The games that `game` and `play` know. To add one, add a variant and its arm.
+//! The position that `game` and `play` take: a subcommand for each of the library's games, and `sum`.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nimfield::games::{
-    AnyGame, CoinRules, Coins, Cram, GameError, Hackenbush, HeapRules, Heaps, Nim, Northcott,
-    TurningCorners, Wythoff,
-};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand, value_parser};
+use nimfield::games::{AnyGame, Form, GAMES, GameError, Nim, Notation};
 
 use crate::input::{Selection, Shape, read_position, suggest_file};
 
-#[derive(clap::Args)]
+const SUM: &str = "sum";
+const MAX_TAKE: &str = "max-take";
+
+#[derive(Args)]
 pub struct Position {
     #[command(subcommand)]
     game: Game,
@@ -19,133 +20,16 @@ pub struct Position {
     misere: bool,
 }
 
-#[derive(clap::Subcommand)]
-enum Game {
-    /// Heaps of counters, such as `5 4 6`
-    Nim {
-        #[command(flatten)]
-        text: Text,
-        /// Take at most this many in one move
-        #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
-        max_take: Option<u64>,
-    },
-    /// An octal game: its code and then heaps, such as `0.77 5 4`
-    Octal {
-        /// The rules, such as 0.77 for Kayles or 0.137 for Dawson's chess
-        #[arg(allow_negative_numbers = true)]
-        code: String,
-        #[command(flatten)]
-        text: Text,
-    },
-    /// A subtraction game: its set and then heaps, such as `1,3,4 10`
-    Subtract {
-        /// How many counters a move may take, such as 1,3,4
-        #[arg(allow_negative_numbers = true)]
-        set: String,
-        #[command(flatten)]
-        text: Text,
-    },
-    /// Grundy's game: heaps to split unequally, such as `20`
-    Grundy(Text),
-    /// Wythoff's game: two heaps, such as `3,5`
-    Wythoff(Text),
-    /// Dominoes on a board, such as `3x6`, or rows such as `..x. x...`, where x is a blocked cell
-    Cram(Text),
-    /// Rows with one piece for each side, such as `.W..B. W...B.`
-    Northcott(Text),
-    /// Edges of a graph whose vertex 0 is the ground, such as `0-1 1-2 2-0`
-    Hackenbush(Text),
-    /// Turning Corners: the coins that show heads, such as `3,5 2,2`
-    Corners(Text),
-    /// Turning Turtles: the heads, counted from 1, such as `2 5`, or the row, such as `THTTH`
-    #[command(alias = "turning-turtles")]
-    Turtles(Text),
-    /// Mock Turtles: the heads, counted from 0, such as `1 4`, or the row, such as `THTTH`
-    MockTurtles(Text),
-    /// Ruler: the heads, counted from 1, such as `2 5`, or the row, such as `THTTH`
-    Ruler(Text),
-    /// Two coin games and then the heads of their product, such as `ruler turtles 3,5 2,2`
-    Product {
-        /// The game along the rows: turtles, mock-turtles or ruler
-        across: String,
-        /// The game down the columns
-        down: String,
-        #[command(flatten)]
-        text: Text,
-    },
-    /// Several games side by side, each in quotes, such as `'nim 3 4' 'cram 3x6'`
-    Sum {
-        /// The name of a game and its position
-        #[arg(required = true, value_name = "PART")]
-        parts: Vec<String>,
-    },
+struct Game {
+    /// `None` for a sum.
+    notation: Option<&'static Notation>,
+    rules: Vec<String>,
+    /// Only Nim has it.
+    max_take: Option<u64>,
+    text: Text,
 }
 
-impl Position {
-    pub fn read(&self) -> Result<AnyGame> {
-        self.game.read().map(|game| if self.misere { game.misere() } else { game })
-    }
-
-    pub fn is_on_standard_input(&self) -> bool {
-        self.game.text().and_then(|text| text.file.as_ref()).is_some_and(|path| path == "-")
-    }
-}
-
-impl Game {
-    fn read(&self) -> Result<AnyGame> {
-        Ok(match self {
-            Self::Nim { text, max_take } => {
-                let nim: Nim = text.read(Shape::Heaps, str::parse)?;
-                nim.with_max_take(max_take.unwrap_or(u64::MAX))?.into()
-            }
-            Self::Octal { code, text } => text.heaps(&HeapRules::octal(code)?)?,
-            Self::Subtract { set, text } => text.heaps(&HeapRules::parse_subtraction(set)?)?,
-            Self::Grundy(text) => text.heaps(&HeapRules::grundys_game())?,
-            Self::Wythoff(text) => text.read(Shape::Heaps, str::parse::<Wythoff>)?.into(),
-            Self::Cram(text) => text.read(Shape::Board(".x#"), str::parse::<Cram>)?.into(),
-            Self::Northcott(text) => {
-                text.read(Shape::Board(".wb"), str::parse::<Northcott>)?.into()
-            }
-            Self::Hackenbush(text) => text.read(Shape::Edges, str::parse::<Hackenbush>)?.into(),
-            Self::Corners(text) => text.read(Shape::Pairs, str::parse::<TurningCorners>)?.into(),
-            Self::Turtles(text) => text.coins(CoinRules::Turtles)?,
-            Self::MockTurtles(text) => text.coins(CoinRules::MockTurtles)?,
-            Self::Ruler(text) => text.coins(CoinRules::Ruler)?,
-            Self::Product { across, down, text } => {
-                let (across, down) = (across.parse()?, down.parse()?);
-                text.read(Shape::Pairs, |heads| Coins::parse_product(across, down, heads))?.into()
-            }
-            Self::Sum { parts } => sum(parts)?,
-        })
-    }
-
-    fn text(&self) -> Option<&Text> {
-        match self {
-            Self::Nim { text, .. }
-            | Self::Octal { text, .. }
-            | Self::Subtract { text, .. }
-            | Self::Product { text, .. }
-            | Self::Grundy(text)
-            | Self::Wythoff(text)
-            | Self::Cram(text)
-            | Self::Northcott(text)
-            | Self::Hackenbush(text)
-            | Self::Corners(text)
-            | Self::Turtles(text)
-            | Self::MockTurtles(text)
-            | Self::Ruler(text) => Some(text),
-            Self::Sum { .. } => None,
-        }
-    }
-}
-
-fn sum(parts: &[String]) -> Result<AnyGame> {
-    let is_split = parts.len() > 1 && parts.iter().all(|part| !part.contains(' '));
-    ensure!(!is_split, "put each part in quotes, as in: sum 'nim 3 4' 'cram 3x6'");
-    Ok(AnyGame::parse_sum(parts.iter().map(String::as_str))?)
-}
-
-#[derive(clap::Args)]
+#[derive(Args)]
 struct Text {
     /// The position
     #[arg(
@@ -161,13 +45,38 @@ struct Text {
     selection: Selection,
 }
 
-impl Text {
-    fn heaps(&self, rules: &HeapRules) -> Result<AnyGame> {
-        Ok(self.read(Shape::Heaps, |sizes| Heaps::parse_with(rules.clone(), sizes))?.into())
+impl Position {
+    pub fn read(&self) -> Result<AnyGame> {
+        self.game.read().map(|game| if self.misere { game.misere() } else { game })
     }
 
-    fn coins(&self, rules: CoinRules) -> Result<AnyGame> {
-        Ok(self.read(Shape::Coins, |row| Coins::parse_row(rules, row))?.into())
+    pub fn is_on_standard_input(&self) -> bool {
+        self.game.text.file.as_ref().is_some_and(|path| path == "-")
+    }
+}
+
+impl Game {
+    fn read(&self) -> Result<AnyGame> {
+        let Some(notation) = self.notation else { return self.text.sum() };
+        let shape = Shape::Game(notation.form);
+        if let Some(max_take) = self.max_take {
+            return Ok(self.text.read(shape, str::parse::<Nim>)?.with_max_take(max_take)?.into());
+        }
+        let rules = Vec::from_iter(self.rules.iter().map(String::as_str));
+        self.text.read(shape, (notation.reader)(&rules)?)
+    }
+}
+
+impl Text {
+    fn sum(&self) -> Result<AnyGame> {
+        if self.file.is_some() {
+            return self.read(Shape::Parts, sum_of_lines);
+        }
+        let parts = &self.position;
+        let is_split = parts.len() > 1 && parts.iter().all(|part| !part.contains(' '));
+        ensure!(!is_split, "put each part in quotes, as in: sum 'nim 3 4' 'cram 3x6'");
+        let sum = AnyGame::parse_sum(parts.iter().map(String::as_str));
+        sum.map_err(|error| suggest_file(&parts.join(" "), error.into()))
     }
 
     fn read<G>(&self, shape: Shape, parse: impl Fn(&str) -> Result<G, GameError>) -> Result<G> {
@@ -177,7 +86,7 @@ impl Text {
         };
         let text = read_position(path, &self.selection, shape);
         let advice = match shape {
-            Shape::Board(_) => "--skip drops lines from the top",
+            Shape::Game(Form::Board(_)) => "--skip drops lines from the top",
             _ => "--columns chooses a table's columns, and --skip drops lines from its top",
         };
         let advise = |error: GameError| match error {
@@ -185,5 +94,79 @@ impl Text {
             _ => error.into(),
         };
         text.and_then(|text| parse(&text).map_err(advise)).with_context(|| format!("{path:?}"))
+    }
+}
+
+fn sum_of_lines(text: &str) -> Result<AnyGame, GameError> {
+    let mut parts = Vec::new();
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+        for part in line.split(" + ") {
+            parts.push(
+                part.parse()
+                    .map_err(|error| GameError::BadPosition(format!("line {number}: {error}")))?,
+            );
+        }
+    }
+    if parts.is_empty() {
+        return Err(GameError::BadPosition("there are no parts".into()));
+    }
+    AnyGame::sum(parts)
+}
+
+fn subcommand(game: &Notation) -> Command {
+    let rules = game
+        .rules
+        .iter()
+        .map(|&[name, help]| Arg::new(name).help(help).required(true).allow_negative_numbers(true));
+    let command = Command::new(game.names[0]).aliases(&game.names[1..]).args(rules);
+    Text::augment_args(command).about(game.about)
+}
+
+impl Subcommand for Game {
+    fn augment_subcommands(command: Command) -> Command {
+        let max_take = Arg::new(MAX_TAKE)
+            .long(MAX_TAKE)
+            .value_name("K")
+            .value_parser(value_parser!(u64).range(1..))
+            .help("Take at most this many in one move");
+        let games = GAMES.iter().map(subcommand).map(|game| match game.get_name() {
+            "nim" => game.arg(&max_take),
+            _ => game,
+        });
+        let sum = Text::augment_args(Command::new(SUM))
+            .about("Several games side by side, each in quotes, such as `'nim 3 4' 'cram 3x6'`")
+            .mut_arg("position", |parts| {
+                parts.value_name("PART").help("The name of a game and its position")
+            })
+            .mut_arg("file", |file| {
+                file.help("Read one part from each line of a file, or of standard input for `-`")
+            });
+        command.subcommands(games).subcommand(sum)
+    }
+
+    fn augment_subcommands_for_update(command: Command) -> Command {
+        Self::augment_subcommands(command)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        name == SUM || Notation::named(name).is_ok()
+    }
+}
+
+impl FromArgMatches for Game {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let (name, matches) = matches.subcommand().expect("clap requires a game");
+        let notation = Notation::named(name).ok();
+        let rules = notation.iter().flat_map(|game| game.rules);
+        Ok(Self {
+            notation,
+            rules: rules.filter_map(|[name, _]| matches.get_one(name).cloned()).collect(),
+            max_take: matches.try_get_one(MAX_TAKE).ok().flatten().copied(),
+            text: Text::from_arg_matches(matches)?,
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|game| *self = game)
     }
 }

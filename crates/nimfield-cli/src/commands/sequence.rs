@@ -9,7 +9,8 @@ use super::destination::Destination;
 use super::limits::{Limits, name_the_option};
 use crate::options::{Options, refuse_call};
 use crate::output;
-use crate::sequence::{Lines, plot, write_json};
+use crate::sequence::picture::plot;
+use crate::sequence::text::{Lines, write_json};
 
 /// A plot looks at every value, even where there is a period.
 const MAX_PLOTTED: u64 = 100_000_000;

@@ -8,7 +8,8 @@ use clap::ValueEnum;
 use super::destination::Destination;
 use crate::options::{Options, refuse_call};
 use crate::output::Radix;
-use crate::table::{Kind, Margins, Table, picture, text};
+use crate::table::margins::Margins;
+use crate::table::{Kind, Table, picture, text};
 
 const MAX_PICTURE_SIZE: usize = 4096;
 /// Sixteen panels of this size make a picture as large as the largest plain one.

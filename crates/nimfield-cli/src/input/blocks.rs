@@ -6,9 +6,7 @@ use std::ops::Range;
 
 use memchr::{memchr2, memrchr2};
 
-use super::fault::Fault;
-
-pub const MAX_LINE_MIB: usize = 16;
+use super::fault::{Fault, MAX_LINE_MIB};
 
 pub struct Blocks<R> {
     reader: R,

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use nimfield::ParseNimberError;
 
-use super::blocks::MAX_LINE_MIB;
+pub const MAX_LINE_MIB: usize = 16;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {

@@ -1,7 +1,10 @@
 //! Tells the lines above a table from its first row, even if that row is damaged or has a label.
 
+use nimfield::games::Form;
+
 use super::cells::{Cells, Delimiter};
 use super::number::is_number;
+use super::parts::may_be_part;
 
 /// What the rows of a file hold.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -9,13 +12,10 @@ pub enum Shape {
     /// Two numbers each, for `mul`, `add` and `dot`.
     #[default]
     Operands,
-    Heaps,
-    /// One row of coins, as the numbers of its heads or as letters.
-    Coins,
-    Pairs,
-    Edges,
-    /// Cells written in these signs, given in lower case.
-    Board(&'static str),
+    /// The position of one game.
+    Game(Form),
+    /// A game's name and its position each, for a sum.
+    Parts,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,9 +70,10 @@ fn may_be_position(line: &str, shape: Shape) -> bool {
         |word: &str| word.split_once('-').is_some_and(|(_, end)| is_number(end.as_bytes()));
     match shape {
         Shape::Operands => false,
-        Shape::Board(signs) if is_written_in(signs) => true,
-        Shape::Coins if is_written_in("ht") => true,
-        Shape::Edges if line.split(is_separator).any(is_edge) => true,
+        Shape::Parts if may_be_part(line) => true,
+        Shape::Game(Form::Board(signs)) if is_written_in(signs) => true,
+        Shape::Game(Form::Coins) if is_written_in("ht") => true,
+        Shape::Game(Form::Edges) if line.split(is_separator).any(is_edge) => true,
         _ => !has_word(line.chars()) && !marks.clone().all(char::is_alphabetic),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use super::blocks::{Blocks, lines};
-use super::decoded;
+use super::encoding::decoded;
 use super::fault::{Fault, utf8};
 
 const READ_BYTES: usize = 64 << 10;

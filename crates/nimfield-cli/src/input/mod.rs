@@ -10,12 +10,14 @@ mod answers;
 mod binary;
 mod blocks;
 mod cells;
+mod encoding;
 mod fault;
 mod heading;
 mod lines;
 mod list;
 mod number;
 mod pairs;
+mod parts;
 mod plain;
 mod position_file;
 mod preamble;
@@ -26,15 +28,12 @@ mod source;
 mod stream;
 mod terminal;
 
-use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::anyhow;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use answers::Answers;
 pub use binary::Operation;
-use fault::Fault;
 pub use heading::Shape;
 pub use lines::Lines;
 pub use number::parse_number;
@@ -49,17 +48,4 @@ pub fn suggest_file(argument: &str, error: anyhow::Error) -> anyhow::Error {
         return anyhow!("{argument:?} names a file; to read it, use --file");
     }
     error
-}
-
-/// The text as UTF-8, without its byte-order mark.
-fn decoded<'a>(reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>, Fault> {
-    let mut reader = BufReader::new(reader);
-    // The decoder waits for three bytes, which a live pipe may never send. No mark starts in ASCII.
-    Ok(match reader.fill_buf().map_err(Fault::Unreadable)? {
-        [] => Box::new(std::io::empty()),
-        [first, ..] if first.is_ascii() => Box::new(reader),
-        _ => Box::new(
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader),
-        ),
-    })
 }

@@ -1,8 +1,7 @@
 //! The rows of a table: which of each line's cells are its data.
 
-use super::blocks::MAX_LINE_MIB;
 use super::cells::{Cells, Delimiter};
-use super::fault::Fault;
+use super::fault::{Fault, MAX_LINE_MIB};
 
 /// The labels of a spreadsheet's sums, which would pass for one more row.
 const TOTALS: [&str; 4] = ["total", "totals", "subtotal", "grand total"];

@@ -6,7 +6,7 @@ use anyhow::Result;
 use nimfield::bulk::threads;
 
 use super::blocks::{self, Blocks};
-use super::decoded;
+use super::encoding::decoded;
 use super::fault::Fault;
 use super::heading::Shape;
 use super::pairs::Pairs;

@@ -1,10 +1,9 @@
 //! Operation tables, computed a row at a time and written as [`text`] or as a [`picture`].
 
-mod margins;
+pub mod margins;
 pub mod picture;
 pub mod text;
 
-pub use margins::Margins;
 use nimfield::{Backend, Field, Nim16, Nim128};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

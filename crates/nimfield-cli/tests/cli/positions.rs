@@ -67,3 +67,35 @@ fn every_game_skips_the_same_titles() {
         }
     }
 }
+
+#[test]
+fn a_sum_is_read_as_typed_or_from_a_spreadsheet() {
+    let typed = ["game", "sum", "nim 3 4", "subtract 1,3,4 11", "wythoff 3,4"];
+    let expected = nimfield(&typed, "").results();
+    for (options, text) in [
+        ("", "nim 3 4\r\n\r\nsubtract 1,3,4 11\r\nwythoff 3,4"),
+        ("", "nim 3 4 + subtract {1, 3, 4} 11 + wythoff 3,4\n"),
+        ("", "Table 1\npart\nNim 3 4,,\n\"subtract 1,3,4 11\",,\n\"wythoff 3,4\",,\n,,\n"),
+        ("", "nim , 3 , 4\nsubtract,\"1,3,4\",11\nwythoff,3,4\n"),
+        (" --columns game,at", "at;game\n3 4;nim\n1,3,4 11;subtract\n3,4;wythoff\n"),
+        ("", "nim;3;4\nsubtract;1,3,4;11\nwythoff;3,4\n"),
+        ("", "nim\t3 4\nsubtract\t1,3,4 11\nwythoff\t3,4\n"),
+        (" --columns part", "id;part\n1;nim 3 4\n2;subtract 1,3,4 11\n3;wythoff 3,4\n"),
+        (" --columns 2", "a;nim 3 4\nb;subtract 1,3,4 11\nc;wythoff 3,4\n"),
+    ] {
+        let outcome = nimfield(&words(&format!("game sum --file -{options}")), text);
+        assert_eq!(outcome.stdout, expected, "{text}: {}", outcome.stderr);
+    }
+}
+
+#[test]
+fn a_bad_part_is_named_by_its_line() {
+    value("sum", "Table 1\nnim 3\n\noctal 0.78 5\n").assert_error(1, &["line 4:", "octal digit"]);
+    for slip in ["nmi 3", "Grundi 20", "nim3", "kayles 5"] {
+        value("sum", format!("{slip}\nnim 1\n")).assert_error(1, &["line 1:", "no such game"]);
+    }
+    value("sum", "nim 1\nnim,3,,4\n").assert_error(1, &["line 2:", "empty"]);
+    value("sum", "nim 1\n\"nim 3\n").assert_error(1, &["line 2:", "quote"]);
+    value("sum", "part,score\nnim 3 4,7\n").assert_error(1, &["line 1:", "--columns"]);
+    value("sum", "\n").assert_error(1, &["no parts"]);
+}

@@ -131,3 +131,12 @@ fn bad_rules_and_calls_are_named() {
         sequence(&format!("octal 0.77 --png - -n {count}")).assert_error(2, &["1 to 100000000"]);
     }
 }
+
+#[test]
+fn a_budget_too_small_for_a_period_names_only_the_flag_that_raises_it() {
+    for (flag, limit) in [("--memory", 1), ("--positions", 100_000)] {
+        let outcome = sequence(&format!("octal 0.104 --period {flag} {limit}"));
+        outcome.assert_error(1, &["prove no period", &format!("{flag} raises it")]);
+        assert!(!outcome.stderr.contains("Budget"), "{}", outcome.stderr);
+    }
+}
