@@ -1,4 +1,4 @@
-//! Heap games beside their recurrence, and Cram beside the release's.
+//! Heap games beside their recurrence and each other, and Cram beside the release's.
 
 use super::one_call_each;
 use crate::bench::comparison::{Comparison, Method};
@@ -13,10 +13,18 @@ pub fn rows() -> Vec<Comparison<'static>> {
         let ours = Work::ours("sequence", game, "nimfield", count).by(Games);
         Comparison::new(work, "the plain recurrence", one_call_each(ours, ours.with_mode("plain")))
     };
+    let with_parity = |game| {
+        let ours = Work::ours("sequence", game, "nimfield", 2_000_000).by(Games);
+        let method = one_call_each(ours, ours.with_element("0.454"));
+        Comparison::new(format!("Two million values of {game}"), "those of 0.454", method)
+            .at_most(2.0)
+    };
     let cram = |work, flags| Comparison::new(work, "the release", Method::Cram(flags));
     vec![
         heaps("The period of 0.16", "0.16", PROOF_OF_PERIOD).at_most(1.0 / 20.0),
         heaps("Grundy's game to 2^18", "grundy", (1 << 18) + 1).at_most(1.0 / 10.0),
+        with_parity("0.104"),
+        with_parity("0.106"),
         cram("Cram 5x8, its value", &["--value"]),
         cram("Cram 5x8, its value and every winning move", &[]),
     ]
