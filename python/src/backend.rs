@@ -21,7 +21,7 @@ pub fn chosen() -> Backend {
 /// Does `work` without the GIL, on the chosen back end. If a signal's handler raises meanwhile, as
 /// that of Ctrl-C does, the work ends and this gives the exception.
 pub fn interruptibly<R: Send>(py: Python, work: impl FnOnce() -> R + Send) -> PyResult<R> {
-    /// Each look takes the GIL, which a busy thread may keep for milliseconds.
+    /// Checking for signals takes the GIL, which a busy thread may keep for milliseconds.
     const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
     py.detach(|| {
         let exception = Rc::new(Cell::new(None));

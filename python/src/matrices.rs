@@ -13,8 +13,8 @@ use crate::memory;
 
 type Array<'py> = Outcome<Bound<'py, PyAny>>;
 
-/// For work whose largest matrix has so many entries. The library copies its operands, may widen
-/// them, and holds their values at twice as many points.
+/// Checks memory for work whose largest matrix has `entries` entries. The library copies its
+/// operands, may widen them, and holds their values at twice as many points.
 pub fn ask_for_memory<T>(entries: usize) -> PyResult<()> {
     memory::ask::<T>(12, entries.saturating_mul(2))
 }
@@ -61,7 +61,7 @@ impl<'a, T: Listed> Stack<'a, T> {
         })?
     }
 
-    /// The result of `work` on the only matrix. The work also holds one of so many `entries`.
+    /// Runs `work` on the only matrix. `entries` is the size of any further matrix that it needs.
     fn on_one<R: Send>(
         &self,
         py: Python,

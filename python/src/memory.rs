@@ -19,7 +19,7 @@ pub fn ask<T>(count: usize, len: usize) -> PyResult<()> {
     let block = len.saturating_mul(size_of::<T>());
     let total = block.saturating_mul(count);
     if total >= MAY_START_THREADS {
-        // Their stacks and heaps would otherwise take what is found free here.
+        // Start the threads first, or their stacks and heaps would take the memory found free here.
         threads::count(u64::MAX);
     }
     let allocate = |bytes| {
@@ -27,7 +27,7 @@ pub fn ask<T>(count: usize, len: usize) -> PyResult<()> {
         // Otherwise the compiler may drop the allocation and assume that it succeeds.
         trial.try_reserve_exact(bytes).ok().map(|()| black_box(trial))
     };
-    // A system that promises more than it has refuses only single blocks that are too large.
+    // A system that overcommits may refuse the total as one block, yet grant the separate blocks.
     let in_blocks = || (0..count).map(|_| allocate(block)).collect::<Option<Vec<_>>>().is_some();
     if total < NEGLIGIBLE || allocate(total).is_some() || in_blocks() {
         return Ok(());

@@ -111,7 +111,7 @@ pub fn poly_mul<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
     compute!(py, Product, |a, b| poly(a) * poly(b))
 }
 
-/// The product with its zeros at the end.
+/// The product's coefficients, padded with zeros to the full length of the convolution.
 #[pyfunction]
 pub fn convolve<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
     compute!(py, Product, |a, b| {

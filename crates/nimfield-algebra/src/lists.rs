@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 const ON_STACK: usize = 32;
 
-/// Calls `work` on the `len` items, side by side.
+/// Collects the `len` items into a slice, on the stack if they are few, and calls `work` on it.
 #[inline]
 pub(crate) fn with_list<T: Default, R>(
     len: usize,

@@ -15,7 +15,7 @@ const CHUNK: usize = 256;
 
 /// Whether so many calls of `add_scaled` on `len` elements repay moving those to `Gf64` and back.
 pub(crate) fn prefers_gf64<T: Field>(len: usize, calls: usize) -> bool {
-    /// The allocations, as a number of elements.
+    /// The cost of the allocations, counted in converted elements.
     const OVERHEAD: usize = 32;
     let saving = cost::<T>(Work::Scaling, len).saturating_sub(cost::<Gf64>(Work::Scaling, len));
     T::BITS <= 64 && saving * calls as u64 > 4 * cost::<Gf64>(Work::BasisChange, len + OVERHEAD)

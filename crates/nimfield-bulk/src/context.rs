@@ -12,7 +12,7 @@ use std::{error, fmt, thread};
 
 use nimfield_core::Backend;
 
-/// The picoseconds of work between two questions to the caller.
+/// The picoseconds of work between two calls of `should_stop`.
 const COST_BETWEEN_QUESTIONS: u64 = 1_000_000_000;
 
 /// How work is done: on which back end, and whether on the pool.
@@ -112,7 +112,7 @@ impl Context {
     }
 }
 
-/// The closures of all threads that are in a context. With none, no thread-local need be read.
+/// How many calls of `Context::run` are active on any thread. At 0, no thread-local need be read.
 static RUNNING: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
@@ -126,14 +126,13 @@ thread_local! {
 struct Watcher {
     flag: Arc<AtomicBool>,
     should_stop: Box<dyn FnMut() -> bool>,
-    /// Of the work since the last question.
+    /// The cost of the work since `should_stop` was last called.
     cost: u64,
 }
 
-/// Counts some work, and asks the caller if it is time to. Returns whether this thread has a caller
-/// to ask.
+/// Counts `cost`, and calls `should_stop` when due. Returns whether this thread has a watcher.
 fn watch(cost: u64) -> bool {
-    // It is taken out, since `should_stop` may call the library.
+    // The watcher is taken out of its cell, since `should_stop` may call the library.
     let Some(mut watcher) = WATCHER.take() else { return false };
     watcher.cost = watcher.cost.saturating_add(cost);
     if watcher.cost >= COST_BETWEEN_QUESTIONS && !watcher.flag.load(Ordering::Relaxed) {
@@ -192,8 +191,9 @@ impl Scope {
         work()
     }
 
-    /// Runs `work`, which waits for the pool. A thread that waits may be given anybody's tasks, and
-    /// those must not find its context. A thread that has a caller to ask only asks meanwhile.
+    /// Runs `work`, which waits for the pool. A waiting thread may steal unrelated tasks, which
+    /// must not see its context. A watching thread outside the pool only polls `should_stop`
+    /// meanwhile.
     pub(crate) fn wait_for(work: &mut (dyn FnMut() + Send)) {
         if rayon::current_thread_index().is_some() || !watch(0) {
             return Self::default().enter(work);

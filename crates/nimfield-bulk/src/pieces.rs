@@ -35,7 +35,7 @@ pub(crate) fn update<T: Send, U: Sync, const N: usize>(
     inputs: [&[U]; N],
     kernel: impl Fn(&mut [T], [&[U]; N]) + Sync,
 ) {
-    // A kernel sees one piece, so its own check would come after other pieces were written.
+    // Check lengths first: a kernel's own check would come after other pieces were written.
     for input in inputs {
         assert_same_length(out, input);
     }

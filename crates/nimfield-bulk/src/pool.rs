@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_millis(20);
 
 /// The process in which the global pool was last seen to have threads.
 static ALIVE_IN: AtomicU32 = AtomicU32::new(NOBODY);
-/// The process that started the global pool, or asked after it. A lock could be held at a fork.
+/// The process that started or probed the global pool. Not a lock, which a fork could leave held.
 static ASKED_BY: AtomicU32 = AtomicU32::new(NOBODY);
 const NOBODY: u32 = 0;
 
@@ -37,7 +37,7 @@ pub(crate) fn size() -> usize {
     if is_usable { rayon::current_num_threads() } else { 1 }
 }
 
-/// Starts the global pool if nobody has, by default with 0. Returns whether it has threads.
+/// Starts the global pool if nobody has; 0 means the default size. Returns whether it has threads.
 pub(crate) fn start(threads: usize) -> bool {
     // WebAssembly has neither threads to start nor a process to name.
     if cfg!(target_family = "wasm") {

@@ -14,7 +14,7 @@ pub const MIN_SHARED_COST: u64 = 100_000_000;
 /// Each piece is far longer than a kernel's set-up.
 const MIN_PIECE_COST: u64 = MIN_SHARED_COST / 8;
 
-/// Work that may be stopped looks up after each piece of about this cost.
+/// Stoppable work checks for a stop after each piece of about this cost.
 const MAX_PIECE_COST: u64 = 100 * MIN_SHARED_COST;
 
 /// Enough to even out the loads of threads that start late or run slowly.
@@ -26,7 +26,7 @@ pub fn backend() -> Backend {
     pool::backend()
 }
 
-/// Ends the work here if its caller wants that. `cost` is that of the work since the last call.
+/// Unwinds if the caller has asked to stop. `cost` is that of the work since the last call.
 #[inline]
 pub fn checkpoint(cost: u64) {
     pool::checkpoint(cost);
@@ -44,7 +44,7 @@ pub fn count(cost: u64) -> usize {
     if cost < MIN_SHARED_COST { 1 } else { pool::size().min(ratio(cost, MIN_PIECE_COST)) }
 }
 
-/// How many pieces to cut it into, if pieces cost nothing of their own.
+/// How many pieces to cut work of this cost into, if a piece has no overhead.
 #[inline]
 pub fn pieces(cost: u64) -> usize {
     let for_threads = match count(cost) {
@@ -67,7 +67,7 @@ pub fn for_each<I: Iterator<Item: Send> + Send>(mut items: I, work: impl Fn(I::I
     }
 }
 
-/// The same for items of this cost in all, which stay on this thread unless sharing them pays.
+/// Like `for_each`, but stays on this thread unless the items' total `cost` repays sharing.
 #[inline]
 pub fn share<I: Iterator<Item: Send> + Send>(cost: u64, items: I, work: impl Fn(I::Item) + Sync) {
     if count(cost) > 1 { for_each(items, work) } else { items.for_each(work) }

@@ -38,7 +38,7 @@ static TOWER128: LazyLock<Basis<Nim128>> = LazyLock::new(Basis::wiedemann);
 enum Step {
     Forward,
     Inverse,
-    /// Forward, where all but the first rows are zero: so many halvings of the height.
+    /// Forward, where only the first `rows >> n` rows are nonzero, for the given n.
     Padded(usize),
 }
 
@@ -52,7 +52,7 @@ struct Job {
 }
 
 impl Job {
-    /// `basis` leads into the field of `T`, unless the bits mean the same there.
+    /// `basis` converts Plonky3's bits to `T`. It is `None` if both use the same representation.
     fn run<T: Field>(&self, xs: &mut [T], basis: Option<&Basis<T>>) {
         assert!(self.rows.is_power_of_two(), "the height {} is not a power of two", self.rows);
         let element = |bits| {
@@ -74,8 +74,8 @@ impl Job {
         convert(xs, basis, false);
     }
 
-    /// An element of a tower is a vector over its 32-bit field. If the twiddles lie there, each limb
-    /// is transformed alone, and only the far cheaper change of that field's basis is needed.
+    /// A tower element is a vector of 32-bit *limbs*. If the twiddles lie in the 32-bit subfield,
+    /// each limb is transformed alone, and needs only that subfield's far cheaper change of basis.
     fn run_in_tower<T: Field>(&self, xs: &mut [T], basis: &LazyLock<Basis<T>>) {
         match u32::try_from(self.shift) {
             Ok(_) => self.run(cast_slice_mut(xs), Some(&*TOWER32)),

@@ -135,7 +135,7 @@ pub fn quick_add<'py>(a: &Bound<'py, PyAny>, b: &Bound<'py, PyAny>) -> Quick<'py
     in_field!(a.field, T => combine::<T>(&a, &b, &Binary::ADD))
 }
 
-/// The same for `a * b`.
+/// Like `quick_add`, for `a * b`.
 #[pyfunction]
 pub fn quick_multiply<'py>(a: &Bound<'py, PyAny>, b: &Bound<'py, PyAny>) -> Quick<'py> {
     let Some([a, b]) = alike(a, b) else { return Ok(None) };

@@ -40,7 +40,7 @@ pub(super) fn register<T: Listed>(py: Python) -> PyResult<()> {
     Ok(())
 }
 
-/// NumPy makes a safe cast without being asked.
+/// Registers a cast. NumPy applies a safe one implicitly.
 fn add(py: Python, [from, to]: [c_int; 2], cast: Cast, is_safe: bool) -> PyResult<()> {
     // SAFETY: both numbers are of dtypes, which live for ever, and `cast` takes their elements.
     unsafe {

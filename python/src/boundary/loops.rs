@@ -90,7 +90,7 @@ fn compute<T, R: Send>(len: usize, work: impl FnOnce(Parallel) -> R + Send) -> R
     detach_if_long(len * size_of::<T>(), || work(kernels))
 }
 
-/// The same for work that takes far longer than a pass over its elements.
+/// Like `compute`, but Ctrl-C can stop it: for work far slower than a pass over its elements.
 fn compute_interruptibly<R: Send>(
     len: usize,
     work: impl FnOnce(Parallel) -> R + Send,

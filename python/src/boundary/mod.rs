@@ -42,8 +42,8 @@ fn report(outcome: PyResult<()>) {
     }
 }
 
-/// The same for a loop's refusal of its operands, unless those are only Dask's stand-ins. Returns
-/// whether an exception is set.
+/// Like `report`, but drops the error if Dask is only trying dummy operands to infer a dtype.
+/// Returns whether an exception is set.
 fn report_unless_trial(outcome: PyResult<()>) -> bool {
     let Err(error) = outcome else { return false };
     Python::attach(|py| {

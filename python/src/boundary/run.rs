@@ -17,7 +17,7 @@ use crate::operations::Binary;
 
 /// Strided elements are gathered in pieces that stay in the cache.
 const PIECE: usize = 256;
-/// Fewer do not repay gathering.
+/// Runs shorter than this are done element by element, without a kernel.
 const FEW: usize = 8;
 
 /// One operand of a running callback. It does not outlive that call.
@@ -47,7 +47,7 @@ impl<T: Copy> Run<T> {
         self.len
     }
 
-    /// The one element, if it stands for a run that is worth a kernel.
+    /// The repeated element, if the stride is 0 and the run is long enough for a kernel.
     pub fn constant(self) -> Option<T> {
         (self.step == 0 && self.len >= FEW).then(|| self.get(0))
     }
@@ -80,7 +80,7 @@ impl<T: Copy> Run<T> {
         (self.start, self.step) == (other.start, other.step)
     }
 
-    /// Neither is empty.
+    /// Whether the two runs' address ranges intersect. Neither run may be empty.
     fn overlaps(self, other: Self) -> bool {
         let [a, b] = [self, other].map(|run| {
             let (first, last) = (run.at(0).addr(), run.at(run.len - 1).addr());

@@ -35,7 +35,8 @@ struct Blocks {
 }
 
 impl ByMatrix {
-    /// Also gives the order in which it takes the sources, unless that is theirs.
+    /// Also returns the order in which the sources must be passed, if that differs from the given
+    /// one.
     pub fn new(
         shape: Shape,
         kernels: &'static dyn PlaneKernels,
@@ -67,7 +68,7 @@ impl ByMatrix {
         scratch: &mut Vec<Nim16>,
     ) {
         let len = sources[0].len();
-        // Only the plain product of nimbers takes a part of a tile.
+        // How many bytes skip the buffer. Only the plain nimber product handles a partial tile.
         let direct = match self.shape.format {
             Format::Nimfield if self.blocks.is_none() || adds || len < TILE => len,
             Format::Leopard => 0,
@@ -108,7 +109,7 @@ impl ByMatrix {
         }
     }
 
-    /// Pads the columns to whole tiles, and shears those of Leopard.
+    /// Multiplies in a buffer, to pad the columns to whole tiles and convert Leopard's symbols.
     fn through_buffer(
         &self,
         sources: &[&[u8]],
@@ -144,14 +145,15 @@ impl ByMatrix {
     }
 }
 
-/// Each shard is its point and its weight. Only a made-up target can lie on a source.
+/// The matrix entry for a target and a source, each given as its point and weight. The points
+/// coincide only for the dummy fourth target that `Blocks::find` adds.
 fn entry([t, of_t]: [Nim8; 2], [s, of_s]: [Nim8; 2]) -> Nim8 {
     of_t * of_s * (t + s).inverse().unwrap_or(Nim8::ZERO)
 }
 
 impl Blocks {
-    /// If the targets' points form a plane, two sources that differ as two targets do have the same
-    /// denominators in another order. Where their weights agree too, they share a block.
+    /// If the four targets' points sum to zero, two sources that differ as two targets do have the
+    /// same denominators in another order. Where their weights agree too, they share a block.
     ///
     /// Gives the sources' indices, block by block. `None` unless that saves a fifth of the products.
     fn find(sources: &[[Nim8; 2]], targets: &[[Nim8; 2]]) -> Option<(Self, Vec<usize>)> {

@@ -1,9 +1,10 @@
 //! A Cauchy product by the additive FFT.
 //!
-//! Cut the points into cosets of 2^k, and let f interpolate the sources in the one at c. By
-//! Lagrange's formula their share of a target at x is f(x) W_k' / W_k(x + c), and that factor is the
-//! same across the target's coset. In the sources' own coset the share is f'(x). So each coset
-//! takes one transform, and each pair of them a scaled sum.
+//! Cut the points into *cosets*, aligned runs of 2^k, and let f interpolate the sources in the
+//! coset at c. By Lagrange's formula their *share* (contribution) in a target at x is f(x) W_k' /
+//! W_k(x + c), where W_k vanishes on the first coset. The factor of f(x) is constant across the
+//! target's coset. In the sources' own coset the share is f'(x). So each coset takes one transform,
+//! and each pair of cosets a scaled sum.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -19,9 +20,10 @@ use super::symbols::Symbols;
 use crate::fft::points::Points;
 use crate::fft::transform::TILE_BYTES;
 
-/// The shards pass in slabs. A longer one leaves the cache, and a shorter one does not repay fetching.
+/// The bytes of each shard in one slab. More would overflow the cache; fewer would not repay
+/// fetching.
 const SLAB_BYTES: usize = 512;
-/// With very many rows, each is shorter.
+/// The limit on the buffer. With very many rows, slabs are shortened to fit.
 const MAX_SCRATCH_BYTES: usize = 16 << 20;
 /// A row is whole blocks of `Nim16` on any back end.
 const BLOCK_BYTES: usize = 128;
@@ -38,7 +40,7 @@ pub(super) struct ByTransform {
 }
 
 impl ByTransform {
-    /// The best size of a coset, and then the picoseconds for each byte of the shards' length.
+    /// The `levels` of the cheapest coset size, and its picoseconds per byte of shard length.
     pub fn cheapest(shape: Shape, sources: &[Node], targets: &[Node]) -> (u32, u64) {
         let (backend, is_wide) = (shape.backend, !shape.is_bytewise());
         let (from, to) = (coset_counts(sources), coset_counts(targets));
@@ -67,7 +69,7 @@ impl ByTransform {
     }
 
     pub fn new(shape: Shape, mut sources: Vec<Node>, mut targets: Vec<Node>, levels: u32) -> Self {
-        // A weight that a whole coset has in common costs nothing as a part of its shares.
+        // A weight common to a whole coset is merged into the factor of its shares, at no cost.
         for nodes in [&mut sources, &mut targets] {
             for run in nodes.chunk_by_mut(|a, b| u32::from(a.place ^ b.place) >> levels == 0) {
                 let common = run[0].weight;
@@ -95,7 +97,8 @@ impl ByTransform {
         scratch: &mut Vec<Nim16>,
     ) {
         let (from, to) = (self.cosets(&self.sources), self.cosets(&self.targets));
-        // The side with fewer cosets is held, and those of the other pass through one more.
+        // The side with fewer cosets stays in the buffer; the other side's pass through one at a
+        // time.
         let held = from.clone().count().min(to.clone().count());
         let is_one_pair = from.clone().chain(to).count() == 2 && self.starts_in_place();
         let rows = (held + usize::from(!is_one_pair)) << self.levels;
@@ -167,8 +170,8 @@ impl ByTransform {
         kept.chunks_mut(coset).zip(to).for_each(|(sum, target)| write(sum, target));
     }
 
-    /// Writes or adds the share of `f`, between the cosets of a source and of a target. Without `f`,
-    /// the sum holds it.
+    /// Writes or adds to `sum` the share of `f`, from the coset of `source` to that of `target`.
+    /// Without `f`, `sum` holds the polynomial and is scaled in place.
     fn share<T: Field>(
         &self,
         sum: &mut [T],
@@ -226,7 +229,7 @@ impl ByTransform {
         }
     }
 
-    /// Whether the first share can be made where the only coset of targets is held.
+    /// Whether all targets lie in one coset, and the first share can be computed in its buffer.
     fn starts_in_place(&self) -> bool {
         let [first, last] = [0, self.targets.len() - 1].map(|i| self.base(&self.targets[i]));
         first == last && first != self.base(&self.sources[0])

@@ -17,7 +17,8 @@ use crate::lists::with_list;
 
 #[derive(Clone)]
 pub(super) struct Cauchy {
-    /// The indices of the caller's sources and targets in the method's order, unless that is theirs.
+    /// The order in which the method takes the sources, and the targets. `None` is the caller's
+    /// order.
     orders: [Option<Vec<usize>>; 2],
     method: Method,
     cost: u64,
@@ -77,7 +78,7 @@ impl Cauchy {
         });
     }
 
-    /// On this thread. `scratch` is kept for the next call.
+    /// Computes the product on this thread. `scratch` can be reused by the next call.
     #[inline]
     pub fn apply(
         &self,

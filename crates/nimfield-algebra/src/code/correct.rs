@@ -1,9 +1,10 @@
-//! Mending damage at unknown places.
+//! Correcting errors whose locations are unknown.
 //!
 //! A first pass only reads. It predicts all other shards from k that are not *suspect*, and decodes
-//! each position where one that is not suspect differs. Shards that are wrong at two such positions
-//! running become suspect, so a shard that is wrong throughout is located only twice. No more are
-//! suspect than the code can correct, so where all the others agree, they are right.
+//! each position where a non-suspect shard differs from its prediction. Shards that are wrong at
+//! two such positions in a row become suspect, so a wholly wrong shard is located only twice. The
+//! suspects never exceed what the code can correct, so where all other shards agree, they are
+//! right.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -21,15 +22,15 @@ use super::shape::Shape;
 
 /// The predictions of one step of the first pass.
 const BUFFER_BYTES: usize = 1 << 20;
-/// Fewer positions than this are decoded sooner than a step is repeated.
+/// With at most this many damaged positions left, decoding them is faster than repeating the step.
 const MANY_POSITIONS: usize = 16;
 
 /// What the second pass writes.
 #[derive(Default)]
 struct Repairs {
-    /// A shard, a place in it, and what to add to that byte.
+    /// A shard, a byte offset in it, and what to add to that byte.
     bytes: Vec<(usize, usize, u8)>,
-    /// From each of these places on, the shards to rebuild.
+    /// A byte offset, and the shards to rebuild from there to the next entry's offset.
     runs: Vec<(usize, Vec<usize>)>,
 }
 
@@ -177,7 +178,8 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// Adds shards to the suspects. Where there is no room, they replace them, but once in a step.
+    /// Returns the suspects with `shards` added, or `None` for no change. If that would be too many
+    /// to correct, `shards` and the lost shards replace the suspects, at most once in a step.
     fn suspect(
         &mut self,
         shards: &[usize],

@@ -73,7 +73,7 @@ impl Format {
         }
     }
 
-    /// From its symbols to nimbers, and back.
+    /// The linear maps from this format's symbols to nimbers, and back.
     pub(super) fn bases(self) -> Option<[LinearMap<'static>; 2]> {
         match self {
             Self::Nimfield => None,

@@ -44,7 +44,8 @@ impl Decoder {
         let term =
             |&(shard, value): &(usize, Nim16)| (self.points[shard], self.weights[shard] * value);
         let (points, mut terms): (Vec<_>, Vec<_>) = differences.iter().map(term).unzip();
-        // This factor makes the lost shards drop out, at the price of one sum for each.
+        // Multiplying by `of_lost` removes the lost shards, and leaves one power sum fewer for
+        // each.
         bulk::mul_assign(&mut terms, &self.of_lost.evaluate_many(&points));
         let sums = Vec::from_iter((self.of_lost.coefficients().len() - 1..self.parity).map(|_| {
             let sum = bulk::sum(&terms);

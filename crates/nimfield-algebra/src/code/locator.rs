@@ -1,7 +1,8 @@
 //! A ratio of products of x + p, at every shard's point at once.
 //!
-//! Its logarithm is a convolution over XOR of the signs with the logarithms, which three
-//! Walsh-Hadamard transforms give. With log 0 taken as 0, a factor that vanishes drops out.
+//! The ratio's logarithm is an XOR convolution of the signs (+1 at a root, -1 at a pole) with the
+//! logarithms, so it takes three Walsh-Hadamard transforms. With log 0 = 0, a zero factor drops
+//! out.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -18,7 +19,8 @@ pub(super) struct Locator {
 }
 
 impl Locator {
-    /// Places count modulo `size`. `difference` gives the sum of two points from that of their places.
+    /// Places are taken modulo `size`. `difference` maps the XOR of two places to their points'
+    /// sum.
     pub fn new(
         size: usize,
         difference: impl Fn(usize) -> u16,

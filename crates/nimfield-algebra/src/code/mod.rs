@@ -251,7 +251,7 @@ impl ReedSolomon {
         Recovery::new(self.shape, numbers, others)?.apply(&survivors, &mut wanted)
     }
 
-    /// The same for any number of stripes. [`Recovery`] has an example.
+    /// Prepares `recover` for any number of stripes. [`Recovery`] has an example.
     ///
     /// # Errors
     ///
@@ -399,7 +399,7 @@ fn encoder(shape: Shape, data: &[usize]) -> Cauchy {
     Cauchy::new(shape, data, &Vec::from_iter(shape.data..shape.total()), shape.scales())
 }
 
-/// The code is linear, so the parity gains that of the difference.
+/// The code is linear, so the parity of `old + new` is added to `parity`.
 #[inline]
 fn add_parity_of_change(encoder: &Cauchy, [old, new]: [&[u8]; 2], parity: &mut [&mut [u8]]) {
     const STEP: usize = 16 << 10;

@@ -1,5 +1,7 @@
 //! Any shards from as many others as there are data shards.
 //!
+//! A *stand-in* is a surviving parity shard that is read in place of a missing data shard.
+//!
 //! Let E vanish on the points of the missing data, Q on those of the parity shards that stand in for
 //! them, and let r be Q / E without the factor that is zero. Then the shards divided by r obey the
 //! code's own formula, with the survivors for data: c(z) = r(z) Σ c(s) / (r(s) (z + s)).
@@ -38,9 +40,10 @@ pub struct Recovery {
     pub(super) wanted: Vec<usize>,
     /// The indices in `survivors` of those that are read: the data, and then the stand-ins.
     used: Vec<usize>,
-    /// From those, or from the syndromes if there are any.
+    /// The product that gives the wanted shards from the `used` ones, or from the syndromes.
     product: Cauchy,
-    /// From the data that are left to the stand-ins and the wanted parity, with the count of those data.
+    /// For syndromes: the encoder from the surviving data to the stand-ins and the wanted parity,
+    /// and the number of surviving data shards.
     encoder: Option<(Cauchy, usize)>,
 }
 

@@ -1,7 +1,10 @@
-//! Where each shard of a code lies, and what it weighs.
+//! The point and the scale of each shard of a code.
 //!
 //! Once each shard is multiplied by its *scale*, parity t is the sum of data s over t + s, where a
 //! shard stands for its point. The formats differ in those scales and points.
+//!
+//! A shard's *place* is its index in the transform's order of points. The format maps it to the
+//! point.
 
 use nimfield_core::{Backend, Nim8, Nim16, internal};
 use nimfield_tables::linear_maps;
@@ -95,7 +98,8 @@ impl Shape {
         }
     }
 
-    /// The product of x + p over the points of the shards in `roots`, over that for `poles`.
+    /// The product of x + p over the points of `roots`, divided by the product over those of
+    /// `poles`.
     pub fn locator(
         self,
         roots: impl Iterator<Item = usize>,

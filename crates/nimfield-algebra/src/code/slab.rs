@@ -1,4 +1,4 @@
-//! Transforms between some columns of the shards and the rows of a buffer.
+//! Transforms between a *slab*, one range of bytes from every shard, and the rows of a buffer.
 
 use core::ops::Range;
 
@@ -12,10 +12,10 @@ use super::symbols::Symbols;
 use crate::fft::transform::{TILE_BYTES, Transform};
 use crate::lists::with_list;
 
-/// The shards that are fetched ahead of the one that is read. A CPU cannot guess where they lie.
+/// How many shards ahead to prefetch, since the CPU cannot predict their addresses.
 const AHEAD: usize = 2;
 
-/// A shard's place in a product.
+/// A source or target shard of a Cauchy product.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub place: u16,
@@ -136,13 +136,14 @@ impl Slab<'_> {
         transform
     }
 
-    /// A sparse part is cut further, since its empty parts take no work.
+    /// Whether to transform `rows` in one piece. Sparse rows are split further, to skip empty
+    /// parts.
     fn is_tile<T>(&self, rows: &[T], nodes: &[Node]) -> bool {
         let (points, bytes) = (rows.len() / self.width, size_of_val(rows));
         points == 1 || bytes <= if 2 * nodes.len() > points { TILE_BYTES } else { TILE_BYTES / 16 }
     }
 
-    /// The lowest layers can take whole rows of plain bytes straight from the shards, or to them.
+    /// How many of the lowest layers can read or write the shards directly, without a copy.
     fn direct_levels<T: Field>(&self, transform: Transform<T>, rows: &[T], nodes: &[Node]) -> u32 {
         let is_plain = !self.shape.is_wide()
             && nodes.len() * self.columns.len() == rows.len()

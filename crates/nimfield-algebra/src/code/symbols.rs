@@ -20,7 +20,7 @@ use crate::lists::with_list;
 pub(super) struct Symbols(pub Shape);
 
 impl Symbols {
-    /// What is left in the padding of the row only reaches the padding.
+    /// Fills `row` with `bytes` times `weight`. Stale padding is harmless, as columns never mix.
     pub fn read<T: Field>(self, row: &mut [T], bytes: &[u8], weight: Nim16) {
         let (format, len) = (self.0.format, bytes.len());
         let (is_whole, mut change) = (len == size_of_val(row), Some(Direction::Forward));
@@ -56,7 +56,7 @@ impl Symbols {
         self.scale(row, None, weight, change, false);
     }
 
-    /// The row is taken as scratch.
+    /// Writes or adds `row` times `weight` to `out`. `row` may be overwritten.
     pub fn write<T: Field>(self, out: &mut [u8], row: &mut [T], weight: Nim16, adds: bool) {
         let (format, len) = (self.0.format, out.len());
         let (is_whole, change) = (len == size_of_val(row), Some(Direction::Inverse));

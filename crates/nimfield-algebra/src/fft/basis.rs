@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use nimfield_bulk as bulk;
 use nimfield_core::Field;
 
-/// Runs of steps that stay within this many coefficients are taken one such block at a time.
+/// Cache sizes in coefficients. Consecutive steps that fit in one are done a block at a time.
 const CACHES: [usize; 2] = [1 << 16, 1 << 12];
 
 /// Rewrites a power-of-two count of coefficients in the transform's basis.

@@ -19,7 +19,8 @@ pub(super) fn change<T: Field>(coefficients: &mut [T], direction: Direction) {
         let half = 1 << lower_terms.len();
         let scale = if direction == Direction::Forward { norm } else { T::ONE / norm };
         for block in coefficients.chunks_exact_mut(2 * half) {
-            // The terms below the highest reach back at least a quarter of the block.
+            // The divisor's lower terms lie a quarter block or more below its highest, so a quarter
+            // block of the quotient is eliminated at once.
             let eliminate = |block: &mut [T], start: usize| {
                 let (below, quotient) = block[..start + half / 2].split_at_mut(start);
                 for (power, &term) in lower_terms.iter().enumerate() {

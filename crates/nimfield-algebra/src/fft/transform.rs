@@ -2,7 +2,9 @@
 //!
 //! On a group of points, low + W high is low + twiddle * high on the first half, and that plus high
 //! on the second. Each pass over memory does several such layers. The recursion goes depth first,
-//! so that a tile is finished while it is cached.
+//! so that a *tile*, a part that fits in the first-level cache, is finished while it is cached.
+//!
+//! A *limb* is a part of an element, just wide enough to hold a twiddle, which multiplies it alone.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -17,9 +19,9 @@ use nimfield_tables::{LinearMap, TWIDDLES};
 
 /// Half of a first-level cache.
 pub(crate) const TILE_BYTES: usize = 16 << 10;
-/// Less than this is quicker without the kernels.
+/// Inputs of fewer bytes are faster without the vector kernels.
 const LEAST_BYTES: usize = 128;
-/// Rows of any length are whole blocks apart from this level up.
+/// From this level up, butterfly partners are whole blocks apart for any row length.
 const PADDED_LEVELS: u32 = 6;
 
 /// Transforms one column of nimbers, on the points from `position` on.
@@ -44,7 +46,7 @@ pub(crate) struct Transform<'a, T> {
     /// The elements at each point.
     width: usize,
     direction: Direction,
-    /// The bytes in the limbs that lie as planes. With 1, the elements lie as they are.
+    /// The limb size for which the data are now transposed to planes, or 1 if they are not.
     pub planes: usize,
     element: PhantomData<T>,
 }
@@ -85,7 +87,7 @@ impl<T: Field> Transform<'_, T> {
             return self.padded(xs, position, block);
         }
         let is_tile = is_regular && size_of_val(xs) <= TILE_BYTES;
-        // A byte multiplies each byte alone, so the highest layers seldom need planes.
+        // One-byte twiddles need no planes, and the highest layers seldom have wider ones.
         if limb > self.planes && (is_tile || self.limb(levels - 1, levels, position) > 1) {
             self.transpose(xs, limb, Direction::Forward);
             Self { planes: limb, ..self }.descend(xs, position);
@@ -104,8 +106,8 @@ impl<T: Field> Transform<'_, T> {
         });
     }
 
-    /// Does the highest layers, none of them below `floor`. In its turn `rest` does the others, on
-    /// parts of the number of points that it is given.
+    /// Does one pass of the highest layers, none below `floor`. `rest` does the lower layers, after
+    /// that pass or, for the inverse, before it. `rest` is given the number of points in each part.
     pub fn around(
         self,
         xs: &mut [T],
@@ -146,7 +148,8 @@ impl<T: Field> Transform<'_, T> {
         }
     }
 
-    /// As many of the highest of `levels` as one pass can do, among 2^`all` points.
+    /// The longest run at the top of `levels` that fits in one pass, in a transform of 2^`all`
+    /// points.
     fn highest(self, levels: Range<u32>, all: u32, position: u32) -> Range<u32> {
         let fits = |&lowest: &u32| {
             let limb = self.limb(lowest, all, position);
@@ -171,7 +174,8 @@ impl<T: Field> Transform<'_, T> {
         }
     }
 
-    /// Each level drops one bit from the points of nimbers. No other field has planes.
+    /// The bytes that a twiddle of `level` needs: among nimbers, one bit fewer at each level. Other
+    /// fields use no planes, and get 1.
     fn limb(self, level: u32, all: u32, position: u32) -> usize {
         match (self.offset | u128::from(position) | ((1 << all) - 1)) >> level {
             _ if self.passes.is_none() || !is_nimber::<T>() => 1,
@@ -194,7 +198,7 @@ impl<T: Field> Transform<'_, T> {
         of_byte * size_of_val(xs) as u64 * u64::from(layers)
     }
 
-    /// The one group of a pass, with its columns shared among the threads.
+    /// Does a pass whose butterflies form a single group, dividing its columns among the threads.
     fn large_pass(self, xs: &mut [T], layers: Layers) {
         let cost = self.cost(xs, layers.levels.len() as u32);
         threads::checkpoint(cost);
@@ -228,7 +232,7 @@ impl<T: Field> Transform<'_, T> {
         }
     }
 
-    /// Without the kernels.
+    /// One layer of butterflies by slice operations, for when there are no transform kernels.
     fn butterflies(self, low: &mut [T], high: &mut [T], twiddle: T) {
         let is_forward = self.direction == Direction::Forward;
         if internal::is_inline::<T>(Work::Scaling, low.len()) {

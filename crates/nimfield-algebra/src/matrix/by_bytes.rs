@@ -17,8 +17,8 @@ use super::block::Block;
 use super::strassen::Bytes;
 use crate::working::{write_nimbers, write_polynomials};
 
-/// The most rows and columns of the product that are held as values at once. The rows repay the
-/// kernel's packing, and the columns keep their weights in the second-level cache.
+/// `BAND` rows by `PANEL_BYTES` of the product are held in evaluated form at once: enough rows to
+/// repay packing, and few enough columns for the weights to stay in the second-level cache.
 const BAND: usize = 512;
 const PANEL_BYTES: usize = 16 << 10;
 /// Whole tiles of the kernel, whose planes and values stay in the first-level cache.
@@ -35,7 +35,7 @@ struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
-    /// The odd cache line keeps the points from competing for one set of the cache.
+    /// The bytes needed. An extra cache line keeps the points' matrices in different cache sets.
     fn size<T>(entries: usize) -> usize {
         points::<T>() * (entries.next_multiple_of(256) + 64)
     }
@@ -63,8 +63,8 @@ impl Bytes {
         let share = out.rows.div_ceil(threads).next_multiple_of(4);
         let (height, depth) = (share.min(BAND), right.rows);
         let panel = right.columns.min(PANEL_BYTES / size_of::<T>());
-        // One allocation. glibc hands several such back to the system after each product, and the
-        // next then spends half its time on page faults.
+        // One allocation: glibc would return several to the system after each product, and the next
+        // product would spend half its time on page faults.
         let size = |entries| if size_of::<T>() > 1 { Values::size::<T>(entries) } else { 0 };
         let own = size(height * depth) + size(height * panel);
         let mut room = vec![0; size(depth * panel) + own * out.rows.div_ceil(share)];
@@ -186,8 +186,8 @@ fn as_bytes_mut<T: Field>(
     Block { entries: cast_slice_mut(entries), stride, rows, columns }
 }
 
-/// The pieces of rows that hold `len` entries from number `start` on: the place of each among
-/// those, its row, and its columns.
+/// Splits entries `start..start + len` by rows. Yields each piece's offset from `start`, its row
+/// and its columns.
 fn runs(
     start: usize,
     len: usize,

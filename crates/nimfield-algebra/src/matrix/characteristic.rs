@@ -58,7 +58,8 @@ impl<T: Field> Matrix<T> {
             if span.absorb(self, self.unit_vector(index))?.degree() == Some(0) {
                 continue;
             }
-            // The factor that is still missing must take to zero what is left of this vector.
+            // The missing factor is the least polynomial that annihilates `minimal`(A) times this
+            // vector.
             let mut left = vec![T::ZERO; self.rows];
             for &coefficient in minimal.coefficients().iter().rev() {
                 left = self.step(&left)?;

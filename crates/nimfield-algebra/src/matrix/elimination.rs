@@ -16,9 +16,10 @@ use super::product::add_product;
 use super::strategy::is_trivial;
 
 pub(super) struct Echelon<T> {
-    /// Row i has its pivot at place i. Only the places from `rank` on mean anything.
+    /// Row i has its pivot at *place* i, a column index after the swaps. Only the places from
+    /// `rank` on hold valid entries.
     matrix: Matrix<T>,
-    /// The column at each place. A rank or a determinant needs none, and takes any pivot.
+    /// The original column at each place. Empty for a rank or determinant, where any pivot will do.
     order: Vec<usize>,
     /// From here on, no column has been moved.
     undisturbed: usize,
@@ -60,7 +61,7 @@ impl<T: Field> Echelon<T> {
         self.matrix.row(row)
     }
 
-    /// Takes in the `count` rows after the pivot rows, from which those have been cleared.
+    /// Reduces the next `count` rows, from which the pivot rows so far have been eliminated.
     fn reduce(&mut self, count: usize, is_reduced: bool) {
         let (start, width) = (self.rank, self.matrix.columns);
         if count == 0 || start == width {
@@ -116,7 +117,7 @@ impl<T: Field> Echelon<T> {
         );
     }
 
-    /// The pivot is the row's first entry in the columns' own order, as the echelon form needs.
+    /// Pivots on the next row's first nonzero entry in the original column order, for echelon form.
     fn take_pivot(&mut self) {
         let (rank, width) = (self.rank, self.matrix.columns);
         let row = self.matrix.row(rank);

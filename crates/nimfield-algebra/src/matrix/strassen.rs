@@ -80,7 +80,7 @@ impl Bytes {
                 }
             }
         }
-        // What the halves leave over: a term of each sum, a row, and columns short of two tiles.
+        // What halving leaves over: an odd inner index, an odd row, and under two tiles of columns.
         let (rows, depth, columns) = (left.rows, left.columns, right.columns);
         for ([i, l, j], [height, terms, width]) in [
             ([0, 2 * k, 0], [2 * m, depth - 2 * k, 2 * n]),

@@ -6,7 +6,7 @@ use nimfield_core::{Backend, Field, Gf64, Nim8};
 
 use super::by_bytes::points;
 
-/// The calls that it takes to set up one byte product, or to allocate a matrix.
+/// The cost of setting up a byte product or allocating a matrix, counted in kernel calls.
 const CALLS_OF_SETUP: u64 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +56,7 @@ fn setup(backend: Backend) -> u64 {
     CALLS_OF_SETUP * internal::cost::<Nim8>(backend, Work::Sum, 1)
 }
 
-/// Whether `add_scaled` would be done with this shape before any other method had been set up.
+/// Whether this product by `add_scaled` takes less time than setting up another method.
 #[inline]
 pub(super) fn is_trivial<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> bool {
     let by_rows =

@@ -14,7 +14,8 @@ use nimfield_core::{Backend, Field, NimberErrorKind, slice};
 use crate::Poly;
 use crate::lists::cut;
 
-/// The parts of every table that are worked on together stay in the first-level cache.
+/// The bytes of each table processed at a time, so that all the chunks fit in the first-level
+/// cache.
 const CHUNK_BYTES: usize = 2048;
 
 /// Proves the sum of a product of `N` tables over their cube, for `N` from 1 to 4.

@@ -15,10 +15,10 @@ use crate::scratch::{Scratch, chunk_len};
 use crate::types::{Gf64, Nim64};
 
 const BATCH: usize = chunk_len::<Gf64>();
-/// So few elements are a chain of single products, and not a tree.
+/// Up to this many elements are inverted by a chain of scalar products, not by a tree.
 const CHAIN: usize = 8;
 
-/// The inverses of `Gf64` or `Nim64`.
+/// An inversion job that runs in batches, for `Gf64`, `Gf128` or `Nim64`.
 pub(crate) struct InBatches<'a, 'b, T>(pub(crate) &'a mut Maps<'b, T, Inverse>);
 
 impl<T: Modulus + Polynomials> OnCarryless for InBatches<'_, '_, T> {

@@ -1,4 +1,7 @@
 //! The additive FFT in registers, written once for planes and for carry-less products.
+//!
+//! A *limb* is a part of an element that a twiddle multiplies on its own. A *place* is the position
+//! of a limb in a register. The *partners* are the two inputs of a butterfly.
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
@@ -26,9 +29,9 @@ pub(super) trait Limbs: Copy {
 
     /// A register with a small twiddle at every place.
     fn splat(self, bits: u128) -> Register<Self>;
-    /// The product by a twiddle that is the sum of `common` and of what `places` holds at each place.
+    /// Multiplies each limb of `x` by its own twiddle: `common` plus its entry in `places`.
     fn scale_by_place(self, x: Self::Block, common: u128, places: Register<Self>) -> Self::Block;
-    /// Zips the places of two registers within each lane, or undoes that.
+    /// Interleaves the limbs of two registers within each lane, or undoes that.
     fn zip(self, pair: [Register<Self>; 2], direction: Direction) -> [Register<Self>; 2];
     /// Applies `f` to each register of the one block, with the same register of the other.
     fn pairwise(
@@ -37,7 +40,7 @@ pub(super) trait Limbs: Copy {
     ) -> [Self::Block; 2];
 }
 
-/// log2(`R`) layers on each group of `R` runs, a block of each run at a time.
+/// Does log2(`R`) layers on each group of `R` runs of bytes, one block of each run at a time.
 #[inline(always)]
 pub(super) fn across_blocks<L: Limbs, const R: usize>(
     limbs: L,
@@ -101,7 +104,7 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
         }
         // At the point 0, the first twiddle of each layer is 0.
         let is_origin = position == 0 && twiddles.of_offset.is_none();
-        // Apart, the loop in place has few enough pointers to keep them in registers.
+        // Two separate loops, so that the in-place one can keep all its pointers in registers.
         if const { size_of::<L::Memory>() == Register::<L>::BYTES } && from.is_some() {
             for column in 0..len {
                 let mut x = [limbs.load(&sources[0][column]); R];
@@ -172,7 +175,8 @@ fn layer<L: Limbs, const R: usize, const IS_FORWARD: bool, const STEP: usize>(
     }
 }
 
-/// Before each layer two blocks trade halves, so that partners lie at the same place in each.
+/// Does the layers whose partners lie within one block. Before each layer two blocks trade halves,
+/// so that partners lie at the same place in each.
 ///
 /// A twiddle is then that of the pair of blocks, plus a small one that depends on the place alone.
 #[inline(always)]
@@ -185,7 +189,7 @@ pub(super) fn within_blocks<L: Limbs>(limbs: L, layers: &Layers, blocks: &mut [u
             let (mut places, mut common) = ([limbs.splat(0); 6], [0; 6]);
             for level in 0..count {
                 common[level as usize] = twiddles.at(level, position);
-                // Each trade moves the bit of the point that told the blocks apart into the place.
+                // Each trade moves one bit of the point's index from the block number to the place.
                 let mut sum = limbs.splat(0);
                 for step in (level..count).rev() {
                     let share = limbs.splat(twiddles.change(level, 2 << step));
@@ -235,7 +239,7 @@ fn trade_blocks<L: Limbs>(
     )
 }
 
-/// Parts the limbs that lay `apart` bytes from each other in memory, or puts them back.
+/// Moves limbs that were `apart` bytes apart in memory into different registers, or back.
 #[cfg_attr(optimised, inline(always))]
 fn trade<L: Limbs>(
     limbs: L,
@@ -246,7 +250,7 @@ fn trade<L: Limbs>(
     if !(LANE..Register::<L>::BYTES).contains(&apart) {
         return limbs.zip(pair, direction);
     }
-    // Among four lanes, the third zip completes a turn.
+    // With four lanes, three zips are the identity, so two zips undo one.
     if Register::<L>::BYTES == 4 * LANE && direction == Direction::Inverse {
         pair = pair[0].zip::<LANE>(pair[1]);
     }

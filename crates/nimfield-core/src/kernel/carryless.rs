@@ -12,7 +12,7 @@ use crate::kernel::scalars::Scalars;
 use crate::scalar;
 use crate::types::{Gf64, Gf128, Nim64, Nim128};
 
-/// The element that the first lane's unreduced product stands for.
+/// Reduces the carry-less product in the first lane to a field element.
 #[cfg_attr(optimised, inline(always))]
 fn reduce_lane<C: Clmul>(cpu: C, product: C::Vector) -> Gf64 {
     Gf64::new(cpu.first_word(Gf64::reduced(cpu, [product; 2])))
@@ -193,7 +193,7 @@ macro_rules! on_carryless {
 
 on_carryless!(jobs::Products<'_, T>, Scalings<'_, T>, Dots<'_, T>, Maps<'_, T, Square>);
 
-/// Two registers of polynomials.
+/// The carry-less method, whose block is two registers of polynomials.
 #[derive(Clone, Copy)]
 pub(crate) struct Carryless<C>(pub(crate) C);
 

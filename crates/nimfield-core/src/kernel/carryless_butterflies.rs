@@ -1,4 +1,4 @@
-//! Transforms of polynomials, whose twiddles have their full width.
+//! Butterflies for `Gf64` and `Gf128`, whose twiddles are as wide as the elements.
 
 use core::marker::PhantomData;
 
@@ -8,7 +8,7 @@ use crate::kernel::moduli::Modulus;
 use crate::kernel::passes::{Layers, Passes};
 use crate::kernel::plane_kernels::Direction;
 
-/// A register of `T`.
+/// The transform kernels for `T`, whose block is one register of whole elements.
 #[derive(Clone, Copy)]
 pub(crate) struct OfWords<C, T>(pub(crate) C, pub(crate) PhantomData<T>);
 

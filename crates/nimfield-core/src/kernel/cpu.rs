@@ -40,7 +40,7 @@ impl Cpu for Portable {
 #[cfg(vectors)]
 pub(crate) trait Vector: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     const BYTES: usize;
-    /// As many bytes, with no alignment and with the register's.
+    /// A register's worth of bytes: `Bytes` is unaligned, and `Aligned` is aligned like a register.
     type Bytes: Pod;
     type Aligned: Pod;
 
@@ -103,7 +103,7 @@ pub(crate) trait Gfni: Shuffle {
     /// Applies the bit matrix in each word of `matrix` to the bytes in that word of `x`.
     fn affine(self, x: Self::Vector, matrix: Self::Vector) -> Self::Vector;
 
-    /// The same, applied to the bytes' inverses.
+    /// Like `affine`, but first inverts each byte of `x` in the AES field.
     fn affine_of_inverse(self, x: Self::Vector, matrix: Self::Vector) -> Self::Vector;
 }
 

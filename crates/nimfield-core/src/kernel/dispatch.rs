@@ -64,8 +64,8 @@ pub(crate) trait Routed: Element {
     fn passes(engine: &Engine) -> Option<&'static dyn Passes>;
 }
 
-/// A function of [`Kernels`] that has these beside the scalars. With `on`, planes apply a linear map
-/// to the bits of that type.
+/// Defines a [`Kernels`] function that offers the listed kernels and falls back on scalars. With
+/// `on`, the plane methods apply the job as a linear map to the bits of that type.
 macro_rules! kernels {
     ($visibility:vis $name:ident($Job:ty) $(on $Bits:ty)?: $($kernel:ident)*) => {
         #[cfg_attr(on_demand, inline)]

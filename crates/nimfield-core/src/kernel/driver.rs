@@ -1,7 +1,8 @@
 //! The one walk over blocks and tails.
 //!
-//! A long formula is compiled once: its form is a branch inside the loop, and its tail a second
-//! pass of that loop. A light one, of a register or two, would feel both, so it gets copies.
+//! A large formula is compiled once: its form is a branch inside the loop, and the padded tail is a
+//! second pass of that loop. Both would slow a *light* formula, whose block is one or two
+//! registers, so a light formula is compiled again for each form and for the tail.
 
 use core::slice;
 
@@ -89,7 +90,7 @@ pub(super) fn update<T: Element, L: Lanes<T>, F: Form, const N: usize>(
     }
 }
 
-/// Returns the last block.
+/// Calls `formula` on each whole block of `out`, and returns the last block.
 #[cfg_attr(optimised, inline(always))]
 fn each_block<'a, T: Element, L: Lanes<T>, F: Form, const N: usize>(
     mut out: Output<'a, T>,
@@ -99,7 +100,7 @@ fn each_block<'a, T: Element, L: Lanes<T>, F: Form, const N: usize>(
 ) -> &'a [T] {
     let (mut done, mut last) = (0, &mut [][..]);
     if const { size_of::<L::Memory>() == L::REGISTER && L::LEN > 1 } {
-        // A loop over single registers would spend its time on counting.
+        // Unrolled four times, since loop overhead would dominate a block of one register.
         while out.len() >= 4 * L::LEN {
             let run = out.take(4 * L::LEN);
             let slices = slices.map(|input| input.get(done..done + 4 * L::LEN).unwrap_or_default());

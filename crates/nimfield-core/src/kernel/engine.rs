@@ -11,7 +11,7 @@ pub(crate) struct Engine<P, C> {
     /// For each method, the instruction set that it runs on.
     pub(crate) planes: [Option<P>; 7],
     pub(crate) carryless: [Option<C>; 7],
-    /// For each method, the elements that it takes at once.
+    /// For each method, the number of elements in a block.
     pub(crate) blocks: [u8; 7],
 }
 

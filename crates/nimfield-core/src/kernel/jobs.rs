@@ -8,14 +8,14 @@ use crate::element::Element;
 /// `out = a * b`, or `out += a * b`. An absent `a` is `out` itself.
 pub(crate) type Products<'a, T> = Job<'a, Output<'a, T>, T, Product, 2>;
 pub(crate) type Scalings<'a, T> = Job<'a, Output<'a, T>, T, (Scaling, Constant<'a, T>), 1>;
-/// The cell gains elements that add up to the dot product. Planes keep its 16 bytes apart.
+/// XORs partial sums into the cell, whose packed elements then add up to the dot product.
 pub(crate) type Dots<'a, T> = Job<'a, &'a Cell<u128>, T, (), 2>;
 /// The function `F` of each element. An absent input is the output itself.
 pub(crate) type Maps<'a, T, F> = Job<'a, Output<'a, T>, T, F, 1>;
 
 pub(crate) struct Job<'a, O, T, P, const N: usize> {
     pub(crate) out: O,
-    /// Each is as long as the others, and as an output of elements.
+    /// All inputs have one length, which is also that of `out` if `out` is a slice.
     pub(crate) inputs: [Option<&'a [T]>; N],
     pub(crate) parameter: P,
 }
@@ -78,7 +78,7 @@ pub(crate) struct Constant<'a, T: Element> {
     pub(crate) prepared: Option<&'a Prepared<T>>,
 }
 
-/// A constant in the forms that take long to make.
+/// A constant in the precomputed forms that are expensive to build.
 #[derive(Clone)]
 pub(crate) struct Prepared<T: Element> {
     #[cfg_attr(not(planes), expect(dead_code))]

@@ -25,13 +25,13 @@ pub(crate) trait Lanes<T: Element>: Copy + Sync + 'static {
 }
 
 pub(crate) trait Products<T: Element>: Lanes<T> {
-    /// A sum of products, with all that is linear left for the end.
+    /// A running sum of products. Linear steps, such as reduction, are deferred to `finish`.
     type Sum;
 
     fn mul(self, a: Self::Block, b: Self::Block) -> Self::Block;
     fn empty_sum(self) -> Self::Sum;
     fn accumulate(self, sum: &mut Self::Sum, a: Self::Block, b: Self::Block);
-    /// Elements that add up to the sum. A vector method keeps the 16 bytes of a lane apart.
+    /// Returns 16 bytes of packed elements, which the caller adds up to get the sum.
     fn finish(self, sum: &Self::Sum) -> u128;
 }
 
@@ -41,7 +41,7 @@ pub(crate) trait ConstantProducts<T: Element>: Lanes<T> {
     fn prepare(self, c: Constant<T>) -> Self::Constant;
     fn scale(self, x: Self::Block, c: &Self::Constant) -> Self::Block;
 
-    /// This method's form of a constant, if a `Multiplier` keeps it whole.
+    /// This method's form of a constant, if a `Multiplier` stores it ready for use.
     #[inline(always)]
     fn find(_: &Prepared<T>) -> Option<&Self::Constant> {
         None
@@ -50,7 +50,7 @@ pub(crate) trait ConstantProducts<T: Element>: Lanes<T> {
 
 /// The function `F` of each element.
 pub(crate) trait Function<T: Element, F>: Lanes<T> {
-    /// Whether it is ever given an input other than its output.
+    /// Whether the function may read a separate input, rather than only work in place.
     const MAY_COPY: bool = false;
 
     fn apply(self, function: F, x: Self::Block) -> Self::Block;

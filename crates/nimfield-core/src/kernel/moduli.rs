@@ -41,7 +41,7 @@ pub(crate) trait Modulus: Element {
 /// x^64 = x^4 + x^3 + x + 1 = (1 + x)(1 + x^3), so the reduction is a few shifts. That leaves the
 /// multiplier to the products alone.
 impl Modulus for Gf64 {
-    /// Those of the low words, and of the high words.
+    /// The products of each lane's low words, and of its high words.
     type Unreduced<V: Vector> = [V; 2];
 
     #[cfg_attr(optimised, inline(always))]
@@ -51,7 +51,7 @@ impl Modulus for Gf64 {
 
     #[cfg_attr(optimised, inline(always))]
     fn reduced<C: Clmul>(_: C, [first, second]: [C::Vector; 2]) -> C::Vector {
-        // The top bit of `high` is clear. The bits that the two factors push out come round again.
+        // The top bit of `high` is clear. Bits that the shifts would push out are folded in first.
         let [low, high] = first.zip::<8>(second);
         let folded = high ^ high.shift_right(60) ^ high.shift_right(61);
         let partial = folded ^ folded.shift_left(1);
@@ -61,7 +61,7 @@ impl Modulus for Gf64 {
 
 /// Karatsuba's three products. Then x^128 = x^7 + x^2 + x + 1 folds the top word down, twice.
 impl Modulus for Gf128 {
-    /// Those of the low words, of the sums and of the high words.
+    /// The products of the low words, of the sums and of the high words.
     type Unreduced<V: Vector> = [V; 3];
 
     #[cfg_attr(optimised, inline(always))]

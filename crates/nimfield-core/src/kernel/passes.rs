@@ -1,7 +1,8 @@
 //! What a transform asks of a back end: passes over memory, each of several layers of butterflies.
 //!
-//! A butterfly is low += high * twiddle, and then high += low. A twiddle multiplies each *limb* of
-//! its own subfield alone, so a kernel knows nothing of the elements' type.
+//! A butterfly is low += high * twiddle, and then high += low; low and high are its *partners*. An
+//! element is a vector of *limbs* over a subfield that holds the twiddle. The twiddle multiplies
+//! each limb separately, so a kernel need not know the elements' type.
 
 use core::ops::Range;
 
@@ -19,14 +20,14 @@ pub struct Twiddles<'a> {
 }
 
 impl Twiddles<'_> {
-    /// At the offset plus the point of this number.
+    /// The twiddle of `level` at the offset plus point number `position`.
     #[inline(always)]
     pub fn at(self, level: u32, position: u32) -> u128 {
         let of_offset = self.of_offset.map_or(0, |values| values[level as usize]);
         of_offset ^ self.change(level, position)
     }
 
-    /// What the change of these bits of the point adds.
+    /// What is added to the twiddle of `level` when these `bits` of the point's number flip.
     #[inline(always)]
     pub(crate) fn change(self, level: u32, mut bits: u32) -> u128 {
         let (values, mut sum) = (&self.of_bits[level as usize], 0);
@@ -47,11 +48,11 @@ pub struct Layers<'a> {
     pub position: u32,
     /// The bytes between the partners of the lowest level.
     pub apart: usize,
-    /// The bytes in a limb, which holds every twiddle. Limbs wider than a byte lie as planes.
+    /// The bytes in a limb, enough for every twiddle. Wider limbs than a byte are stored as planes.
     pub limb: usize,
-    /// The product by each `Nim8` in the basis that the bytes have, unless that is Conway's.
+    /// Multiplication by each `Nim8`, if the bytes are in another basis than Conway's.
     pub products: Option<LinearMap<'a>>,
-    /// Those of every level.
+    /// The twiddles of every level.
     pub twiddles: Twiddles<'a>,
     /// The inverse goes from the lowest level up, and undoes each butterfly.
     pub direction: Direction,
@@ -59,17 +60,17 @@ pub struct Layers<'a> {
 
 /// The transform's kernels.
 pub trait Passes: Sync {
-    /// The bytes that are taken at once, where a limb has so many.
+    /// The bytes in a block, for limbs of the given number of bytes.
     fn block(&self, limb: usize) -> usize;
 
     /// How many layers fit in the registers.
     fn most_layers(&self, limb: usize) -> u32;
 
-    /// Layers whose partners are whole blocks apart. The slices follow one another, and may be cut
-    /// at any multiple of the least such distance. It works in place, but limbs of one byte
-    /// may be read `from` elsewhere.
+    /// Does layers whose partners are whole blocks apart. The slices of `out` form one sequence,
+    /// which may be split at any multiple of `layers.apart`. The work is in place, except that
+    /// limbs of one byte may be read from `from`.
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>);
 
-    /// All the layers whose partners lie in one block. `blocks` holds an even number.
+    /// Does all the layers whose partners lie in one block. The number of blocks must be even.
     fn within_blocks(&self, layers: &Layers, blocks: &mut [u8]);
 }

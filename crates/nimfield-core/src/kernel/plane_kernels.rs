@@ -17,16 +17,16 @@ pub enum Direction {
 /// `out = weights * rows` in `Nim8`, or with `adds`, `out += weights * rows`.
 #[derive(Debug)]
 pub struct ByteProduct<'a, 'b> {
-    /// All as long as one another, and no longer than `rows`.
+    /// The output rows, all of one length, which is at most that of `rows`.
     pub out: &'a mut [&'b mut [u8]],
-    /// One for each of `rows`, for each of `out`.
+    /// The left matrix: a row for each of `out`, and a column for each of `rows`.
     pub weights: &'a [u8],
-    /// From one row of `weights` to the next.
+    /// The distance in bytes from one row of `weights` to the next.
     pub stride: usize,
-    /// The product by each `Nim8` in the basis that the bytes have, unless that is Conway's.
+    /// Multiplication by each `Nim8`, if the bytes are in another basis than Conway's.
     /// The rows are then a multiple of 256 bytes long.
     pub products: Option<LinearMap<'a>>,
-    /// At least one.
+    /// The rows of the right matrix, of which there is at least one.
     pub rows: &'a [&'a [u8]],
     /// Whether the product is added to `out`.
     pub adds: bool,
@@ -44,7 +44,7 @@ pub struct Convolution<'a, 'b> {
     pub blocks: [usize; 2],
     /// As in [`ByteProduct`].
     pub products: Option<LinearMap<'a>>,
-    /// One for each column.
+    /// The input rows, one for each column of the matrix.
     pub rows: &'a [&'a [u8]],
 }
 
@@ -53,15 +53,15 @@ pub struct Convolution<'a, 'b> {
 pub struct Row<'a> {
     /// As long as `from`.
     pub out: &'a mut [u8],
-    /// Without it, `out` itself.
+    /// The input, or `None` to work in place.
     pub from: Option<&'a [u8]>,
-    /// A symbol.
+    /// The symbol to multiply by.
     pub factor: u16,
-    /// The product by each `Nim8` in the basis that the bytes have, unless that is Conway's.
+    /// Multiplication by each `Nim8`, if the bytes are in another basis than Conway's.
     pub products: Option<LinearMap<'a>>,
     /// Whether a symbol has two bytes.
     pub is_wide: bool,
-    /// Whether the symbols go into planes or leave them. Otherwise both sides are planes.
+    /// The conversion to or from planes. With `None`, input and output are both planes.
     pub change: Option<Direction>,
     /// Whether the product is added to `out`.
     pub adds: bool,
@@ -72,11 +72,11 @@ pub trait PlaneKernels: Sync {
     /// The bytes of each row that a byte product takes at once.
     fn tile_width(&self) -> usize;
 
-    /// Transposes whole blocks in place. Each lane is transposed apart.
+    /// Transposes whole blocks in place, each 16-byte lane separately.
     fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction);
 
-    /// The same, with each plane in one run of `apart` and its elements in order. `blocks` is left
-    /// or taken as scratch.
+    /// Like `transpose`, but each plane is one contiguous run of `apart`, in element order.
+    /// `blocks` is overwritten in either direction.
     fn transpose_apart(
         &self,
         blocks: &mut [u8],
@@ -97,8 +97,8 @@ pub trait PlaneKernels: Sync {
     /// A byte product that takes fewer products and more sums. Only if it [`convolves`](Self::convolves).
     fn convolve(&self, convolution: Convolution);
 
-    /// Goes from blocks of 32 low bytes and 32 high ones to planes, or back, and adds a map of each
-    /// high byte to its low one. Without `from`, it works in place.
+    /// Converts blocks of 32 low bytes and 32 high bytes to planes, or back, and *shears* each
+    /// symbol: adds `map` of its high byte to its low byte. Without `from`, it works in place.
     fn shear_halves(
         &self,
         out: &mut [&mut [u8]],
@@ -107,6 +107,6 @@ pub trait PlaneKernels: Sync {
         direction: Direction,
     );
 
-    /// Moves a row of a code.
+    /// Scales one row of a code's symbols, as `row` describes.
     fn scale_row(&self, row: &mut Row);
 }

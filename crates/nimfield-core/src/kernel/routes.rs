@@ -1,4 +1,4 @@
-//! Which method each operation takes at each length, and what it then costs.
+//! Routes. A *route* gives an operation's method at each slice length, and that method's cost.
 //!
 //! This is plain data. `cargo xtask routes` measures it, and writes the files in `routes/`.
 
@@ -11,7 +11,7 @@ pub enum Work {
     Product,
     /// `scale`, `add_scaled` and `fold`.
     Scaling,
-    /// The same by a `Multiplier`.
+    /// `Scaling` by a prepared `Multiplier`.
     PreparedScaling,
     /// `dot`.
     Dot,
@@ -70,7 +70,8 @@ pub(crate) struct Route {
     pub(crate) short: Step,
     pub(crate) middle: Step,
     pub(crate) long: Step,
-    /// The long method pads a tail of at least this length to a block. A shorter one is routed anew.
+    /// The long method pads a tail of at least this length to a block. A shorter tail takes the
+    /// method for its own length.
     pub(crate) least_tail: u16,
 }
 
@@ -97,7 +98,7 @@ pub(crate) struct Routes {
 }
 
 impl Routes {
-    /// Any work but a sum has one.
+    /// The route of `work` on `T`. `Work::Sum` has none.
     #[inline(always)]
     pub(crate) const fn of<T: Element>(&self, work: Work) -> &Route {
         let row = size_of::<T>().ilog2() as usize + if T::IS_NIMBER { 0 } else { 2 };
@@ -134,8 +135,8 @@ pub(crate) use routes_of;
 
 pub(crate) const PORTABLE: Routes = routes_of!("portable");
 
-/// Slices shorter than this are done by the scalar operators before a call would have returned.
-/// That is so on every back end, so it folds to a constant.
+/// Below this length, inline scalar code is faster than calling a kernel. The length does not
+/// depend on the back end, so it folds to a constant.
 pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
     /// The picoseconds of the shortest call of a vector kernel.
     const CALL: u32 = 7000;
@@ -148,7 +149,7 @@ pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
     }
 }
 
-/// The same for a chain of products, against the several calls of a tree.
+/// Below this length, a chain of scalar products is faster than a tree of kernel calls.
 pub(crate) const fn chain_len<T: Element>() -> usize {
     16 + 2 * inline_len::<T>(Work::Product)
 }

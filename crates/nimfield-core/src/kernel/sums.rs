@@ -15,7 +15,7 @@ pub(crate) struct Pairs<'a> {
     pub(crate) b: &'a [u8],
 }
 
-/// `sum` gains the 16-byte lanes of `bytes`, the last padded with zeros.
+/// XORs the 16-byte chunks of `bytes` into `sum`, with the last chunk padded by zeros.
 pub(crate) struct Total<'a> {
     pub(crate) sum: u128,
     pub(crate) bytes: &'a [u8],

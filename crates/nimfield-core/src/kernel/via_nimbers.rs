@@ -15,7 +15,7 @@ pub(crate) trait ViaNimbers {
     fn via_nimbers(&mut self, set: PlaneSet);
 }
 
-/// A macro, since what an instruction set can run is known for each type and not by a bound.
+/// A macro, since `PlaneSet::run` accepts concrete job types that no generic bound covers.
 macro_rules! via_nimbers {
     ($T:ident as $N:ident, $into:ident, $back:ident, $($function:ident),+) => {
         const _: () = {

@@ -1,4 +1,4 @@
-//! The lanes: a block is one register for each byte of the type, and is transposed to compute.
+//! The byte-plane method: a block has a register for each byte of the type, transposed to compute.
 
 use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, from_bytes};
 
@@ -43,7 +43,7 @@ impl Tower for Nim128 {
     type Leaf<B: ByteField> = u8;
 }
 
-/// Writes a nimber as the kernels take it for a constant.
+/// Writes `c` into `room` in the form that the plane kernels multiply by.
 pub(crate) fn prepare<T: Element>(c: T, room: &mut T::VectorConstant) {
     fn write<U: Tower>(c: u128, room: &mut [u8]) {
         let constant = U::Level::constant(c);

@@ -132,7 +132,7 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<'_, B, L, K> {
     #[cfg_attr(optimised, inline(always))]
     fn scale_by_place(self, x: Self::Block, common: u128, places: Plane<B>) -> Self::Block {
         let field = self.0;
-        // A byte of the common part joins those of the places.
+        // With one-byte limbs, `common` is added to `places`, so that one product suffices.
         let (joined, places) = (L::BYTES == 1, field.factor(places));
         let places = if joined { places ^ field.factor(self.splat(common)) } else { places };
         let by_place = L::map(

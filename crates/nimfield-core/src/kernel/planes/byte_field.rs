@@ -18,7 +18,7 @@ pub(super) type Plane<B> = <<B as ByteField>::Cpu as Simd>::Vector;
 /// The 8-bit field, a plane at a time.
 pub(crate) trait ByteField: Copy + Sync + 'static {
     type Cpu: Shuffle;
-    /// A plane prepared as a factor. Preparing is linear, so sums of factors come free of it.
+    /// A plane prepared as a factor. Preparing is linear, so prepared factors can simply be added.
     type Factor: Additive;
     /// A plane prepared for a dot product. This too is linear.
     type Forms: Additive;
@@ -33,7 +33,7 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     /// The maps of bytes that make up a linear map, which `scale` applies like constants.
     fn blocks(map: LinearMap<'_>) -> &[Self::Constant];
 
-    /// Those of another basis, or else [`SCALES`](Self::SCALES).
+    /// Multiplication by each byte: `others` if given, and else [`SCALES`](Self::SCALES).
     #[inline(always)]
     fn products(others: Option<LinearMap<'_>>) -> &[Self::Constant; 256] {
         others.map_or(Self::SCALES, |map| Self::blocks(map).try_into().expect("one for each byte"))
@@ -69,13 +69,15 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     fn finish(self, sum: Self::Sum) -> Plane<Self>;
 }
 
-/// How a kernel keeps the product by a byte.
+/// How a kernel stores a *leaf*: one of the byte constants that the tower rule splits a constant
+/// into.
 pub(crate) trait Leaf<B: ByteField>: Copy {
     fn new(products: &[B::Constant; 256], byte: u8) -> Self;
     fn map(&self) -> &B::Constant;
 }
 
-/// It is looked up at each use, in Conway's basis. That suits constants with more leaves than there are registers.
+/// Stores only the byte, and looks up its map in Conway's basis at each use. That suits constants
+/// with more leaves than there are registers.
 impl<B: ByteField> Leaf<B> for u8 {
     #[inline(always)]
     fn new(_: &[B::Constant; 256], byte: u8) -> u8 {
@@ -117,7 +119,7 @@ impl<T: Additive> Halves<T> {
         self.low ^ self.high
     }
 
-    /// A product, from that of the low halves, that of the sums, and t times that of the high.
+    /// Assembles a product by the tower rule, from a0 b0, (a0 + a1)(b0 + b1) and t a1 b1.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn of_products(low: T, middle: T, high: T) -> Self {
         Self { low: low ^ high, high: low ^ middle }

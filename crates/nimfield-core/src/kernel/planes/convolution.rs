@@ -10,7 +10,7 @@ use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector};
 use crate::kernel::plane_kernels::Convolution;
 use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Plane};
 
-/// Two registers of each row share the loads of a table.
+/// Two registers of a row, processed together so that each table load serves both.
 type Two<B> = Halves<Plane<B>>;
 
 #[cfg_attr(optimised, inline(always))]
@@ -29,7 +29,7 @@ pub(super) fn convolve<B: ByteField>(field: B, job: Convolution) {
         #[inline(always)]
         move || {
             let (zero, step) = (cpu.broadcast(&[0; 16]), 2 * size_of::<Bytes<B::Cpu>>());
-            // A register on the stack aligns it. A spill that crosses a page halves the speed.
+            // A vector on the stack forces an aligned frame. A spill across pages halves the speed.
             core::hint::black_box(&{ zero });
             for column in (0..out[0].len() / step).map(|index| index * step) {
                 let mut sums = [Halves { low: zero, high: zero }; 4];

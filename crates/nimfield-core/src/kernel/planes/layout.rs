@@ -89,7 +89,7 @@ pub(super) fn shear_halves<B: ByteField>(
         #[inline(always)]
         move || {
             let map = B::blocks(map)[0];
-            // Planes of 32 bytes lie as the halves do. Otherwise the middle two quarters change places.
+            // 32-byte planes already match the layout. Other sizes swap the middle two quarters.
             let reorder = |bytes: &mut [u8; 128]| match register {
                 16 => cast_slice_mut::<_, [[u8; 16]; 4]>(bytes)
                     .iter_mut()
@@ -160,7 +160,8 @@ pub(super) fn square<L: Level, const UNIT: usize, C: Shuffle>(
     );
 }
 
-/// Lanes are transposed apart, so each must first be dealt its own run of a block's elements.
+/// Reorders 16-byte lanes so that the planes come out in element order, although each lane is
+/// transposed separately.
 pub(super) fn deal_lanes(blocks: &mut [u8], register: usize, size: usize, direction: Direction) {
     fn transpose<const ROWS: usize, const COLUMNS: usize>(blocks: &mut [u8]) {
         for block in cast_slice_mut::<_, [[[u8; 16]; COLUMNS]; ROWS]>(blocks) {

@@ -16,7 +16,7 @@ use crate::kernel::planes::tower::Level;
 
 /// A function of nimbers that is a linear map of their bits.
 pub(crate) trait Linear: Map {
-    /// Whether the map is a constant of 16 bytes, most of whose blocks are zero.
+    /// Whether the map is a fixed 16 by 16 matrix of byte maps, most of which are zero.
     const IS_SPARSE: bool = true;
 
     fn map(&self) -> LinearMap<'_>;
@@ -77,7 +77,7 @@ impl<'a, T: Element> Dense<'a> for Change<'a, T> {
     }
 }
 
-/// The same job on the bits alone, which travel as the nimbers `N`.
+/// Recasts a job as a linear map on the raw bits, which are typed as the nimbers `N`.
 #[inline(always)]
 pub(crate) fn as_linear_map<'a, 'b, N: Element, T: Element>(
     job: &mut Maps<'a, T, impl Dense<'b>>,

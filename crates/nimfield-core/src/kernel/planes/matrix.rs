@@ -1,7 +1,7 @@
-//! The product of byte matrices: a tile of registers gathers its sums over the rows.
+//! The product of byte matrices. A *tile* is a rectangle of the output, summed in registers.
 //!
-//! For a few rows of output, the input is read where it lies. For more, a panel of it is packed as
-//! factors and stays in the first-level cache while all the weights pass.
+//! For a few rows of output, the input is read in place. For more, a *panel* of the input is packed
+//! as factors and stays in the first-level cache while every row of weights is applied to it.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -14,14 +14,15 @@ use crate::kernel::sums::add_assign;
 #[cfg(target_arch = "x86_64")]
 use crate::kernel::{cpu::Gfni, planes::aes::Aes};
 
-/// The rows of a tile that reads its input where it lies.
+/// The output rows in a tile of the unpacked product.
 const HEIGHT: usize = 4;
-/// With no more rows than this on either side, packing does not pay.
+/// Packing does not pay if the output or the input has at most this many rows.
 const MAX_UNPACKED: usize = 2 * HEIGHT;
-/// The bytes of each row that are still cached when the second band of an unpacked product comes.
+/// The bytes of each row done at a time, so that the input is still cached for the next band of
+/// rows.
 const STRIP: usize = 1024;
 
-/// The shapes that leave a byte field's registers just enough room for its factors.
+/// The tile shapes for a byte field, chosen so that its sums and factors just fit in the registers.
 pub(crate) trait Shapes: ByteField {
     /// The bytes in a row of the widest tile.
     const TILE_WIDTH: usize;
@@ -65,7 +66,7 @@ fn in_tiles<B: ByteField, const W: usize>(
     let tile = if product.out.len() == 1 { 4 } else { W } * Plane::<B>::BYTES;
     let len = product.out.first().map_or(0, |row| row.len());
     let is_low = product.out.len() <= MAX_UNPACKED || product.rows.len() <= MAX_UNPACKED;
-    // A packed tile may rest on the tower, which other bases lack.
+    // Packed tiles may use the tower rule, which holds only in Conway's basis.
     let whole = if is_low || product.products.is_some() { len - len % tile } else { 0 };
     let strip = if product.out.len() <= HEIGHT { whole.max(1) } else { STRIP };
     for start in (0..whole).step_by(strip) {

@@ -41,7 +41,7 @@ impl<S: Arithmetic> Nibbles<S> {
         self.exp_of_sum(powers, self.look_up(&LOG4, a), self.look_up(&LOG4, b))
     }
 
-    /// Each table emits its nibble product's whole share of the byte.
+    /// A byte product from three nibble products. Each table gives its term as a whole byte.
     #[cfg_attr(optimised, inline(always))]
     fn product(
         self,

@@ -6,7 +6,7 @@ use crate::kernel::planes::nibbles::Nibbles;
 #[cfg(target_arch = "x86_64")]
 use crate::kernel::{cpu::Gfni, planes::aes::Aes};
 
-/// How a byte field takes `H` rows of weights through a packed panel, `W` registers wide.
+/// How a byte field multiplies `H` rows of weights by a packed panel, `W` registers wide.
 pub(crate) trait Tiles<const H: usize, const W: usize>: ByteField {
     /// One register of the panel.
     type Packed: Copy;
@@ -17,7 +17,8 @@ pub(crate) trait Tiles<const H: usize, const W: usize>: ByteField {
     fn tile(self, weights: [&[u8]; H], panel: &[[Self::Packed; W]]) -> [[Plane<Self>; W]; H];
 }
 
-/// One map of bytes for each term. `row` gives the factors of a row of the right-hand matrix.
+/// Sums a tile with one `scale` for each term. `row` gives the factors of a row of the right
+/// matrix.
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn sums<B: ByteField, const H: usize, const W: usize>(
     field: B,
@@ -73,7 +74,7 @@ impl<G: Gfni, const W: usize> Tiles<4, W> for Aes<G> {
     }
 }
 
-/// The tower rule makes a byte product three of nibbles, and a shuffle yields two of those: a
+/// By the tower rule a byte product is three nibble products. One shuffle does two of them, since a
 /// nibble times a byte is its product with each half. So two rows take three shuffles, not four.
 impl<S: Arithmetic> Tiles<2, 4> for Nibbles<S> {
     /// The low nibbles, their sums with the high, and the high.

@@ -32,7 +32,7 @@ pub(crate) trait Level {
     type Leaves<T: Copy>: Copy;
     /// A byte for each leaf.
     type Constant: Pod;
-    /// One value for each byte, for storing.
+    /// One value for each byte, as an array in memory.
     type Memory<T: Pod>: Pod;
 
     fn load<C: Simd>(cpu: C, bytes: &Self::Memory<Bytes<C>>) -> Self::Each<C::Vector>;
@@ -80,10 +80,10 @@ pub(crate) trait Level {
     /// Zero stays zero.
     fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B>;
 
-    /// One factor's side of the tree, with the tops multiplied in.
+    /// Splits a constant into a byte for each leaf, with the tower rule's factors t multiplied in.
     fn constant(c: u128) -> Self::Constant;
 
-    /// The same, as [`scale`](Self::scale) takes it.
+    /// Turns the bytes from `constant` into the maps that [`scale`](Self::scale) takes.
     fn maps<B: ByteField, K: Leaf<B>>(
         products: &[B::Constant; 256],
         c: &Self::Constant,
@@ -354,7 +354,7 @@ impl<L: Level> Level for Double<L> {
         Halves::of_products(low, L::scale::<B, K>(field, x.sum(), &c[1]), high)
     }
 
-    /// The factors of eight planes would overflow the registers, so those are added first.
+    /// Eight planes split into factors would not fit in the registers, so recurse before splitting.
     #[cfg_attr(optimised, inline(always))]
     fn scale_planes<B: ByteField, K: Leaf<B>>(
         field: B,

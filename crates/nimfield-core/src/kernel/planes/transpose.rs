@@ -60,7 +60,7 @@ pub(super) fn from_planes<L: Level, C: Shuffle>(
 pub(super) fn zip_rounds<const UNIT: usize, L: Level, V: Vector>(
     mut rows: L::Each<V>,
 ) -> L::Each<V> {
-    // Unoptimised, the rounds share this one's stack.
+    // A function, so that the rounds share one stack frame in unoptimised builds.
     #[cfg_attr(optimised, inline(always))]
     fn round<const UNIT: usize, L: Level, V: Vector>(rows: &mut L::Each<V>) {
         *rows = L::zip_round::<UNIT, V>(*rows);
