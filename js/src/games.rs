@@ -19,7 +19,12 @@ fn budget(positions: Option<f64>, memory: Option<f64>) -> Budget {
 /// A search notices a failed allocation itself, where other calls trap.
 fn search_error(error: GameError) -> JsValue {
     let name = if matches!(error, GameError::MemoryRefused) { "OutOfMemoryError" } else { "Error" };
-    let thrown = js_sys::Error::new(&error.to_string());
+    let advice = match error {
+        GameError::OutOfMemory(_) => "; the option `memory` raises it",
+        GameError::OutOfPositions(_) => "; the option `positions` raises it",
+        _ => "",
+    };
+    let thrown = js_sys::Error::new(&(error.without_advice() + advice));
     thrown.set_name(name);
     thrown.into()
 }

@@ -66,7 +66,8 @@ fn periods_are_the_published_ones() {
     assert_eq!(period(HeapRules::subtraction([1, 3, 4]).unwrap()), [7, 0]);
 }
 
-// Flammenkamp found the next three: "Sprague-Grundy Values of Octal-Games".
+// Flammenkamp found the next three: "Sprague-Grundy Values of Octal-Games". Czajka's `octal-games`
+// repeats that of 0.354, and OEIS A071509 that of 0.454, shifted by one heap.
 
 #[test]
 #[ignore = "takes 20 million values"]
