@@ -5,8 +5,7 @@ use core::fmt;
 use nimfield_core::NimberErrorKind;
 use nimfield_core::support::padded;
 
-use super::variables::{MAX_STORED_WORDS, MAX_VARIABLES};
-use super::{MAX_DEPTH, MAX_TEXT_MIB};
+use super::limits::{MAX_DEPTH, MAX_STORED_WORDS, MAX_TEXT_MIB, MAX_VARIABLES};
 use crate::ordinal::GREATEST_PRIME;
 use crate::{BigUint, OrdinalError, OrdinalNimber, ParseOrdinalError};
 

@@ -6,6 +6,7 @@
 
 mod error;
 mod integer;
+mod limits;
 mod nimber;
 mod syntax;
 mod tokens;
@@ -15,9 +16,6 @@ use crate::budget::Budget;
 use crate::{BigNimber, OrdinalNimber};
 pub use error::ExpressionError;
 use variables::{Value, Variables};
-
-const MAX_DEPTH: usize = 64;
-const MAX_TEXT_MIB: usize = 2;
 
 /// The value of an expression in nim arithmetic.
 ///

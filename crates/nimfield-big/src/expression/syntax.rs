@@ -11,9 +11,9 @@
 use std::ops::Range;
 
 use super::error::{Cause, Result};
+use super::limits::{MAX_DEPTH, MAX_TEXT_MIB};
 use super::tokens::{self, Token};
 use super::variables::{self, Value, Variables};
-use super::{MAX_DEPTH, MAX_TEXT_MIB};
 use crate::symbols::{self, Superscript};
 
 pub(super) struct Line<'a> {

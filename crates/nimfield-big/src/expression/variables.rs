@@ -3,11 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::error::Cause;
+use super::limits::{MAX_STORED_WORDS, MAX_VARIABLES};
 use crate::OrdinalNimber;
-
-pub(super) const MAX_VARIABLES: usize = 10_000;
-/// For the values together, with a word for each byte of a name.
-pub(super) const MAX_STORED_WORDS: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Value {

@@ -5,8 +5,7 @@ use std::collections::btree_map::Entry;
 
 use num_bigint::BigUint;
 
-use super::term::{Monomial, Term};
-use super::tower::Generator;
+use super::term::{Generator, Monomial, Term};
 use super::{MAX_WORDS, OrdinalError, OrdinalNimber};
 use crate::BigNimber;
 use crate::budget::{Budget, product_cost};

@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::term::{Monomial, Term};
-use super::tower::{Generator, PRIMES};
+use super::term::{Generator, Monomial, Term};
+use super::tower::PRIMES;
 use super::{MAX_WORDS, OrdinalError, OrdinalNimber, check_bits};
 use crate::BigNimber;
 use crate::budget::{Budget, product_cost};

@@ -7,7 +7,8 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::tower::{Generator, order_of_two};
+use super::term::Generator;
+use super::tower::order_of_two;
 use super::{Arithmetic, OrdinalError, OrdinalNimber};
 
 type Outcome<T = BigUint> = Result<T, OrdinalError>;

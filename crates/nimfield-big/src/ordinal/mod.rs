@@ -20,9 +20,8 @@ pub(crate) use arithmetic::Arithmetic;
 pub use error::{OrdinalError, ParseOrdinalError};
 pub(crate) use order::OrderError;
 pub(crate) use parse::Lookup;
-use term::{Monomial, Term};
+use term::{Generator, Monomial, Term};
 pub(crate) use tower::GREATEST_PRIME;
-use tower::Generator;
 
 /// The most words in a result or a parsed value, which bounds the time to print it and read it back.
 const MAX_WORDS: usize = 40_000;

@@ -1,8 +1,14 @@
 //! Terms: a product of generators times a finite nimber. While every power is below its
 //! generator's prime, that nim product is also the ordinal product.
 
-use super::tower::Generator;
 use crate::BigNimber;
+
+/// κ(p^(level+1)) for the odd prime p at `place`. Generators are ordered as ordinals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Generator {
+    pub(super) place: u8,
+    pub(super) level: u8,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Term {

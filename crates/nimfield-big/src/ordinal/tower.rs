@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use num_bigint::BigUint;
 
 use super::OrdinalNimber;
-use super::term::{Monomial, Term};
+use super::term::{Generator, Monomial, Term};
 
 /// How many odd primes have a known constant.
 pub(super) const PRIMES: usize = 105;
@@ -25,13 +25,6 @@ const EXCESSES: [u8; PRIMES] = [
 ];
 
 static TOWER: LazyLock<Tower> = LazyLock::new(Tower::derive);
-
-/// κ(p^(level+1)) for the odd prime p at `place`. Generators are ordered as ordinals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Generator {
-    pub(super) place: u8,
-    pub(super) level: u8,
-}
 
 impl Generator {
     /// The generator's degree over the field of all smaller ordinals.
