@@ -118,7 +118,7 @@ fn descend<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
             // Just under a power of two, the products all but fill their transforms.
             let jump = if most == drop { drop } else { (most + 2).next_power_of_two() / 2 - 1 };
             if second + jump > degree {
-                leap(pairs, degree - 2 * jump, jump);
+                leap(pairs, jump);
             }
         }
         if pairs[0][1].len() > bound {
@@ -127,8 +127,10 @@ fn descend<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
     }
 }
 
-/// Takes the steps that the coefficients from `shift` on decide, which have degree `2 * jump`.
-fn leap<T: Field>(pairs: &mut [Pair<T>], shift: usize, jump: usize) {
+/// Takes steps until the second remainder's degree is more than `jump` below that of the first one
+/// now. Only the top 2 `jump` + 1 coefficients decide those steps, so the rest are cut off.
+fn leap<T: Field>(pairs: &mut [Pair<T>], jump: usize) {
+    let shift = pairs[0][0].len() - (2 * jump + 1);
     let tops = pairs[0].each_mut().map(|remainder| {
         let top = Poly::new(remainder.coefficients.split_off(shift));
         remainder.trim();
@@ -188,5 +190,33 @@ fn descend_by_terms<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
             }
         }
         pairs.iter_mut().for_each(|pair| pair.swap(0, 1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nimfield_core::Nim8;
+
+    use super::*;
+
+    /// A wrong cut still gives the right gcd, since later steps mend it. So this looks at one leap.
+    #[test]
+    fn a_leap_ends_on_the_remainders_and_cofactors_of_single_steps() {
+        for (seed, mask) in (1..40).flat_map(|seed| [(seed, 1), (seed, 255)]) {
+            // With coefficients of one bit, the degrees fall irregularly.
+            let random = |first: u64, len: u64| {
+                let byte = |n: u64| Nim8::GENERATOR.pow(n * n * seed + n).get() & mask;
+                Poly::from_iter((first..first + len).map(byte).chain([1]).map(Nim8::new))
+            };
+            let start = [[random(0, 24), random(50, 23)], unit(0), unit(1)];
+            for jump in 1..=12 {
+                let (mut leapt, mut stepped) = (start.clone(), start.clone());
+                leap(&mut leapt, jump);
+                while stepped[0][1].len() > 24 - jump {
+                    step(&mut stepped);
+                }
+                assert_eq!(leapt, stepped, "seed {seed}, jump {jump}");
+            }
+        }
     }
 }
