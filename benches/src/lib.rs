@@ -1,4 +1,4 @@
-//! The work that the benchmarks time, defined once for Criterion and `cargo xtask bench`.
+//! The work that the benchmarks time, as `cargo xtask bench` names it.
 
 mod names;
 mod operands;

@@ -11,7 +11,7 @@ use crate::{Operands, Request, plain};
 /// Times a request, or gives `None` if it names no known work.
 ///
 /// The mode is `slice`, `bulk`, `loop` or a back end for the slice operations, and `chain` for
-/// the latency of a scalar one.
+/// the latency of a scalar product.
 // Inlined so that only a program that calls it compiles the hundreds of loops.
 #[inline]
 pub fn time(request: &Request, operands: &mut Operands<u8>) -> Option<Duration> {
@@ -79,7 +79,7 @@ pub fn prepare<'a, T: Field>(
 pub fn time_on<T: Field>(request: &Request, operands: &mut Operands<u8>) -> Option<Duration> {
     let (out, a, b, c) = prepare::<T>(request, operands);
     if request.mode == "chain" {
-        return time_chain(request, a);
+        return (request.operation == "mul").then(|| chain(request, a));
     } else if request.operation == "affine" {
         return Some(request.time(|| plain::affine(black_box(&mut *out), a, b, black_box(c))));
     }
@@ -129,20 +129,8 @@ where
     }))
 }
 
-fn time_chain<T: Field>(request: &Request, xs: &[T]) -> Option<Duration> {
-    Some(match request.operation {
-        "mul" => chain(request, xs, |x, y| x * y),
-        "square" => chain(request, xs, |x, y| x.square() + y),
-        "sqrt" => chain(request, xs, |x, y| x.sqrt() + y),
-        "inverse" => chain(request, xs, |x, y| x.inverse().unwrap_or(x) + y),
-        // A logarithm is no element, and takes long enough to be timed without a chain.
-        "log" => request.time(|| xs.iter().for_each(|x| _ = black_box(x.log(T::GENERATOR)))),
-        _ => return None,
-    })
-}
-
 /// Each step waits for the last one's result, and takes in a fresh element so that the chain
 /// cannot settle into a short cycle of cached table entries.
-fn chain<T: Field>(request: &Request, xs: &[T], step: impl Fn(T, T) -> T) -> Duration {
-    request.time(|| black_box(xs).iter().fold(T::ONE, |x, &y| step(x, y)))
+fn chain<T: Field>(request: &Request, xs: &[T]) -> Duration {
+    request.time(|| black_box(xs).iter().fold(T::ONE, |x, &y| x * y))
 }

@@ -94,7 +94,7 @@ fn check_soname(program: &Path) -> Result<()> {
 
 /// cargo-c overwrites files, so it installs to one side. Renaming them into place then lets running
 /// programs keep the library that they mapped.
-fn install_by(cinstall: &mut Command, prefix: &Path) -> Result<()> {
+pub fn install_by(cinstall: &mut Command, prefix: &Path) -> Result<()> {
     process::require("cargo-cinstall", "cargo install --locked cargo-c")?;
     let prefix = path::absolute(prefix)?;
     fs::create_dir_all(&prefix).with_context(|| format!("cannot create {prefix:?}"))?;

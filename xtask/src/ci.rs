@@ -56,6 +56,8 @@ const CHECKS: &[Check] = &[
     quick("xtask python").on_each_host(),
     quick("xtask cross wasm32").on_oldest_rust(),
     quick("xtask compatibility"),
+    full("cargo test --release --workspace --lib --tests -- --ignored").in_folder("detached"),
+    full("xtask fuzz").in_folder("fuzz"),
     full("xtask conformance").on_each_host().in_folder("detached"),
     full("xtask cross x86 bochs-skylake bochs-arrowlake").in_folder("x86"),
     full("xtask cross s390x i686 bare-metal").in_folder("from-source"),
@@ -100,9 +102,7 @@ impl Check {
         command.current_dir(root()).args(arguments.split_whitespace());
         command.env("CARGO_TARGET_DIR", target_directory().join(self.folder));
         if self.on_oldest_rust {
-            let mut path = vec![oldest_rust()?.join("bin")];
-            path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
-            command.env("PATH", env::join_paths(path)?).env_remove("CARGO");
+            use_oldest_rust(&mut command)?;
         }
         let output = File::create(log)?;
         let status = command.stdout(output.try_clone()?).stderr(output).status();
@@ -110,6 +110,13 @@ impl Check {
         ensure!(status.success(), "{status}\n{}", String::from_utf8_lossy(&fs::read(log)?));
         Ok(())
     }
+}
+
+/// Puts the oldest supported toolchain first on the command's `PATH`.
+pub fn use_oldest_rust(command: &mut Command) -> Result<&mut Command> {
+    let mut path = vec![oldest_rust()?.join("bin")];
+    path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    Ok(command.env("PATH", env::join_paths(path)?).env_remove("CARGO"))
 }
 
 /// The folder of the toolchain that the workspace's `rust-version` names.

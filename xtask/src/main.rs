@@ -5,13 +5,14 @@ mod capi;
 mod ci;
 mod compatibility;
 mod cross;
+mod fuzz;
 mod header;
 mod history;
 mod lint;
+mod packaging;
 mod platforms;
 mod process;
 mod python;
-mod release;
 mod web;
 
 use std::path::PathBuf;
@@ -34,7 +35,7 @@ struct Arguments {
 enum Task {
     /// Run the checks for every push, or all of them
     Ci(ci::Options),
-    /// Measure this machine: back ends, peers, targets, the release, and a sweep over lengths
+    /// Race nimfield against its peers, its targets and the release
     Bench(bench::Options),
     /// Measure which kernel is fastest at each length, and rewrite the routes of this CPU's back ends
     Routes,
@@ -52,6 +53,12 @@ enum Task {
     Install,
     /// Run the suites of the peers, and compare results with theirs
     Conformance,
+    /// Run each fuzz target for a while
+    Fuzz {
+        /// The time for each target
+        #[arg(long, default_value_t = 60)]
+        seconds: u32,
+    },
     /// Check that Rust and C programs written against the release still build
     Compatibility,
     /// Generate the C header with cbindgen
@@ -68,7 +75,7 @@ enum Task {
     },
     /// Lint the Python package, and test its installed wheel
     Python {
-        /// Install the committed package with pip from a clone, a git URL and an sdist instead
+        /// Install the committed package with pip from a git URL and an sdist instead
         #[arg(long)]
         install: bool,
     },
@@ -104,9 +111,10 @@ fn run(task: Task) -> Result<()> {
         Task::Routes => bench::write_routes(),
         Task::Compatibility => compatibility::check(),
         Task::Conformance => conformance(),
-        Task::Features => release::features(),
-        Task::Licences => release::licences(),
-        Task::Install => release::install(),
+        Task::Fuzz { seconds } => fuzz::run(seconds),
+        Task::Features => packaging::features(),
+        Task::Licences => packaging::licences(),
+        Task::Install => packaging::install(),
         Task::Lint { detached: false } => lint::workspace(),
         Task::Lint { detached: true } => lint::detached(),
         Task::Header { check: true } => header::check(),

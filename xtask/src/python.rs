@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+use crate::packaging;
 use crate::process::{self, root, scratch, target_directory};
 
 /// Lints the sources, and tests the installed wheel.
@@ -24,24 +25,22 @@ pub fn test() -> Result<()> {
     process::run(module(&python, tests).env("PYTHONPATH", oldest))
 }
 
-/// Installs the committed package in each way that pip offers, away from the checkout.
+/// Installs the committed package from git and from an sdist, away from the checkout. pip builds a
+/// wheel from each.
 pub fn install_as_a_stranger() -> Result<()> {
     let away = tempfile::tempdir()?;
     let away = away.path();
-    let url = format!("file://{}", root().canonicalize()?.display());
-    process::run(Command::new("git").args(["clone", "--quiet", &url, "clone"]).current_dir(away))?;
+    let (url, clone) = packaging::clone_into(away)?;
     let mut sdist = module(&tools()?, "maturin sdist --out");
-    process::run(sdist.arg(away.join("sdist")).current_dir(away.join("clone")))?;
+    process::run(sdist.arg(away.join("sdist")).current_dir(&clone))?;
 
     let python = new_environment(&away.join("venv"))?;
-    for source in [away.join("clone"), format!("git+{url}").into(), only_file(&away.join("sdist"))?]
-    {
+    for source in [format!("git+{url}").into(), only_file(&away.join("sdist"))?] {
         let mut pip = module(&python, "pip install --quiet --force-reinstall --no-cache-dir");
         pip.arg(&source).current_dir(away).env("CARGO_TARGET_DIR", away.join("target"));
         process::run(pip.env("MATURIN_PEP517_ARGS", "--profile dev"))?;
-        let script = "import nimfield as nf; print(nf.Nim64([6]) * 13)";
-        let product = process::read(Command::new(&python).args(["-c", script]).current_dir(away))?;
-        ensure!(product == "[15]\n", "installed from {source:?}, 6 * 13 is {product:?}");
+        let (example, mut run) = (packaging::readme_example("python")?, Command::new(&python));
+        packaging::check_printed(run.args(["-c", &example]).current_dir(away), &example, "  # ")?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The `nimfield` command.
 
+mod bench;
 mod canvas;
 mod commands;
 mod decimal;

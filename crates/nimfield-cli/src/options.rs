@@ -11,11 +11,11 @@ use crate::output::Radix;
 pub struct Options {
     /// Kernels to use, as `nimfield backends` names them [default: the fastest]
     #[arg(long, global = true, value_name = "NAME")]
-    backend: Option<Backend>,
+    pub backend: Option<Backend>,
 
     /// Threads to work on [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
 
     /// Print results in hexadecimal
     #[arg(long, global = true)]

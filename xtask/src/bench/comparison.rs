@@ -1,9 +1,8 @@
 //! One piece of work beside another: what a row asks for, and what it measured.
 
 use anyhow::Result;
-use serde::Serialize;
 
-use super::contender::{Contender, poly_memory};
+use super::contender::Contender;
 use super::stopwatch::{Effort, Stopwatch, Work};
 use super::survey::{Findings, Survey};
 use super::{programs, progress};
@@ -14,15 +13,40 @@ pub struct Comparison<'a> {
     /// The greatest acceptable ratio of our time to theirs.
     pub at_most: Option<f64>,
     pub method: Method<'a>,
+    pub place: Place,
+}
+
+/// Where a row is published.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Place {
+    /// It helps those who work on nimfield, and no user would decide by it.
+    Nowhere,
+    Page,
+    /// On the page, and in the README's chart too.
+    Chart,
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(work: impl Into<String>, against: impl Into<String>, method: Method<'a>) -> Self {
-        Self { work: work.into(), against: against.into(), at_most: None, method }
+        Self {
+            work: work.into(),
+            against: against.into(),
+            at_most: None,
+            method,
+            place: Place::Page,
+        }
     }
 
     pub fn at_most(self, ratio: f64) -> Self {
         Self { at_most: Some(ratio), ..self }
+    }
+
+    pub fn unpublished(self) -> Self {
+        Self { place: Place::Nowhere, ..self }
+    }
+
+    pub fn charted_if(self, condition: bool) -> Self {
+        if condition { Self { place: Place::Chart, ..self } } else { self }
     }
 }
 
@@ -31,8 +55,6 @@ pub enum Method<'a> {
     Race(Vec<Work<'a>>),
     /// One call of our work, then `calls` calls of the fastest of theirs.
     Calls { works: Vec<Work<'a>>, calls: usize },
-    /// The peak memory of a polynomial product of `factor * length`, then `factor` of `length`.
-    PolyMemory { length: usize, factor: usize },
     /// The worst of many races.
     Survey(Survey<'a>),
     /// The command line against `wc -w`.
@@ -59,19 +81,18 @@ impl Method<'_> {
     }
 }
 
-#[derive(Serialize)]
 pub struct Row {
     pub work: String,
     pub against: String,
     pub at_most: Option<f64>,
+    pub place: Place,
     pub unit: Unit,
     /// Absent if the peer is.
     pub times: Option<Times>,
     pub findings: Option<Findings>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy)]
 pub enum Unit {
     NanosecondsPerElement,
     Nanoseconds,
@@ -79,7 +100,7 @@ pub enum Unit {
 }
 
 /// Costs, in the unit of their row.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Times {
     pub ours: f64,
     pub theirs: f64,
@@ -97,13 +118,8 @@ impl Times {
     }
 }
 
-/// Measures the comparisons whose work contains one of `filters`.
-pub fn measure(
-    stopwatch: &mut Stopwatch,
-    mut comparisons: Vec<Comparison>,
-    filters: &[String],
-) -> Result<Vec<Row>> {
-    comparisons.retain(|comparison| filters.iter().any(|text| comparison.work.contains(text)));
+/// A row whose C++ peer cannot be built gets no times.
+pub fn measure(stopwatch: &mut Stopwatch, comparisons: &[Comparison]) -> Result<Vec<Row>> {
     // Build everything first, so that no compiler runs between two measurements.
     let mut missing = Vec::new();
     let works = Vec::from_iter(comparisons.iter().flat_map(|row| row.method.works()));
@@ -121,6 +137,7 @@ pub fn measure(
             work: comparison.work.clone(),
             against: comparison.against.clone(),
             at_most: comparison.at_most,
+            place: comparison.place,
             unit: Unit::NanosecondsPerElement,
             times: None,
             findings: None,
@@ -152,9 +169,6 @@ fn fill(row: &mut Row, stopwatch: &mut Stopwatch, method: &Method) -> Result<()>
         Method::Calls { works, calls } => {
             let times = stopwatch.compare_calls(works, Effort::CAREFUL)?;
             (Unit::Nanoseconds, vec![times[0], Times::new(&times).theirs * *calls as f64])
-        }
-        &Method::PolyMemory { length, factor } => {
-            (Unit::Bytes, vec![poly_memory(factor * length)?, factor as f64 * poly_memory(length)?])
         }
         Method::Survey(survey) => {
             let findings = survey.run(stopwatch, row.at_most.unwrap_or(1.0))?;

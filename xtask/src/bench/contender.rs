@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use crate::history::release_with_current_benches;
 use crate::process::{self, cargo, root, target_directory};
-use crate::{python, web};
+use crate::{ci, python};
 
 /// A program that times itself.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -125,7 +125,15 @@ impl Contender {
             Self::Plonky3(flags) => tree.build_contender("plonky3", "plonky3", flags),
             Self::Native(peer) => peer.build(),
             Self::Python | Self::PythonOnOneThread => python::install_wheel("release"),
-            Self::Node => web::build_package().map(|()| "node".into()),
+            Self::Node => {
+                let mut build = Command::new(env::current_exe()?);
+                // Where it is named, that toolchain is the one with the WebAssembly target.
+                if env::var_os("OLDEST_RUST").is_some() {
+                    ci::use_oldest_rust(&mut build)?
+                        .env("CARGO_TARGET_DIR", target_directory().join("oldest"));
+                }
+                process::read(build.args(["web", "package"])).map(|_| "node".into())
+            }
         }
     }
 }
@@ -173,12 +181,6 @@ impl Tree {
         fs::copy(target.join("release").join(binary), &program)?;
         Ok(program)
     }
-}
-
-/// The most bytes that a product of two polynomials of this length holds at once.
-pub fn poly_memory(length: usize) -> Result<f64> {
-    let program = Tree::Current.build_contender("poly_memory", "algebra", Flags::Default)?;
-    Ok(process::read(Command::new(program).arg(length.to_string()))?.trim().parse()?)
 }
 
 impl NativePeer {

@@ -1,119 +1,65 @@
-//! Measures this machine: back ends, peers, targets, the release, and a sweep over lengths.
+//! Races nimfield against its peers, its targets and the release.
 
-mod backends;
+#[path = "../../../crates/nimfield-cli/src/bench/chart.rs"]
 mod chart;
 mod comparison;
 mod contender;
+#[path = "../../../crates/nimfield-cli/src/bench/markdown.rs"]
+mod markdown;
 #[path = "../../../benches/src/names.rs"]
 mod names;
+mod page;
 mod programs;
 mod rows;
+#[path = "../../../crates/nimfield-cli/src/bench/statistics.rs"]
+mod statistics;
 mod stopwatch;
 mod survey;
-mod sweep;
 mod tables;
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressBarIter, ProgressFinish, ProgressStyle};
-use serde::Serialize;
 
 use crate::process;
-use comparison::Row;
 use contender::{Contender, Tree};
 use stopwatch::Stopwatch;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The parts to measure [default: all]
-    #[arg(value_enum)]
-    parts: Vec<Part>,
+    #[arg(value_parser = PossibleValuesParser::new(rows::PARTS.map(|part| part.name)))]
+    parts: Vec<String>,
     /// Only the rows whose work contains this. It may be given several times.
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     rows: Vec<String>,
-    /// Also write the results as JSON
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
-    /// Also draw the peers' rows as an SVG chart
-    #[arg(long, value_name = "FILE")]
-    chart: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Part {
-    Backends,
-    Peers,
-    Engine,
-    Release,
-    Games,
-    Python,
-    Web,
-    Sweep,
-}
-
-#[derive(Default, Serialize)]
-struct Report {
-    cpu: String,
-    backends: Vec<backends::Cell>,
-    peers: Vec<Row>,
-    engine: Vec<Row>,
-    release: Vec<Row>,
-    games: Vec<Row>,
-    python: Vec<Row>,
-    web: Vec<Row>,
-    sweep: Vec<sweep::Series>,
+    /// Measure all that docs/performance.md shows, and rewrite its tables and the README's chart
+    #[arg(long, conflicts_with_all = ["parts", "rows"])]
+    page: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let wanted = |part: Part| options.parts.is_empty() || options.parts.contains(&part);
     let stopwatch = &mut Stopwatch::default();
     let listing = stopwatch.prepare(Contender::Nimfield)?.describe()?;
-    let names = Vec::from_iter(listing.split(' ').map(String::from));
-
-    let mut report =
-        Report { cpu: format!("{}, back end {}", cpu_name()?, names[0]), ..Report::default() };
-    println!("# {}", report.cpu);
-    if wanted(Part::Backends) {
-        report.backends = backends::measure(stopwatch, &names, &options.rows)?;
-        backends::print(&report.backends, &names);
+    let backends = Vec::from_iter(listing.leak().split(' '));
+    let machine = format!("{}, on the back end {}", cpu_name()?, backends[0]);
+    if options.page {
+        return page::rewrite(stopwatch, &machine, &backends);
     }
-    if wanted(Part::Peers) {
-        report.peers = comparison::measure(stopwatch, rows::peers(), &options.rows)?;
-        tables::print_speedups(&report.peers);
+    println!("# {machine}");
+    for part in rows::PARTS {
+        let is_wanted = options.parts.is_empty() || options.parts.iter().any(|it| it == part.name);
+        let mut comparisons = if is_wanted { (part.rows)(&backends) } else { continue };
+        comparisons.retain(|row| options.rows.iter().any(|text| row.work.contains(text)));
+        if !comparisons.is_empty() {
+            println!("\n## {}\n", part.name);
+            tables::print_targets(&comparison::measure(stopwatch, &comparisons)?);
+        }
     }
-    if wanted(Part::Engine) {
-        report.engine = comparison::measure(stopwatch, rows::engine(&names), &options.rows)?;
-        tables::print_targets("Engine", &report.engine);
-    }
-    if wanted(Part::Release) {
-        report.release = comparison::measure(stopwatch, rows::release(), &options.rows)?;
-        tables::print_targets("Release", &report.release);
-    }
-    if wanted(Part::Games) {
-        report.games = comparison::measure(stopwatch, rows::games(), &options.rows)?;
-        tables::print_targets("Games", &report.games);
-    }
-    if wanted(Part::Python) {
-        report.python = comparison::measure(stopwatch, rows::python(), &options.rows)?;
-        tables::print_targets("Python", &report.python);
-    }
-    if wanted(Part::Web) {
-        report.web = comparison::measure(stopwatch, rows::web(), &options.rows)?;
-        tables::print_targets("WebAssembly", &report.web);
-    }
-    if wanted(Part::Sweep) {
-        report.sweep = sweep::measure(stopwatch)?;
-        sweep::print(&report.sweep);
-    }
-
-    if let Some(path) = &options.json {
-        let json = serde_json::to_string_pretty(&report)?;
-        fs::write(path, json).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    options.chart.as_ref().map_or(Ok(()), |path| chart::draw(path, &report.cpu, &report.peers))
+    Ok(())
 }
 
 /// Measures the routes of the back ends that this CPU runs, and writes them into the core's source.

@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::contender::{Tree, bench_directory};
-use super::stopwatch::typical;
+use super::statistics::typical;
 use crate::process::{self, cargo, scratch};
 
 /// The least that a user might ask for.

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::contender::{Contender, Running};
+use super::statistics::typical;
 
 /// Some work, and who does it.
 #[derive(Clone, Copy)]
@@ -115,32 +116,5 @@ impl Stopwatch {
         #[cfg(target_os = "linux")]
         running.pin(!mode.starts_with("bulk"))?;
         running.time(&format!("{operation} {element} {mode} {length}"), repetitions)
-    }
-}
-
-/// One time for each column. A shared machine changes pace between rounds, so each time is first
-/// taken relative to its round: the result is the median share times the median pace.
-pub fn typical(rounds: &[Vec<f64>]) -> Vec<f64> {
-    let pace = |round: &Vec<f64>| {
-        (round.iter().map(|time| time.ln()).sum::<f64>() / round.len() as f64).exp()
-    };
-    let usual_pace = median(rounds.iter().map(pace).collect());
-    let share =
-        |column: usize| median(rounds.iter().map(|round| round[column] / pace(round)).collect());
-    (0..rounds[0].len()).map(|column| share(column) * usual_pace).collect()
-}
-
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_slow_spell_that_starts_inside_a_round_leaves_the_ratio_alone() {
-        let rounds = [[1.0, 3.0], [1.0, 3.0], [1.0, 6.0], [2.0, 6.0], [2.0, 6.0]].map(Vec::from);
-        let times = super::typical(&rounds);
-        assert!((times[1] / times[0] - 3.0).abs() < 1e-9, "{times:?}");
     }
 }

@@ -3,7 +3,6 @@
 //! Among so many quick measurements the worst is mostly noise, so suspects are timed again.
 
 use anyhow::Result;
-use serde::Serialize;
 
 use super::comparison::Times;
 use super::progress;
@@ -20,7 +19,6 @@ pub enum Survey<'a> {
     Ladders(Vec<Vec<Work<'a>>>),
 }
 
-#[derive(Serialize)]
 pub struct Findings {
     pub cases: usize,
     pub misses: usize,
@@ -28,7 +26,6 @@ pub struct Findings {
     pub worst: Vec<Finding>,
 }
 
-#[derive(Serialize)]
 pub struct Finding {
     pub work: String,
     pub against: String,

@@ -1,21 +1,19 @@
 //! Results as Markdown.
 
 use super::comparison::{Row, Unit};
+use super::markdown::{figure, table};
 
-/// Prints how many times as fast nimfield is.
-pub fn print_speedups(rows: &[Row]) {
-    println!("\n## Peers\n\n{UNITS}");
-    println!("Plonky3's fields have other bases, so its rows compare speed only.\n");
+/// How many times as fast nimfield is.
+pub fn speedups(rows: &[Row]) -> String {
     let rows = rows.iter().map(|row| {
         let speedup = row.times.map(|times| format!("{}x", figure(1.0 / times.ratio())));
         cells(row).into_iter().chain([speedup.unwrap_or_default()]).collect()
     });
-    print(["Work", "Against", "Ours", "Theirs", "Speed-up"], rows);
+    table(&["Work", "Against", "Ours", "Theirs", "Speed-up"], rows)
 }
 
 /// Prints what share of the other's time each piece of work takes, and may take.
-pub fn print_targets(title: &str, rows: &[Row]) {
-    println!("\n## {title}\n\n{UNITS}\n");
+pub fn print_targets(rows: &[Row]) {
     let lines = rows.iter().map(|row| {
         let ratio = row.times.map(|times| format!("{}x", figure(times.ratio())));
         let verdict = row.times.zip(row.at_most).map(|(times, at_most)| {
@@ -28,7 +26,7 @@ pub fn print_targets(title: &str, rows: &[Row]) {
             .chain(verdict.unwrap_or_default())
             .collect()
     });
-    print(["Work", "Against", "Time", "Other", "Ratio", "At most", ""], lines);
+    print!("{}", table(&["Work", "Against", "Time", "Other", "Ratio", "At most", ""], lines));
 
     for (row, findings) in rows.iter().filter_map(|row| Some((row, row.findings.as_ref()?))) {
         let (misses, cases) = (findings.misses, findings.cases);
@@ -38,15 +36,13 @@ pub fn print_targets(title: &str, rows: &[Row]) {
             let ratio = format!("{}x", figure(case.times.ratio()));
             vec![case.work.clone(), case.against.clone(), ours, theirs, ratio]
         });
-        print(["Worst cases", "Against", "Time", "Other", "Ratio"], lines);
+        print!("{}", table(&["Worst cases", "Against", "Time", "Other", "Ratio"], lines));
     }
 }
 
-const UNITS: &str = "Nanoseconds per element, or the whole cost where a unit is given.";
-
 fn cells(row: &Row) -> [String; 4] {
     let show = |value| match row.unit {
-        Unit::NanosecondsPerElement => figure(value),
+        Unit::NanosecondsPerElement => format!("{} ns", figure(value)),
         Unit::Nanoseconds => duration(value),
         Unit::Bytes => format!("{} MiB", figure(value / f64::from(1 << 20))),
     };
@@ -61,26 +57,4 @@ fn duration(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
     let (size, unit) = units.into_iter().find(|unit| nanoseconds >= unit.0).unwrap_or((1.0, "ns"));
     format!("{} {unit}", figure(nanoseconds / size))
-}
-
-/// Three significant digits, or all of the whole ones.
-pub fn figure(value: f64) -> String {
-    format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 4.0) as usize)
-}
-
-/// Prints aligned Markdown.
-pub fn print<'a>(
-    header: impl IntoIterator<Item = &'a str>,
-    rows: impl Iterator<Item = Vec<String>>,
-) {
-    let mut rows =
-        Vec::from_iter([header.into_iter().map(String::from).collect()].into_iter().chain(rows));
-    let widths = Vec::from_iter(
-        (0..rows[0].len()).map(|i| rows.iter().map(|row| row[i].len()).fold(3, usize::max)),
-    );
-    rows.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
-    for row in rows {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
-        println!("| {} |", Vec::from_iter(cells).join(" | "));
-    }
 }

@@ -12,19 +12,5 @@ fn main() -> io::Result<()> {
         return Ok(());
     }
     let mut operands = Operands::default();
-    serve(|request| match request.mode {
-        #[cfg(feature = "accelerated")]
-        "bulk2" => {
-            let request = nimfield_peers::Request { mode: "bulk", ..*request };
-            two_threads()?.install(|| time(&request, &mut operands))
-        }
-        _ => time(request, &mut operands),
-    })
-}
-
-/// The pool is kept, as a user's would be: new threads may share a core for their first milliseconds.
-#[cfg(feature = "accelerated")]
-fn two_threads() -> Option<&'static rayon::ThreadPool> {
-    static POOL: std::sync::OnceLock<Option<rayon::ThreadPool>> = std::sync::OnceLock::new();
-    POOL.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(2).build().ok()).as_ref()
+    serve(|request| time(request, &mut operands))
 }

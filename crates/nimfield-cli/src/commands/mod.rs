@@ -2,6 +2,7 @@
 
 mod add;
 mod backends;
+mod bench;
 mod completions;
 mod destination;
 mod dot;
@@ -41,6 +42,8 @@ pub enum Command {
     Sequence(sequence::Request),
     /// List the back ends that this CPU runs, fastest first
     Backends,
+    /// Race the back ends of this CPU, and check that they agree
+    Bench(bench::Request),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -58,6 +61,7 @@ impl Command {
             Self::Sequence(request) => sequence::run(request, options),
             Self::Completions { shell } => completions::run(*shell),
             Self::Backends => backends::run(options),
+            Self::Bench(request) => bench::run(request, options),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The `nimfield` binary, run as a user runs it.
 
 mod arguments;
+mod bench;
 mod big_numbers;
 mod binary;
 mod eval;

@@ -47,11 +47,9 @@ pub fn rows() -> Vec<Comparison<'static>> {
                     names.into_iter().flatten().map(move |name| it.with_element(name))
                 });
                 let method = Method::Race([work].into_iter().chain(theirs).collect());
-                rows.push(Comparison::new(
-                    format!("NimfieldNtt, {field}, {shape}"),
-                    against,
-                    method,
-                ));
+                let row =
+                    Comparison::new(format!("NimfieldNtt, {field}, {shape}"), against, method);
+                rows.push(if against == "Plonky3" { row } else { row.unpublished() });
             }
         }
     }

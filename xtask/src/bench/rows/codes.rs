@@ -39,11 +39,7 @@ fn on_two_threads(title: String, work: Work<'static>) -> Comparison<'static> {
     )
 }
 
-pub fn rows() -> Vec<Comparison<'static>> {
-    [codes(), formats(), transforms(), matrices()].into_iter().flatten().collect()
-}
-
-fn codes() -> Vec<Comparison<'static>> {
+pub fn codes() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
     for (shape, length) in [
         ("10+4", 4 << 10),
@@ -54,12 +50,22 @@ fn codes() -> Vec<Comparison<'static>> {
     ] {
         let work = ours("encode", shape, length);
         let (theirs, title) = (work.by(Native(ISA_L)), title("Encode", work));
-        rows.push(Comparison::new(&title, "ISA-L", one_call_each(work, theirs)));
+        rows.push(
+            Comparison::new(&title, "ISA-L", one_call_each(work, theirs))
+                .charted_if(length <= 16 << 10 && shape != "17+3"),
+        );
         if has_more_than_avx2() {
             let method = one_call_each(work.with_mode("avx2-pclmul"), theirs.with_mode("avx2"));
             rows.push(Comparison::new(title + ", AVX2", "ISA-L", method));
         }
     }
+    let large = ours("encode", "10+4", 1 << 20);
+    let xor = Work::ours("add", "Nim8", "loop", 14 * (1 << 20) / 3);
+    rows.push(Comparison::new(
+        title("Encode", large),
+        "an XOR that touches 14 MiB",
+        one_call_each(large, xor),
+    ));
     for (verb, operation) in [("Encode", "encode"), ("Rebuild m of", "rebuild")] {
         for (shape, length) in
             [("32+32", 1024), ("128+128", 1024), ("1000+200", 4096), ("32768+32768", 1024)]
@@ -67,12 +73,11 @@ fn codes() -> Vec<Comparison<'static>> {
             let work = ours(operation, shape, length);
             let mut works = vec![work];
             works.extend(["simd", "commonware"].map(|mode| work.by(Codecs).with_mode(mode)));
-            let against = "reed-solomon-simd 3.1, commonware 2026.10";
-            rows.push(Comparison::new(
-                title(verb, work),
-                against,
-                Method::Calls { works, calls: 1 },
-            ));
+            let against = "reed-solomon-simd, commonware";
+            rows.push(
+                Comparison::new(title(verb, work), against, Method::Calls { works, calls: 1 })
+                    .charted_if(matches!(shape, "128+128" | "1000+200")),
+            );
             if shape.len() > 7 {
                 rows.push(on_two_threads(title(verb, work), work));
             }
@@ -82,12 +87,15 @@ fn codes() -> Vec<Comparison<'static>> {
         [("Rebuild 32 spread of", "rebuild32"), ("Rebuild 820 spread of", "rebuild")]
     {
         let [work, encoding] = [operation, "encode"].map(|name| ours(name, "16384+820", 16 << 10));
-        rows.push(Comparison::new(title(verb, work), "encoding", one_call_each(work, encoding)));
+        rows.push(
+            Comparison::new(title(verb, work), "encoding", one_call_each(work, encoding))
+                .unpublished(),
+        );
     }
     rows
 }
 
-fn formats() -> Vec<Comparison<'static>> {
+pub fn formats() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
     for format in ["backblaze", "isa-l", "leopard"] {
         let shapes = [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024), ("1000+200", 4096)];
@@ -95,8 +103,10 @@ fn formats() -> Vec<Comparison<'static>> {
             for (verb, operation) in [("encode", "encode"), ("rebuild m of", "rebuild")] {
                 let own = ours(operation, shape, length);
                 let (work, title) =
-                    (own.with_mode(format), title(&format!("Format {format}, {verb}"), own));
-                rows.push(Comparison::new(&title, "our own format", one_call_each(work, own)));
+                    (own.with_mode(format), title(&format!("{format}, {verb}"), own));
+                let against_ours =
+                    Comparison::new(&title, "our own format", one_call_each(work, own));
+                rows.push(against_ours.at_most(1.0 / 0.9).unpublished());
                 let (name, theirs) = match format {
                     "backblaze" => ("reed-solomon-erasure 6", own.by(Codecs).with_mode("erasure")),
                     "leopard" => ("reed-solomon-simd 3.1", own.by(Codecs).with_mode("simd")),
@@ -110,7 +120,7 @@ fn formats() -> Vec<Comparison<'static>> {
     for (shape, length) in [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024)] {
         for (verb, operation) in [("encode", "encode"), ("rebuild m of", "rebuild")] {
             let work = Work::ours(operation, shape, "nimfield", length).by(PythonOnOneThread);
-            let title = title(&format!("Format zfec from Python, {verb}"), work);
+            let title = title(&format!("zfec from Python, {verb}"), work);
             rows.push(Comparison::new(
                 title,
                 "zfec 1.6",
@@ -129,7 +139,7 @@ fn formats() -> Vec<Comparison<'static>> {
     rows
 }
 
-fn transforms() -> Vec<Comparison<'static>> {
+pub fn transforms() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
     for (element, fields) in [
         ("Nim32", &["BinaryField32"][..]),
@@ -149,7 +159,10 @@ fn transforms() -> Vec<Comparison<'static>> {
                 format!("FFT, {element}, 2^{levels} by {columns}"),
                 Method::Race([work].into_iter().chain(theirs).collect()),
             );
-            rows.push(Comparison::new(&title, "Plonky3's fastest field of that width", method));
+            rows.push(
+                Comparison::new(&title, "Plonky3's fastest field", method)
+                    .charted_if(columns == 16),
+            );
             if element == "Nim64" && work.length >= 1 << 20 {
                 rows.push(on_two_threads(title, work));
             }
@@ -158,9 +171,9 @@ fn transforms() -> Vec<Comparison<'static>> {
     rows
 }
 
-fn matrices() -> Vec<Comparison<'static>> {
+pub fn matrices() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
-    for element in ["Nim8", "Nim32", "Nim64", "Nim128"] {
+    for element in ["Nim8", "Nim64"] {
         let work = algebra("transpose", element, 1024);
         let method = one_call_each(work, work.with_mode("copy"));
         rows.push(Comparison::new(format!("Matrix transpose, {element}, 1,024"), "a copy", method));
@@ -172,20 +185,12 @@ fn matrices() -> Vec<Comparison<'static>> {
                 ["packed", "sliced", third].map(|mode| work.by(Native(M4RIE)).with_mode(mode));
             let method =
                 Method::Calls { works: [work].into_iter().chain(theirs).collect(), calls: 1 };
-            rows.push(Comparison::new(
-                format!("Matrix {title}, {element}, 1,024"),
-                "M4RIE",
-                method,
-            ));
+            rows.push(
+                Comparison::new(format!("Matrix {title}, {element}, 1,024"), "M4RIE", method)
+                    .charted_if(element == "Nim8"),
+            );
         }
     }
-    let method =
-        one_call_each(algebra("determinant", "Nim64", 1024), algebra("matrix_mul", "Nim64", 1024));
-    rows.push(Comparison::new(
-        "Matrix determinant, Nim64, 1,024",
-        "a product of that size",
-        method,
-    ));
     rows
 }
 

@@ -10,7 +10,7 @@ use crate::bench::stopwatch::Work;
 use crate::bench::survey::Survey;
 
 /// `backends` starts with the detected one.
-pub fn rows(backends: &[String]) -> Vec<Comparison<'_>> {
+pub fn rows(backends: &[&'static str]) -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
     let mut race = |ours: Work<'static>, theirs: Work<'static>, at_most| {
         let [work, against] = [ours, theirs].map(|it| format!("{}, {}", it.operation, it.element));
@@ -37,11 +37,10 @@ pub fn rows(backends: &[String]) -> Vec<Comparison<'_>> {
     rows.extend(against_poly64(backends));
     rows.extend([against_greater_lengths(), against_loops(), bulk_against_slice()]);
     rows.push(against_single_methods(backends));
-    rows.extend((backends.len() > 1).then(|| against_other_backends(backends)));
     rows
 }
 
-fn against_poly64(backends: &[String]) -> Vec<Comparison<'_>> {
+fn against_poly64(backends: &[&'static str]) -> Vec<Comparison<'static>> {
     let product = slice("mul", "Gf64");
     let row = |work: &str, method| Comparison::new(work, "Plonky3 Poly64", method).at_most(1.05);
     let mut rows = vec![row("mul, Gf64", against_plonky3(product, "Poly64"))];
@@ -58,7 +57,7 @@ fn against_poly64(backends: &[String]) -> Vec<Comparison<'_>> {
     let narrow = backends.iter().position(|name| name.split('-').any(|part| part == "pclmul"));
     if let Some(index @ 1..) = narrow {
         let theirs = product.by(Plonky3(Flags::NativeWithoutVpclmul)).with_element("Poly64");
-        let works = vec![product.with_mode(&backends[index]), theirs, theirs.with_mode("loop")];
+        let works = vec![product.with_mode(backends[index]), theirs, theirs.with_mode("loop")];
         rows.push(row("mul, Gf64, 128-bit PCLMUL only", Method::Race(works)));
     }
     rows
@@ -93,16 +92,7 @@ fn against_loops<'a>() -> Comparison<'a> {
     Comparison::new("Any operation from 4 elements", "a scalar loop", method).at_most(1.1)
 }
 
-fn against_other_backends(backends: &[String]) -> Comparison<'_> {
-    let races = every_work().flat_map(|work| {
-        [4, 8, 16, 32, 64, 128, 256, 1024, 4096]
-            .map(|length| backends.iter().map(|mode| Work { length, mode, ..work }).collect())
-    });
-    let method = Method::Survey(Survey::Races(races.collect()));
-    Comparison::new("Any operation on the detected back end", "the best other", method).at_most(1.1)
-}
-
-fn against_single_methods(backends: &[String]) -> Comparison<'_> {
+fn against_single_methods(backends: &[&'static str]) -> Comparison<'static> {
     let methods = "Scalars Tables Single Carryless NarrowCarryless Planes NarrowPlanes".split(' ');
     let routed = ELEMENTS
         .into_iter()
@@ -111,7 +101,7 @@ fn against_single_methods(backends: &[String]) -> Comparison<'_> {
     let works = Vec::from_iter(routed.chain([slice("to_gf64", "Nim64")]));
     let races = backends.iter().flat_map(|backend| {
         let single = methods.clone().map(|method| &*format!("{backend}/{method}").leak());
-        let modes = Vec::from_iter([backend.as_str()].into_iter().chain(single));
+        let modes = Vec::from_iter([*backend].into_iter().chain(single));
         let race = move |work: &Work<'static>| {
             Vec::from_iter(modes.iter().map(|mode| work.by(Routes).with_mode(mode)))
         };

@@ -9,17 +9,37 @@ mod python;
 mod release;
 mod web;
 
-pub use engine::rows as engine;
-pub use games::rows as games;
-pub use peers::rows as peers;
-pub use python::rows as python;
-pub use release::rows as release;
-pub use web::rows as web;
-
-use super::comparison::Method;
+use super::comparison::{Comparison, Method};
 use super::contender::Contender;
 use super::names::CACHED_LENGTH;
 use super::stopwatch::Work;
+
+/// Some rows that are measured together.
+pub struct Part {
+    pub name: &'static str,
+    /// That of its table in `docs/performance.md`, if it has one.
+    pub heading: Option<&'static str>,
+    /// It is given this CPU's back ends, fastest first.
+    pub rows: fn(&[&'static str]) -> Vec<Comparison<'static>>,
+}
+
+pub const PARTS: [Part; 11] = [
+    Part { name: "slices", heading: Some("Slices and single elements"), rows: |_| peers::slices() },
+    Part { name: "codes", heading: Some("Erasure codes"), rows: |_| codes::codes() },
+    Part { name: "formats", heading: Some("Other libraries' formats"), rows: |_| codes::formats() },
+    Part { name: "transforms", heading: Some("Transforms"), rows: |_| codes::transforms() },
+    Part { name: "bases", heading: Some("Other bases"), rows: |_| bases::rows() },
+    Part {
+        name: "algebra",
+        heading: Some("Matrices, polynomials and big nimbers"),
+        rows: |_| peers::of_algebra(),
+    },
+    Part { name: "games", heading: Some("Games"), rows: |_| games::rows() },
+    Part { name: "python", heading: Some("Python"), rows: |_| python::rows() },
+    Part { name: "web", heading: Some("WebAssembly"), rows: |_| web::rows() },
+    Part { name: "engine", heading: None, rows: engine::rows },
+    Part { name: "release", heading: None, rows: |_| release::rows() },
+];
 
 fn slice<'a>(operation: &'a str, element: &'a str) -> Work<'a> {
     Work::ours(operation, element, "slice", CACHED_LENGTH)

@@ -5,7 +5,6 @@ use super::{algebra, big, one_call_each, slice};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::{Native, NimfieldPortable, Plonky3, Sketch};
 use crate::bench::contender::{Flags, NativePeer};
-use crate::bench::names::CACHED_LENGTH;
 use crate::bench::stopwatch::Work;
 
 const GF_COMPLETE: &NativePeer = &NativePeer {
@@ -28,22 +27,6 @@ const NTL_GF2X: &NativePeer = &NativePeer {
     ..*NTL
 };
 
-pub fn rows() -> Vec<Comparison<'static>> {
-    [
-        codes::rows(),
-        slices(),
-        super::bases::rows(),
-        scalars(),
-        matrices(),
-        polynomials(),
-        sketches(),
-        big_numbers(),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
-}
-
 /// Our work, then each way in which Plonky3 can be built for this CPU and called to do it.
 pub fn against_plonky3<'a>(ours: Work<'a>, field: &'a str) -> Method<'a> {
     let modes: &[&str] = match (ours.operation, ours.mode) {
@@ -58,9 +41,8 @@ pub fn against_plonky3<'a>(ours: Work<'a>, field: &'a str) -> Method<'a> {
     Method::Race([ours].into_iter().chain(theirs).collect())
 }
 
-fn slices() -> Vec<Comparison<'static>> {
+pub fn slices() -> Vec<Comparison<'static>> {
     let plonky3 = [
-        ("mul", "Nim8", "BinaryField8"),
         ("mul", "Nim8", "Rijndael8b"),
         ("mul", "Nim16", "BinaryField16"),
         ("mul", "Nim32", "BinaryField32"),
@@ -71,7 +53,7 @@ fn slices() -> Vec<Comparison<'static>> {
         ("dot", "Nim8", "Rijndael8b"),
         ("dot", "Nim64", "BinaryField64"),
         ("dot", "Nim128", "BinaryField128"),
-        ("dot", "Nim128", "Ghash128"),
+        ("dot", "Gf64", "Poly64"),
         ("invert", "Nim64", "BinaryField64"),
     ];
     let mut rows = Vec::from(plonky3.map(|(operation, element, field)| {
@@ -81,26 +63,26 @@ fn slices() -> Vec<Comparison<'static>> {
             format!("Plonky3 {field}"),
             method,
         )
+        .charted_if(operation == "mul" && element != "Nim16" && element != "Nim32")
     }));
 
     let race =
         |work, against, works: &[_]| Comparison::new(work, against, Method::Race(works.into()));
-    let (product, scaled) = (slice("mul", "Nim64"), slice("add_scaled", "Nim64"));
+    let scaled = slice("add_scaled", "Nim64");
     let region = |mode| scaled.by(Native(GF_COMPLETE)).with_mode(mode);
     let regions = [scaled, region("default"), region("split"), region("carry_free")];
     let bytes = Work { length: 32 << 10, ..slice("add_scaled", "Nim8") };
-    let long = Work { length: 1 << 20, ..product };
     rows.extend([
-        race("slice::add_scaled, Nim64", "gf-complete, w = 64", &regions),
+        race("slice::add_scaled, Nim64", "gf-complete, w = 64", &regions).charted_if(true),
         race(
             "slice::add_scaled, Nim8, 32 KiB",
             "ISA-L gf_vect_mad",
             &[bytes, bytes.by(Native(ISA_L))],
-        ),
-        race("slice::mul, Nim64", "a loop of Nim64 *", &[product, product.with_mode("loop")]),
-        race("bulk::mul, Nim64, 2^20, 2 threads", "slice::mul", &[long.with_mode("bulk2"), long]),
+        )
+        .charted_if(true),
         Comparison::new("nimfield mul, a million pairs", "LC_ALL=C wc -w", Method::TextAgainstWc),
     ]);
+    rows.extend(scalars());
     rows
 }
 
@@ -128,56 +110,19 @@ fn ntl(work: &str, ours: Work<'static>) -> Comparison<'static> {
     Comparison::new(work, "NTL GF2E", Method::Calls { works, calls: 1 })
 }
 
-fn matrices() -> Vec<Comparison<'static>> {
-    let (product, rank) = (algebra("matrix_mul", "Nim64", 256), algebra("rank", "Nim64", 18));
-    vec![
-        ntl("Matrix product, Nim64, 256", product),
-        Comparison::new(
-            "Matrix product, Nim64, 256",
-            "256^3 terms of slice::dot, Gf64",
-            Method::Calls {
-                works: vec![product, slice("dot", "Gf64")],
-                calls: (1 << 24) / CACHED_LENGTH,
-            },
-        ),
+pub fn of_algebra() -> Vec<Comparison<'static>> {
+    let mut rows = codes::matrices();
+    rows.extend([
+        ntl("Matrix product, Nim64, 256", algebra("matrix_mul", "Nim64", 256)).charted_if(true),
         ntl("Matrix determinant, Nim64, 256", algebra("determinant", "Nim64", 256)),
-        Comparison::new(
-            "Matrix rank, Nim64, 18",
-            "scalar elimination",
-            one_call_each(rank, rank.with_mode("loop")),
-        ),
-    ]
-}
-
-fn polynomials() -> Vec<Comparison<'static>> {
-    let [short, long] = [1 << 16, 1 << 19].map(|length| algebra("poly_mul", "Nim64", length));
-    vec![
-        ntl("Poly product, Nim64, 2^16", short),
-        Comparison::new(
-            "Poly product, Nim64, 2^19",
-            "12 products of 2^16",
-            Method::Calls { works: vec![long, short], calls: 12 },
-        ),
-        Comparison::new(
-            "Poly product, Nim64, 2^19, memory",
-            "8 products of 2^16",
-            Method::PolyMemory { length: short.length, factor: 8 },
-        ),
-        Comparison::new(
-            "Poly gcd, Nim64, 2^16",
-            "8 of 2^13",
-            Method::Calls {
-                works: [1 << 16, 1 << 13]
-                    .map(|degree| algebra("poly_gcd", "Nim64", degree + 1))
-                    .into(),
-                calls: 8,
-            },
-        ),
-    ]
+        ntl("Poly product, Nim64, 2^16", algebra("poly_mul", "Nim64", 1 << 16)).charted_if(true),
+    ]);
+    rows.extend(sketches().into_iter().chain(big_numbers()));
+    rows
 }
 
 fn sketches() -> Vec<Comparison<'static>> {
-    Vec::from([128, 1024, 4096].map(|ids| {
+    Vec::from([128, 1024].map(|ids| {
         let ours = Work::ours("decode", "Gf64", "nimfield", ids).by(Sketch);
         let method = one_call_each(ours, ours.with_mode("peer"));
         Comparison::new(format!("Decode a sketch of {ids} ids"), "minisketch, CLMUL", method)
@@ -185,7 +130,7 @@ fn sketches() -> Vec<Comparison<'static>> {
 }
 
 fn big_numbers() -> Vec<Comparison<'static>> {
-    Vec::from([128, 1024, 16_384].map(|bits| {
+    Vec::from([128, 1024].map(|bits| {
         let ours = big("mul", bits);
         let method = one_call_each(ours, ours.with_mode("nimber"));
         Comparison::new(format!("BigNimber *, {bits} bits"), "nimber 0.1.1", method)

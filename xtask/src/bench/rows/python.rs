@@ -18,14 +18,15 @@ pub fn rows() -> Vec<Comparison<'static>> {
                 Work::ours("mul", element, "bulk", MILLION),
             );
             let work = format!("A million products, {element}, {call}");
-            rows.push(Comparison::new(work, "bulk::mul", method).at_most(1.17));
+            let row = Comparison::new(work, "bulk::mul in Rust", method).at_most(1.17);
+            rows.push(if operation == "mul" { row } else { row.unpublished() });
         }
     }
     for element in ["Nim8", "Nim64"] {
         let theirs = algebra("matrix_mul", element, 256);
         let method = one_call_each(theirs.by(PythonOnOneThread).with_mode("nimfield"), theirs);
         let work = format!("a @ b, {element}, 256, one thread");
-        rows.push(Comparison::new(work, "Matrix::try_mul", method).at_most(1.25));
+        rows.push(Comparison::new(work, "Matrix::try_mul in Rust", method).at_most(1.25));
     }
     let compiled = &["bulk-galois-jit-lookup", "bulk-galois-jit-calculate"];
     // In GF(2^64) one whole call takes galois minutes, so it gets as many products in pieces.
