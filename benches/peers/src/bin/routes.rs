@@ -232,6 +232,7 @@ impl Surveyor<'_> {
         let mut multiply = || {
             kernels.byte_product(ByteProduct {
                 products: None,
+                shear: None,
                 out: &mut out,
                 weights: &weights,
                 stride: SIDE,

@@ -7,6 +7,8 @@ use core::ops::Range;
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_core::internal::{ByteProduct, Convolution, PlaneKernels};
 use nimfield_core::{Nim8, Nim16};
+use nimfield_tables::LinearMap;
+use nimfield_tables::linear_maps::SHEAR_LEOPARD;
 
 use super::format::Format;
 use super::shape::Shape;
@@ -71,19 +73,26 @@ impl ByMatrix {
         // How many bytes skip the buffer. Only the plain nimber product handles a partial tile.
         let direct = match self.shape.format {
             Format::Nimfield if self.blocks.is_none() || adds || len < TILE => len,
-            Format::Leopard => 0,
+            Format::Leopard if self.kernels.convolves() => 0,
             _ => len - len % TILE,
         };
+        let shear = (self.shape.format == Format::Leopard).then_some(SHEAR_LEOPARD);
         if direct == len {
-            return self.multiply(sources, targets, adds);
+            return self.multiply(sources, targets, adds, shear);
         } else if direct > 0 {
             let starts = targets.iter_mut().map(|target| &mut target[..direct]);
-            with_list(starts.len(), starts, |out| self.multiply(sources, out, adds));
+            with_list(starts.len(), starts, |out| self.multiply(sources, out, adds, shear));
         }
         self.through_buffer(sources, targets, direct..len, adds, scratch);
     }
 
-    fn multiply(&self, rows: &[&[u8]], out: &mut [&mut [u8]], adds: bool) {
+    fn multiply(
+        &self,
+        rows: &[&[u8]],
+        out: &mut [&mut [u8]],
+        adds: bool,
+        shear: Option<LinearMap>,
+    ) {
         let products = self.shape.format.byte_products();
         match &self.blocks {
             Some(Blocks { counts, weights }) if !adds && out[0].len().is_multiple_of(TILE) => {
@@ -104,6 +113,7 @@ impl ByMatrix {
                     rows,
                     adds,
                     products,
+                    shear,
                 });
             }
         }
@@ -134,7 +144,7 @@ impl ByMatrix {
             }
             with_list(sources.len(), cast_slice(rows).chunks(width), |rows| {
                 let out = cast_slice_mut(sums).chunks_mut(width);
-                with_list(out.len(), out, |out| self.multiply(rows, out, false));
+                with_list(out.len(), out, |out| self.multiply(rows, out, false, None));
             });
             if adds || !symbols.write_all(targets, &part, cast_slice(sums)) {
                 for (sums, target) in sums.chunks_mut(width).zip(&mut *targets) {

@@ -25,10 +25,9 @@ pub(super) struct Decoder {
 impl Decoder {
     #[inline]
     pub fn new(shape: Shape, lost: &[usize]) -> Self {
-        let (scale, ratio) = (shape.scales(), shape.locator(0..0, shape.data..shape.total()));
+        let weight = shape.scales(&[], &Vec::from_iter(shape.data..shape.total()));
         let points = Vec::from_iter((0..shape.total()).map(|shard| shape.point(shard)));
-        let weights =
-            (0..shape.total()).map(|shard| scale(shard) * ratio.at(shape.place(shard))).collect();
+        let weights = (0..shape.total()).map(weight).collect();
         let kept =
             points.iter().copied().zip(0..).filter(|(_, shard)| lost.binary_search(shard).is_err());
         let mut shards = Vec::from_iter(kept);

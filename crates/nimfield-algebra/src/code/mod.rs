@@ -396,7 +396,7 @@ impl ReedSolomon {
 /// The product from these data shards to the parity.
 #[inline]
 fn encoder(shape: Shape, data: &[usize]) -> Cauchy {
-    Cauchy::new(shape, data, &Vec::from_iter(shape.data..shape.total()), shape.scales())
+    Cauchy::new(shape, data, &Vec::from_iter(shape.data..shape.total()), shape.scales(&[], &[]))
 }
 
 /// The code is linear, so the parity of `old + new` is added to `parity`.

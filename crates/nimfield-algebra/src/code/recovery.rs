@@ -14,8 +14,6 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use nimfield_core::Nim16;
-
 use super::cauchy::Cauchy;
 use super::columns::in_columns;
 use super::error::ReedSolomonError;
@@ -68,14 +66,13 @@ impl Recovery {
         let sources = Vec::from_iter(used.iter().map(|&index| survivors[index]));
         let (data, stand_ins) = sources.split_at(shape.data - missing.len());
 
-        let (scale, ratio) =
-            (shape.scales(), shape.locator(missing.iter().copied(), stand_ins.iter().copied()));
-        let weight = |shard| -> Nim16 { scale(shard) * ratio.at(shape.place(shard)) };
-        let (mut product, mut encoder) = (Cauchy::new(shape, &sources, &wanted, weight), None);
+        let weight = shape.scales(&missing, stand_ins);
+        let (mut product, mut encoder) = (Cauchy::new(shape, &sources, &wanted, &weight), None);
         if product.is_transform() && (1..data.len()).contains(&missing.len()) {
             let parity =
                 stand_ins.iter().chain(wanted.iter().filter(|&&shard| shard >= shape.data));
-            let first = Cauchy::new(shape, data, &Vec::from_iter(parity.copied()), &scale);
+            let first =
+                Cauchy::new(shape, data, &Vec::from_iter(parity.copied()), shape.scales(&[], &[]));
             let second = Cauchy::new(shape, stand_ins, &wanted, weight);
             if first.cost() + second.cost() < product.cost() {
                 (product, encoder) = (second, Some((first, data.len())));

@@ -80,27 +80,26 @@ impl Shape {
         [block + within, block + within + (len - block).min(64) / 2]
     }
 
-    /// The scale of each shard.
-    pub fn scales(self) -> impl Fn(usize) -> Nim16 {
+    /// The scale of each shard, times the product of x + p over the points of `roots`, and divided
+    /// by that over the points of `poles`. A factor that is zero is left out.
+    pub fn scales(self, roots: &[usize], poles: &[usize]) -> impl Fn(usize) -> Nim16 + use<> {
         // Lagrange's formula divides by the polynomial that vanishes on the data.
         let is_lagrange = matches!(self.format, Format::Backblaze | Format::Zfec);
-        let locator = is_lagrange.then(|| self.locator(0..0, 0..self.data));
-        move |shard| match &locator {
-            Some(locator) => locator.at(self.place(shard)),
-            None if self.format == Format::Leopard
-                && usize::from(self.place(shard)) >= self.gap() =>
-            {
-                let vanishing =
-                    (0..self.gap().ilog2()).fold(self.point(shard), |x, _| x.square() + x);
-                if shard < self.data { vanishing } else { Nim16::ONE / vanishing }
+        let poles = poles.iter().copied().chain(0..if is_lagrange { self.data } else { 0 });
+        let has_factors = !roots.is_empty() || poles.clone().next().is_some();
+        let locator = has_factors.then(|| self.locator(roots.iter().copied(), poles));
+        move |shard| {
+            let place = self.place(shard);
+            let ratio = locator.as_ref().map_or(Nim16::ONE, |locator| locator.at(place));
+            if self.format != Format::Leopard || usize::from(place) < self.gap() {
+                return ratio;
             }
-            None => Nim16::ONE,
+            let vanishing = (0..self.gap().ilog2()).fold(self.point(shard), |x, _| x.square() + x);
+            if shard < self.data { ratio * vanishing } else { ratio / vanishing }
         }
     }
 
-    /// The product of x + p over the points of `roots`, divided by the product over those of
-    /// `poles`.
-    pub fn locator(
+    fn locator(
         self,
         roots: impl Iterator<Item = usize>,
         poles: impl Iterator<Item = usize>,

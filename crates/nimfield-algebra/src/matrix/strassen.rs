@@ -44,6 +44,7 @@ impl Bytes {
                 let (weights, stride) = (left.entries, left.stride);
                 self.kernels.byte_product(ByteProduct {
                     products: None,
+                    shear: None,
                     out,
                     weights,
                     stride,

@@ -26,6 +26,9 @@ pub struct ByteProduct<'a, 'b> {
     /// Multiplication by each `Nim8`, if the bytes are in another basis than Conway's.
     /// The rows are then a multiple of 256 bytes long.
     pub products: Option<LinearMap<'a>>,
+    /// If given, the rows are [sheared](PlaneKernels::shear_halves) as they are read, and the results
+    /// sheared back. It needs `products`, and a back end that does not [convolve](PlaneKernels::convolves).
+    pub shear: Option<LinearMap<'a>>,
     /// The rows of the right matrix, of which there is at least one.
     pub rows: &'a [&'a [u8]],
     /// Whether the product is added to `out`.

@@ -147,6 +147,7 @@ impl Backend {
                 let (out, rows) = (&mut [cast_slice_mut(&mut *acc)], &rows[..terms.len()]);
                 kernels.byte_product(ByteProduct {
                     products: None,
+                    shear: None,
                     out,
                     weights: cast_slice(weights),
                     stride: 0,

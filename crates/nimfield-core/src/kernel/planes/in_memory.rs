@@ -6,7 +6,7 @@ use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKer
 use crate::kernel::planes::byte_field::Plane;
 use crate::kernel::planes::matrix::Shapes;
 use crate::kernel::planes::tower::{Byte, Double, Word};
-use crate::kernel::planes::{convolution, layout};
+use crate::kernel::planes::{convolution, layout, shear};
 use crate::scratch::CHUNK_BYTES;
 
 impl<B: Shapes> PlaneKernels for B {
@@ -73,7 +73,7 @@ impl<B: Shapes> PlaneKernels for B {
         map: LinearMap,
         direction: Direction,
     ) {
-        layout::shear_halves(*self, out, from, map, direction);
+        shear::rows(*self, out, from, map, direction);
     }
 
     fn scale_row(&self, row: &mut Row) {

@@ -1,9 +1,8 @@
 //! Elements in memory to planes in memory, and back.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_tables::LinearMap;
 
-use crate::kernel::cpu::{Bytes, Cpu, Shuffle, Simd, Vector};
+use crate::kernel::cpu::{Bytes, Cpu, Shuffle, Vector};
 use crate::kernel::plane_kernels::{Direction, Row};
 use crate::kernel::planes::byte_field::{ByteField, Held};
 use crate::kernel::planes::tower::{Byte, Double, Level, Word};
@@ -72,54 +71,6 @@ pub(super) fn scale_row<B: ByteField, L: Level>(field: B, row: &mut Row) {
                     x = from_planes::<L, _>(cpu, x);
                 }
                 L::store(if adds { x ^ L::load(cpu, out) } else { x }, out);
-            }
-        },
-    );
-}
-
-pub(super) fn shear_halves<B: ByteField>(
-    field: B,
-    out: &mut [&mut [u8]],
-    from: Option<&[&[u8]]>,
-    map: LinearMap,
-    direction: Direction,
-) {
-    let (cpu, register) = (field.cpu(), size_of::<Bytes<B::Cpu>>());
-    cpu.enter(
-        #[inline(always)]
-        move || {
-            let map = B::blocks(map)[0];
-            // 32-byte planes already match the layout. Other sizes swap the middle two quarters.
-            let reorder = |bytes: &mut [u8; 128]| match register {
-                16 => cast_slice_mut::<_, [[u8; 16]; 4]>(bytes)
-                    .iter_mut()
-                    .for_each(|it| it.swap(1, 2)),
-                64 => cast_slice_mut::<_, [u8; 32]>(bytes).swap(1, 2),
-                _ => {}
-            };
-            let shear = |mut bytes: [u8; 128]| {
-                if direction == Direction::Forward {
-                    reorder(&mut bytes);
-                }
-                for [low, high] in cast_slice_mut::<_, [Bytes<B::Cpu>; 2]>(&mut bytes) {
-                    (cpu.load(low) ^ field.scale(field.factor(cpu.load(high)), &map)).store(low);
-                }
-                if direction == Direction::Inverse {
-                    reorder(&mut bytes);
-                }
-                bytes
-            };
-            for (index, row) in out.iter_mut().enumerate() {
-                let blocks = row.as_chunks_mut().0;
-                if let Some(from) = from {
-                    for (block, bytes) in blocks.iter_mut().zip(from[index].as_chunks().0) {
-                        *block = shear(*bytes);
-                    }
-                } else {
-                    for block in blocks {
-                        *block = shear(*block);
-                    }
-                }
             }
         },
     );

@@ -4,11 +4,13 @@
 //! as factors and stays in the first-level cache while every row of weights is applied to it.
 
 use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_tables::LinearMap;
 
 use crate::kernel::cpu::{Arithmetic, Cpu, Simd, Vector};
-use crate::kernel::plane_kernels::ByteProduct;
+use crate::kernel::plane_kernels::{ByteProduct, Direction};
 use crate::kernel::planes::byte_field::{ByteField, Plane};
 use crate::kernel::planes::nibbles::Nibbles;
+use crate::kernel::planes::shear;
 use crate::kernel::planes::tiles::{Tiles, sums};
 use crate::kernel::sums::add_assign;
 #[cfg(target_arch = "x86_64")]
@@ -38,8 +40,8 @@ impl<S: Arithmetic> Shapes for Nibbles<S> {
 
     fn multiply(self, product: ByteProduct) {
         match S::Vector::BYTES {
-            64 => in_tiles::<_, 4>(self, product, packed::<_, 2, 4, 32>),
-            _ => in_tiles::<_, 2>(self, product, packed::<_, 2, 4, 64>),
+            64 => in_tiles::<_, 4, false>(self, product, packed::<_, 2, 4, 32>),
+            _ => in_tiles::<_, 2, false>(self, product, packed::<_, 2, 4, 64>),
         }
     }
 }
@@ -50,18 +52,21 @@ impl<G: Gfni> Shapes for Aes<G> {
     const HAS_DEAR_PRODUCTS: bool = false;
 
     fn multiply(self, product: ByteProduct) {
-        match G::Vector::BYTES {
-            64 => in_tiles::<_, 4>(self, product, packed::<_, 4, 4, 64>),
-            _ => in_tiles::<_, 2>(self, product, packed::<_, 4, 2, 128>),
+        match (G::Vector::BYTES, product.shear) {
+            (64, None) => in_tiles::<_, 4, false>(self, product, packed::<_, 4, 4, 64>),
+            (64, Some(_)) => in_tiles::<_, 4, true>(self, product, packed::<_, 4, 4, 64>),
+            (_, None) => in_tiles::<_, 2, false>(self, product, packed::<_, 4, 2, 128>),
+            (_, Some(_)) => in_tiles::<_, 2, true>(self, product, packed::<_, 4, 2, 128>),
         }
     }
 }
 
-fn in_tiles<B: ByteField, const W: usize>(
+fn in_tiles<B: ByteField, const W: usize, const SHEARS: bool>(
     field: B,
     mut product: ByteProduct,
     packed: impl Fn(B, &mut ByteProduct, [usize; 2]),
 ) {
+    assert_eq!(product.shear.is_some(), SHEARS, "this back end shears in a buffer");
     // A single row leaves registers for a wider tile.
     let tile = if product.out.len() == 1 { 4 } else { W } * Plane::<B>::BYTES;
     let len = product.out.first().map_or(0, |row| row.len());
@@ -74,15 +79,15 @@ fn in_tiles<B: ByteField, const W: usize>(
             let weights = (&product.weights[index * HEIGHT * product.stride..], product.stride);
             let columns = [start, whole.min(start + strip)];
             let run = match band.len() {
-                1 if tile == 4 * Plane::<B>::BYTES => unpacked::<B, 1, 4>,
-                1 => unpacked::<B, 1, W>,
-                2 => unpacked::<B, 2, W>,
-                3 => unpacked::<B, 3, W>,
-                _ => unpacked::<B, HEIGHT, W>,
+                1 if tile == 4 * Plane::<B>::BYTES => unpacked::<B, 1, 4, SHEARS>,
+                1 => unpacked::<B, 1, W, SHEARS>,
+                2 => unpacked::<B, 2, W, SHEARS>,
+                3 => unpacked::<B, 3, W, SHEARS>,
+                _ => unpacked::<B, HEIGHT, W, SHEARS>,
             };
             run(
                 field,
-                B::products(product.products),
+                (B::products(product.products), product.shear),
                 band,
                 weights,
                 product.rows,
@@ -96,9 +101,9 @@ fn in_tiles<B: ByteField, const W: usize>(
     }
 }
 
-fn unpacked<B: ByteField, const H: usize, const W: usize>(
+fn unpacked<B: ByteField, const H: usize, const W: usize, const SHEARS: bool>(
     field: B,
-    products: &[B::Constant; 256],
+    (products, shear): (&[B::Constant; 256], Option<LinearMap>),
     band: &mut [&mut [u8]],
     (weights, stride): (&[u8], usize),
     rows: &[&[u8]],
@@ -110,6 +115,7 @@ fn unpacked<B: ByteField, const H: usize, const W: usize>(
         #[inline(always)]
         move || {
             let tile = W * Plane::<B>::BYTES;
+            let shear = SHEARS.then(|| B::blocks(shear.expect("the caller has checked"))[0]);
             for column in (start..end).step_by(tile) {
                 let sums = sums::<B, H, W>(
                     field,
@@ -117,10 +123,11 @@ fn unpacked<B: ByteField, const H: usize, const W: usize>(
                     weights,
                     rows.len(),
                     #[inline(always)]
-                    |row| factors(field, &rows[row][column..column + tile]),
+                    |row| factors(field, &rows[row][column..column + tile], shear.as_ref()),
                 );
                 for i in 0..H {
-                    store(field, &mut band[i][column..column + tile], sums[i], adds);
+                    let sums = sheared(field, sums[i], shear.as_ref(), Direction::Inverse);
+                    store(field, &mut band[i][column..column + tile], sums, adds);
                 }
             }
         },
@@ -176,13 +183,37 @@ fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn factors<B: ByteField, const W: usize>(field: B, bytes: &[u8]) -> [B::Factor; W] {
+fn factors<B: ByteField, const W: usize>(
+    field: B,
+    bytes: &[u8],
+    shear: Option<&B::Constant>,
+) -> [B::Factor; W] {
     let registers = cast_slice(&bytes[..W * Plane::<B>::BYTES]);
-    let mut factors = [field.factor(field.cpu().load(&registers[0])); W];
+    let mut planes = [field.cpu().load(&registers[0]); W];
     for j in 1..W {
-        factors[j] = field.factor(field.cpu().load(&registers[j]));
+        planes[j] = field.cpu().load(&registers[j]);
+    }
+    let planes = sheared(field, planes, shear, Direction::Forward);
+    let mut factors = [field.factor(planes[0]); W];
+    for j in 1..W {
+        factors[j] = field.factor(planes[j]);
     }
     factors
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn sheared<B: ByteField, const W: usize>(
+    field: B,
+    mut planes: [Plane<B>; W],
+    shear: Option<&B::Constant>,
+    direction: Direction,
+) -> [Plane<B>; W] {
+    if let Some(map) = shear {
+        for pair in planes.as_chunks_mut().0 {
+            *pair = shear::pair(field, map, *pair, direction);
+        }
+    }
+    planes
 }
 
 #[cfg_attr(optimised, inline(always))]

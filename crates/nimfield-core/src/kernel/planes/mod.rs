@@ -16,6 +16,7 @@ pub(crate) mod linear;
 pub(crate) mod matrix;
 pub(crate) mod nibbles;
 mod shared;
+mod shear;
 mod tiles;
 mod tower;
 mod transpose;
