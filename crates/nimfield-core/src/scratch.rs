@@ -11,7 +11,7 @@ pub(crate) const CHUNK_BYTES: usize = 4096;
 pub(crate) struct Scratch([MaybeUninit<u8>; CHUNK_BYTES]);
 
 impl Scratch {
-    /// A constant, since an unoptimised call would leave copies on the stack.
+    /// Give each its own `let`: in an unoptimised build, a call or a tuple leaves copies on the stack.
     pub(crate) const EMPTY: Self = Self([MaybeUninit::uninit(); CHUNK_BYTES]);
 
     #[inline(always)]

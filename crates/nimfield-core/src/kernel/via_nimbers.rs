@@ -46,7 +46,8 @@ macro_rules! via_nimbers {
             impl ViaNimbers for Products<'_, $T> {
                 #[cfg_attr(on_demand, inline)]
                 fn via_nimbers(&mut self, set: PlaneSet) {
-                    let (mut first, mut second) = (Scratch::EMPTY, Scratch::EMPTY);
+                    let mut first = Scratch::EMPTY;
+                    let mut second = Scratch::EMPTY;
                     while let len @ 1.. = self.out.len().min(CHUNK) {
                         let Job { mut out, inputs: [a, b], parameter } = self.split_off(len);
                         let out = out.take(len);
@@ -61,7 +62,8 @@ macro_rules! via_nimbers {
             impl ViaNimbers for Scalings<'_, $T> {
                 #[cfg_attr(on_demand, inline)]
                 fn via_nimbers(&mut self, set: PlaneSet) {
-                    let (mut room, (form, constant)) = (Scratch::EMPTY, self.parameter);
+                    let mut room = Scratch::EMPTY;
+                    let (form, constant) = self.parameter;
                     let c = Constant { value: $N::from(constant.value), prepared: None };
                     while let len @ 1.. = self.out.len().min(CHUNK) {
                         let Job { mut out, inputs: [xs], .. } = self.split_off(len);
@@ -81,7 +83,9 @@ macro_rules! via_nimbers {
                 #[cfg_attr(on_demand, inline)]
                 fn via_nimbers(&mut self, set: PlaneSet) {
                     let [Some(a), Some(b)] = self.inputs else { return };
-                    let (mut first, mut second, lane) = (Scratch::EMPTY, Scratch::EMPTY, 0.into());
+                    let mut first = Scratch::EMPTY;
+                    let mut second = Scratch::EMPTY;
+                    let lane = 0.into();
                     for (a, b) in a.chunks(CHUNK).zip(b.chunks(CHUNK)) {
                         let a = enter(set, &mut first, a);
                         let inputs = [Some(&*a), Some(&*enter(set, &mut second, b))];

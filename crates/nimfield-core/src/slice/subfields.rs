@@ -110,8 +110,9 @@ impl Backend {
     pub fn add_scaled_subfield<T: Field, S: Subfield<T>>(self, wide: &mut [T], narrow: &[S], c: T) {
         assert_same_length(wide, narrow);
         let by_limbs = self.prefers_limbs::<T, S>(Work::Product, Work::Scaling, wide.len());
-        let (mut room, mut spare, len) =
-            (Scratch::EMPTY, Scratch::EMPTY, wide.len().min(chunk_len::<T>()));
+        let mut room = Scratch::EMPTY;
+        let mut spare = Scratch::EMPTY;
+        let len = wide.len().min(chunk_len::<T>());
         let room: &mut [T] = room.zeros(len);
         let copies: &mut [T] = spare.zeros(if by_limbs { len } else { 0 });
         copies.fill(c);
