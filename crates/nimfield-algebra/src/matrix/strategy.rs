@@ -38,9 +38,8 @@ pub(super) fn choose<T: Field>(
     };
     let (size, points) = (size_of::<T>() as f64, points::<T>() as f64);
     // A tile is stored and loaded in about the time of a few more rows.
-    let terms = rows.next_multiple_of(4) as f64
-        * (1.1 * k + 4.0)
-        * columns.next_multiple_of(kernels.tile_width()) as f64;
+    let terms =
+        rows.next_multiple_of(4) as f64 * (1.1 * k + 4.0) * kernels.costed_columns(columns) as f64;
     let mut by_bytes = points * (terms * term as f64 + 2.0 * setup);
     if size_of::<T>() > 1 {
         let each = |work| internal::cost_of_each::<T>(backend, work) as f64;

@@ -75,6 +75,9 @@ pub trait PlaneKernels: Sync {
     /// The bytes of each row that a byte product takes at once.
     fn tile_width(&self) -> usize;
 
+    /// A byte product with so many columns takes as long as this many in whole tiles.
+    fn costed_columns(&self, columns: usize) -> usize;
+
     /// Transposes whole blocks in place, each 16-byte lane separately.
     fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction);
 

@@ -4,7 +4,7 @@ use nimfield_tables::LinearMap;
 
 use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
 use crate::kernel::planes::byte_field::Plane;
-use crate::kernel::planes::matrix::Shapes;
+use crate::kernel::planes::matrix::{Shapes, narrow_columns};
 use crate::kernel::planes::tower::{Byte, Double, Word};
 use crate::kernel::planes::{convolution, layout, shear};
 use crate::scratch::CHUNK_BYTES;
@@ -12,6 +12,12 @@ use crate::scratch::CHUNK_BYTES;
 impl<B: Shapes> PlaneKernels for B {
     fn tile_width(&self) -> usize {
         B::TILE_WIDTH
+    }
+
+    fn costed_columns(&self, columns: usize) -> usize {
+        // A narrow tile loads a weight for each product, which makes it half as slow again.
+        let narrow = narrow_columns::<B>(columns);
+        (columns - narrow).next_multiple_of(B::TILE_WIDTH) + narrow.next_multiple_of(64) * 3 / 2
     }
 
     fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction) {

@@ -40,7 +40,7 @@ impl<S: Arithmetic> Shapes for Nibbles<S> {
 
     fn multiply(self, product: ByteProduct) {
         match S::Vector::BYTES {
-            64 => in_tiles::<_, 4, false>(self, product, packed::<_, 2, 4, 32>),
+            64 => in_tiles::<_, 4, false>(self, product, packed_or_narrow::<_, 2, 32>),
             _ => in_tiles::<_, 2, false>(self, product, packed::<_, 2, 4, 64>),
         }
     }
@@ -53,8 +53,8 @@ impl<G: Gfni> Shapes for Aes<G> {
 
     fn multiply(self, product: ByteProduct) {
         match (G::Vector::BYTES, product.shear) {
-            (64, None) => in_tiles::<_, 4, false>(self, product, packed::<_, 4, 4, 64>),
-            (64, Some(_)) => in_tiles::<_, 4, true>(self, product, packed::<_, 4, 4, 64>),
+            (64, None) => in_tiles::<_, 4, false>(self, product, packed_or_narrow::<_, 4, 64>),
+            (64, Some(_)) => in_tiles::<_, 4, true>(self, product, packed_or_narrow::<_, 4, 64>),
             (_, None) => in_tiles::<_, 2, false>(self, product, packed::<_, 4, 2, 128>),
             (_, Some(_)) => in_tiles::<_, 2, true>(self, product, packed::<_, 4, 2, 128>),
         }
@@ -132,6 +132,29 @@ fn unpacked<B: ByteField, const H: usize, const W: usize, const SHEARS: bool>(
             }
         },
     );
+}
+
+/// How many of the last columns take tiles of one register. In a tile of four 64-byte registers they
+/// would be mostly padding.
+pub(super) fn narrow_columns<B: ByteField>(columns: usize) -> usize {
+    match (Plane::<B>::BYTES, columns % 256) {
+        (64, rest @ ..=128) => rest,
+        _ => 0,
+    }
+}
+
+fn packed_or_narrow<B: Tiles<H, 4> + Tiles<H, 1>, const H: usize, const DEPTH: usize>(
+    field: B,
+    product: &mut ByteProduct,
+    [start, end]: [usize; 2],
+) {
+    let split = end - narrow_columns::<B>(end - start);
+    if start < split {
+        packed::<B, H, 4, DEPTH>(field, product, [start, split]);
+    }
+    if split < end {
+        packed::<B, H, 1, DEPTH>(field, product, [split, end]);
+    }
 }
 
 /// A panel of `DEPTH` rows fills up to 24 KiB.

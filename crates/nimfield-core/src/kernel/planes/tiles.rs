@@ -76,7 +76,7 @@ impl<G: Gfni, const W: usize> Tiles<4, W> for Aes<G> {
 
 /// By the tower rule a byte product is three nibble products. One shuffle does two of them, since a
 /// nibble times a byte is its product with each half. So two rows take three shuffles, not four.
-impl<S: Arithmetic> Tiles<2, 4> for Nibbles<S> {
+impl<S: Arithmetic, const W: usize> Tiles<2, W> for Nibbles<S> {
     /// The low nibbles, their sums with the high, and the high.
     type Packed = [S::Vector; 3];
 
@@ -87,20 +87,20 @@ impl<S: Arithmetic> Tiles<2, 4> for Nibbles<S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn tile(self, [first, second]: [&[u8]; 2], panel: &[[Self::Packed; 4]]) -> [[S::Vector; 4]; 2] {
+    fn tile(self, [first, second]: [&[u8]; 2], panel: &[[Self::Packed; W]]) -> [[S::Vector; W]; 2] {
         let cpu = self.0;
         let table = |c: u8| &Self::SCALES[usize::from(c)][0];
-        let mut sums = [[cpu.broadcast(&[0; 16]); 3]; 4];
+        let mut sums = [[cpu.broadcast(&[0; 16]); 3]; W];
         for ((row, &a), &b) in panel.iter().zip(first).zip(second) {
             let (low, high) = (a & 0x0f | b << 4, a >> 4 | b & 0xf0);
             for (part, weights) in [low, low ^ high, high].into_iter().enumerate() {
                 let table = cpu.broadcast(table(weights));
-                for j in 0..4 {
+                for j in 0..W {
                     sums[j][part] = sums[j][part] ^ cpu.shuffle(table, row[j][part]);
                 }
             }
         }
-        let mut out = [[sums[0][0]; 4]; 2];
+        let mut out = [[sums[0][0]; W]; 2];
         for (j, [low, middle, high]) in sums.into_iter().enumerate() {
             // Both rows at once: the products' low nibbles, then their high ones.
             let lows = low ^ self.scale(self.factor(high), &Self::SCALES[8]);
