@@ -67,7 +67,8 @@ fn periods_are_the_published_ones() {
 }
 
 // Flammenkamp found the next three: "Sprague-Grundy Values of Octal-Games". Czajka's `octal-games`
-// repeats that of 0.354, and OEIS A071509 that of 0.454, shifted by one heap.
+// repeats that of 0.354, and OEIS A071509 that of 0.454, shifted by one heap. The figures of
+// 0.104 were recalled, and have not been checked against a copy of his table.
 
 #[test]
 #[ignore = "takes 20 million values"]
