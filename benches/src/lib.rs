@@ -6,7 +6,7 @@ mod plain;
 mod request;
 mod work;
 
-pub use names::{CACHED_LENGTH, ELEMENTS, ROUTED, operations};
+pub use names::{CACHED_LENGTH, ELEMENTS, operations};
 pub use operands::Operands;
 pub use request::Request;
 pub use work::{prepare, time, time_on};

@@ -6,10 +6,6 @@ pub const CACHED_LENGTH: usize = 4096;
 /// The element types.
 pub const ELEMENTS: [&str; 6] = ["Nim8", "Nim16", "Nim32", "Nim64", "Nim128", "Gf64"];
 
-/// The operations that have routes of their own, in the order of the files of routes.
-pub const ROUTED: [&str; 7] =
-    ["mul", "add_scaled", "multiplier", "dot", "invert", "square", "sqrt"];
-
 /// The slice operations on a type. The subfield is `Nim8`, which has none of its own.
 pub fn operations(element: &str) -> impl Iterator<Item = &'static str> {
     let common = [

@@ -4,7 +4,7 @@
 //! `OPERATION TYPE MODE LENGTH REPETITIONS` and answers each with the nanoseconds that the
 //! repetitions took. The driver alternates between contenders every few milliseconds.
 //!
-//! Given the argument `describe`, nimfield prints its back ends, and a C++ peer its build.
+//! Given the argument `describe`, nimfield prints its chosen back end, and a C++ peer its build.
 
 use std::io;
 use std::time::Duration;

@@ -81,15 +81,13 @@ impl Method<'_> {
     }
 }
 
-pub struct Row {
-    pub work: String,
-    pub against: String,
-    pub at_most: Option<f64>,
-    pub place: Place,
+/// A comparison, once it is measured.
+pub struct Row<'a> {
+    pub comparison: Comparison<'a>,
     pub unit: Unit,
     /// Absent if the peer is.
     pub times: Option<Times>,
-    pub findings: Option<Findings>,
+    pub findings: Option<Findings<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -119,7 +117,10 @@ impl Times {
 }
 
 /// A row whose C++ peer cannot be built gets no times.
-pub fn measure(stopwatch: &mut Stopwatch, comparisons: &[Comparison]) -> Result<Vec<Row>> {
+pub fn measure<'a>(
+    stopwatch: &mut Stopwatch,
+    comparisons: Vec<Comparison<'a>>,
+) -> Result<Vec<Row<'a>>> {
     // Build everything first, so that no compiler runs between two measurements.
     let mut missing = Vec::new();
     let works = Vec::from_iter(comparisons.iter().flat_map(|row| row.method.works()));
@@ -132,19 +133,12 @@ pub fn measure(stopwatch: &mut Stopwatch, comparisons: &[Comparison]) -> Result<
             missing.push(contender);
         }
     }
-    let rows = progress("measuring", comparisons.iter()).map(|comparison| {
-        let mut row = Row {
-            work: comparison.work.clone(),
-            against: comparison.against.clone(),
-            at_most: comparison.at_most,
-            place: comparison.place,
-            unit: Unit::NanosecondsPerElement,
-            times: None,
-            findings: None,
-        };
-        if !comparison.method.works().iter().any(|work| missing.contains(&work.contender)) {
-            row.against += &native_build(stopwatch, comparison.method.works())?;
-            fill(&mut row, stopwatch, &comparison.method)?;
+    let rows = progress("measuring", comparisons.into_iter()).map(|comparison| {
+        let is_missing = comparison.method.works().iter().any(|it| missing.contains(&it.contender));
+        let mut row = Row { comparison, unit: Unit::Nanoseconds, times: None, findings: None };
+        if !is_missing {
+            row.comparison.against += &native_build(stopwatch, row.comparison.method.works())?;
+            fill(&mut row, stopwatch)?;
         }
         Ok(row)
     });
@@ -161,8 +155,8 @@ fn native_build(stopwatch: &mut Stopwatch, works: &[Work]) -> Result<String> {
     Ok(format!(" {description}").trim_end().to_owned() + origin)
 }
 
-fn fill(row: &mut Row, stopwatch: &mut Stopwatch, method: &Method) -> Result<()> {
-    let (unit, times) = match method {
+fn fill(row: &mut Row, stopwatch: &mut Stopwatch) -> Result<()> {
+    let (unit, times) = match &row.comparison.method {
         Method::Race(works) => {
             (Unit::NanosecondsPerElement, stopwatch.compare(works, Effort::CAREFUL)?)
         }
@@ -171,7 +165,7 @@ fn fill(row: &mut Row, stopwatch: &mut Stopwatch, method: &Method) -> Result<()>
             (Unit::Nanoseconds, vec![times[0], Times::new(&times).theirs * *calls as f64])
         }
         Method::Survey(survey) => {
-            let findings = survey.run(stopwatch, row.at_most.unwrap_or(1.0))?;
+            let findings = survey.run(stopwatch, row.comparison.at_most.unwrap_or(1.0))?;
             let Times { ours, theirs } = row.findings.insert(findings).worst[0].times;
             (Unit::Nanoseconds, vec![ours, theirs])
         }

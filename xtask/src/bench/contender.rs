@@ -34,8 +34,6 @@ pub enum Contender {
     Games,
     /// Its example `reconcile` or, in mode `peer`, minisketch.
     Sketch,
-    /// A back end by its routes or, in mode `BACKEND/METHOD`, by one method.
-    Routes,
     /// One of the above, built on the release's crates.
     Released(&'static Contender),
     Plonky3(Flags),
@@ -56,7 +54,6 @@ pub enum Flags {
     /// On AVX-512, LLVM's SLP vectoriser turns the table look-ups of a change of basis into
     /// gathers, which can be slower than the loads that they replace.
     NativeWithoutSlp,
-    NativeWithoutVpclmul,
 }
 
 impl Flags {
@@ -66,9 +63,6 @@ impl Flags {
             Self::Default => ("default", ""),
             Self::Native => ("native", "-Ctarget-cpu=native"),
             Self::NativeWithoutSlp => ("no-slp", "-Ctarget-cpu=native -Cno-vectorize-slp"),
-            Self::NativeWithoutVpclmul => {
-                ("no-vpclmul", "-Ctarget-cpu=native -Ctarget-feature=-vpclmulqdq")
-            }
         }
     }
 }
@@ -120,7 +114,6 @@ impl Contender {
             Self::Codecs => tree.build_contender("codes", "codecs", Flags::Native),
             Self::Games => ours("games", "games"),
             Self::Sketch => ours("sketch", "sketch"),
-            Self::Routes => ours("routes", "routes"),
             Self::Released(contender) => contender.build(Tree::Release),
             Self::Plonky3(flags) => tree.build_contender("plonky3", "plonky3", flags),
             Self::Native(peer) => peer.build(),
@@ -164,7 +157,7 @@ impl Tree {
         Ok(target.join("release/nimfield"))
     }
 
-    fn build_contender(self, binary: &str, feature: &str, flags: Flags) -> Result<PathBuf> {
+    pub fn build_contender(self, binary: &str, feature: &str, flags: Flags) -> Result<PathBuf> {
         let (folder, flags) = flags.setting();
         let target =
             bench_directory()?.join(if self == Self::Current { folder } else { "released" });
@@ -215,7 +208,7 @@ pub struct Running {
 }
 
 impl Running {
-    /// nimfield's back ends, or a C++ peer's build.
+    /// nimfield's chosen back end, or a C++ peer's build.
     pub fn describe(&self) -> Result<String> {
         Ok(process::read(Command::new(&self.program).arg("describe"))?.trim().into())
     }

@@ -25,7 +25,7 @@ use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressBarIter, ProgressFinish, ProgressStyle};
 
 use crate::process;
-use contender::{Contender, Tree};
+use contender::{Contender, Flags, Tree};
 use stopwatch::Stopwatch;
 
 #[derive(clap::Args)]
@@ -43,20 +43,19 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let stopwatch = &mut Stopwatch::default();
-    let listing = stopwatch.prepare(Contender::Nimfield)?.describe()?;
-    let backends = Vec::from_iter(listing.leak().split(' '));
-    let machine = format!("{}, on the back end {}", cpu_name()?, backends[0]);
+    let backend = stopwatch.prepare(Contender::Nimfield)?.describe()?;
+    let machine = format!("{}, on the back end {backend}", cpu_name()?);
     if options.page {
-        return page::rewrite(stopwatch, &machine, &backends);
+        return page::rewrite(stopwatch, &machine, &backend);
     }
     println!("# {machine}");
     for part in rows::PARTS {
         let is_wanted = options.parts.is_empty() || options.parts.iter().any(|it| it == part.name);
-        let mut comparisons = if is_wanted { (part.rows)(&backends) } else { continue };
+        let mut comparisons = if is_wanted { (part.rows)() } else { continue };
         comparisons.retain(|row| options.rows.iter().any(|text| row.work.contains(text)));
         if !comparisons.is_empty() {
             println!("\n## {}\n", part.name);
-            tables::print_targets(&comparison::measure(stopwatch, &comparisons)?);
+            tables::print_targets(&comparison::measure(stopwatch, comparisons)?);
         }
     }
     Ok(())
@@ -64,7 +63,8 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Measures the routes of the back ends that this CPU runs, and writes them into the core's source.
 pub fn write_routes() -> Result<()> {
-    let mut survey = Command::new(Contender::Routes.build(Tree::Current)?);
+    let mut survey =
+        Command::new(Tree::Current.build_contender("routes", "routes", Flags::Default)?);
     process::run(survey.arg(process::root().join("crates/nimfield-core/routes")).arg(cpu_name()?))
 }
 

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::comparison::{self, Place};
+use super::comparison::{self, Comparison, Place, Row};
 use super::contender::Tree;
 use super::rows::PARTS;
 use super::stopwatch::Stopwatch;
@@ -30,21 +30,22 @@ const OWN_TABLES: [(&str, &str); 3] = [
     ),
 ];
 
-pub fn rewrite(stopwatch: &mut Stopwatch, machine: &str, backends: &[&'static str]) -> Result<()> {
+pub fn rewrite(stopwatch: &mut Stopwatch, machine: &str, backend: &str) -> Result<()> {
     let (program, mut new_tables, mut bars) = (Tree::Current.build_cli()?, Vec::new(), Vec::new());
     for (heading, rows) in PARTS.iter().filter_map(|part| Some((part.heading?, part.rows))) {
-        let mut comparisons = rows(backends);
+        let mut comparisons = rows();
         comparisons.retain(|row| row.place >= Place::Page);
-        let rows = comparison::measure(stopwatch, &comparisons)?;
-        for row in &rows {
-            let times = row.times.with_context(|| format!("the page needs {}", row.against))?;
-            let label = format!("{}: {}", row.work, row.against);
-            bars.extend((row.place == Place::Chart).then(|| (label, vec![1.0 / times.ratio()])));
+        let rows = comparison::measure(stopwatch, comparisons)?;
+        for Row { comparison: Comparison { work, against, place, .. }, times, .. } in &rows {
+            let speedup = 1.0 / times.with_context(|| format!("the page needs {against}"))?.ratio();
+            bars.extend(
+                (*place == Place::Chart).then(|| (format!("{work}: {against}"), vec![speedup])),
+            );
         }
         new_tables.push((heading, tables::speedups(&rows)));
     }
     for (heading, arguments) in OWN_TABLES {
-        let arguments = arguments.replace("FASTEST", backends[0]);
+        let arguments = arguments.replace("FASTEST", backend);
         let text = process::read(Command::new(&program).arg("bench").args(arguments.split(' ')))?;
         new_tables.push((heading, text[text.find('|').context("no table")?..].into()));
     }

@@ -19,23 +19,17 @@ pub enum Survey<'a> {
     Ladders(Vec<Vec<Work<'a>>>),
 }
 
-pub struct Findings {
+pub struct Findings<'a> {
     pub cases: usize,
     pub misses: usize,
     /// The worst comes first.
-    pub worst: Vec<Finding>,
+    pub worst: Vec<Case<'a>>,
 }
 
-pub struct Finding {
-    pub work: String,
-    pub against: String,
+pub struct Case<'a> {
+    pub works: [Work<'a>; 2],
     /// Nanoseconds per call.
     pub times: Times,
-}
-
-struct Case<'a> {
-    works: [Work<'a>; 2],
-    times: Times,
     /// Which of [`EFFORTS`] gave the times.
     effort: usize,
 }
@@ -54,15 +48,6 @@ impl<'a> Case<'a> {
         self.times = Times { ours: times[0], theirs: times[1] };
         Ok(())
     }
-
-    fn finding(&self) -> Finding {
-        let [ours, theirs] = self.works;
-        Finding {
-            work: format!("{}, {}, {} elements", ours.operation, ours.element, ours.length),
-            against: format!("{}, {} elements", theirs.mode, theirs.length),
-            times: self.times,
-        }
-    }
 }
 
 impl<'a> Survey<'a> {
@@ -76,7 +61,7 @@ impl<'a> Survey<'a> {
     }
 
     /// A case misses if it takes more than `at_most` times as long as its rival.
-    pub fn run(&self, stopwatch: &mut Stopwatch, at_most: f64) -> Result<Findings> {
+    pub fn run(&self, stopwatch: &mut Stopwatch, at_most: f64) -> Result<Findings<'a>> {
         let mut cases = Vec::new();
         for works in progress("survey", self.lists().iter()) {
             let times = stopwatch.compare_calls(works, EFFORTS[0])?;
@@ -99,7 +84,7 @@ impl<'a> Survey<'a> {
         Ok(Findings {
             cases: cases.len(),
             misses: cases.iter().filter(|case| misses(case)).count(),
-            worst: cases.iter().take(SHOWN).map(Case::finding).collect(),
+            worst: cases.into_iter().take(SHOWN).collect(),
         })
     }
 }

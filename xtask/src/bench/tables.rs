@@ -1,7 +1,8 @@
 //! Results as Markdown.
 
-use super::comparison::{Row, Unit};
+use super::comparison::{Comparison, Row, Unit};
 use super::markdown::{figure, table};
+use super::survey::{Case, Findings};
 
 /// How many times as fast nimfield is.
 pub fn speedups(rows: &[Row]) -> String {
@@ -16,7 +17,7 @@ pub fn speedups(rows: &[Row]) -> String {
 pub fn print_targets(rows: &[Row]) {
     let lines = rows.iter().map(|row| {
         let ratio = row.times.map(|times| format!("{}x", figure(times.ratio())));
-        let verdict = row.times.zip(row.at_most).map(|(times, at_most)| {
+        let verdict = row.times.zip(row.comparison.at_most).map(|(times, at_most)| {
             let verdict = if times.ratio() <= at_most { "met" } else { "MISSED" };
             [format!("{}x", figure(at_most)), verdict.into()]
         });
@@ -29,12 +30,17 @@ pub fn print_targets(rows: &[Row]) {
     print!("{}", table(&["Work", "Against", "Time", "Other", "Ratio", "At most", ""], lines));
 
     for (row, findings) in rows.iter().filter_map(|row| Some((row, row.findings.as_ref()?))) {
-        let (misses, cases) = (findings.misses, findings.cases);
-        println!("\n{}, against {}: {misses} of {cases} cases miss.\n", row.work, row.against);
-        let lines = findings.worst.iter().map(|case| {
-            let [ours, theirs] = [case.times.ours, case.times.theirs].map(duration);
-            let ratio = format!("{}x", figure(case.times.ratio()));
-            vec![case.work.clone(), case.against.clone(), ours, theirs, ratio]
+        let (Comparison { work, against, .. }, Findings { misses, cases, .. }) =
+            (&row.comparison, findings);
+        println!("\n{work}, against {against}: {misses} of {cases} cases miss.\n");
+        let lines = findings.worst.iter().map(|Case { works: [ours, theirs], times, .. }| {
+            vec![
+                format!("{}, {}, {} elements", ours.operation, ours.element, ours.length),
+                format!("{}, {} elements", theirs.mode, theirs.length),
+                duration(times.ours),
+                duration(times.theirs),
+                format!("{}x", figure(times.ratio())),
+            ]
         });
         print!("{}", table(&["Worst cases", "Against", "Time", "Other", "Ratio"], lines));
     }
@@ -50,7 +56,8 @@ fn cells(row: &Row) -> [String; 4] {
         Some(times) => [times.ours, times.theirs].map(show),
         None => [String::new(), "missing".into()],
     };
-    [row.work.replace('*', "\\*"), row.against.replace('*', "\\*"), ours, theirs]
+    let Comparison { work, against, .. } = &row.comparison;
+    [work.replace('*', "\\*"), against.replace('*', "\\*"), ours, theirs]
 }
 
 fn duration(nanoseconds: f64) -> String {

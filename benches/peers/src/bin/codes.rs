@@ -81,6 +81,11 @@ impl Stripe {
             return Some(
                 request.time(|| code.encode(black_box(&*data), parity).expect("equal shards")),
             );
+        } else if request.operation == "rebuild_prepared" {
+            let rebuild = code.prepare(&lost).ok()?;
+            return Some(
+                request.time(|| rebuild.apply(black_box(&mut shards)).expect("equal shards")),
+            );
         } else if request.operation.starts_with("rebuild") {
             return Some(
                 request

@@ -8,7 +8,7 @@ use nimfield_peers::serve;
 
 fn main() -> io::Result<()> {
     if env::args().nth(1).is_some_and(|argument| argument == "describe") {
-        println!("{}", Vec::from_iter(Backend::available().map(Backend::name)).join(" "));
+        println!("{}", Backend::detect());
         return Ok(());
     }
     let mut operands = Operands::default();

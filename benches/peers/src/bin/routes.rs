@@ -1,7 +1,6 @@
 //! Measures the routes of each back end that this CPU runs, and writes them into a folder.
 //!
 //! Every method is timed at every length, and a route is the cheapest way through those times.
-//! With no folder this is a contender, whose modes are a back end or `BACKEND/METHOD`.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -12,10 +11,12 @@ use std::{env, fs, io};
 
 use nimfield::bytemuck::cast_slice_mut;
 use nimfield::{Backend, Field, Gf64, Gf128, Multiplier, Nim8, Nim16, Nim32, Nim64, Nim128};
-use nimfield_benches::{CACHED_LENGTH as LONG, ELEMENTS, Operands, ROUTED};
+use nimfield_benches::{CACHED_LENGTH as LONG, ELEMENTS, Operands};
 use nimfield_core::internal::{self, ByteProduct, Method, OneMethod};
-use nimfield_peers::{Request, serve};
+use nimfield_peers::Request;
 
+/// The operations that have routes of their own, in the order of the files of routes.
+const ROUTED: [&str; 7] = ["mul", "add_scaled", "multiplier", "dot", "invert", "square", "sqrt"];
 /// A method must be this much faster than a simpler one.
 const MARGIN: f64 = 1.03;
 /// Up to here every length is timed: it is two of the widest blocks.
@@ -25,13 +26,7 @@ const PASSES: usize = 10;
 fn main() -> io::Result<()> {
     let (mut operands, arguments) = (Operands::default(), Vec::from_iter(env::args().skip(1)));
     let [folder, cpu] = &arguments[..] else {
-        return serve(|request| {
-            let Some((backend, name)) = request.mode.split_once('/') else {
-                return time(request, request.mode.parse().ok()?, &mut operands);
-            };
-            let method = Method::ALL.into_iter().find(|method| format!("{method:?}") == name)?;
-            time(request, with_only(backend.parse().ok()?, method).0, &mut operands)
-        });
+        return Err(io::Error::other("usage: routes FOLDER CPU"));
     };
     // A shared machine has slow spells, so each figure is the least of passes that are seconds apart.
     let mut least = HashMap::new();

@@ -3,25 +3,25 @@
 use super::peers::against_plonky3;
 use super::slice;
 use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::{Bases, Plonky3};
-use crate::bench::contender::Flags;
+use crate::bench::contender::Contender::Bases;
 use crate::bench::stopwatch::Work;
 
 pub fn rows() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
     let ours = |operation, element| slice(operation, element).by(Bases);
     for operation in ["mul", "dot", "add_scaled"] {
-        let method = against_plonky3(ours(operation, "Gf128"), "Ghash128");
+        let method = against_plonky3(ours(operation, "Gf128"), &["Ghash128"]);
         rows.push(Comparison::new(
             format!("slice::{operation}, Gf128"),
             "Plonky3 Ghash128",
             method,
         ));
     }
-    let chain = against_plonky3(ours("mul", "Gf128").with_mode("chain"), "Ghash128");
+    let chain = against_plonky3(ours("mul", "Gf128").with_mode("chain"), &["Ghash128"]);
     rows.push(Comparison::new("Gf128 *, chained", "Plonky3 Ghash128", chain));
     for (element, field) in [("Gf128", "Ghash128"), ("Gf64", "Poly64")] {
-        let method = against_plonky3(Work { length: 1 << 20, ..ours("sumcheck", element) }, field);
+        let method =
+            against_plonky3(Work { length: 1 << 20, ..ours("sumcheck", element) }, &[field]);
         let title = format!("Sumcheck, two tables of 2^20, {element}");
         rows.push(Comparison::new(title, format!("Plonky3 {field}"), method));
     }
@@ -37,20 +37,10 @@ pub fn rows() -> Vec<Comparison<'static>> {
     for field in ["BinaryField32", "BinaryField64", "BinaryField128", "Poly64", "Ghash128"] {
         for (operation, shape) in [("fft16", "2^16 by 16"), ("fft1024", "2^10 by 1024")] {
             let work = Work { length: 1 << 20, ..ours(operation, field) };
-            let native = [Flags::Native, Flags::NativeWithoutSlp];
-            for (builds, against) in
-                [(&native[..], "Plonky3"), (&[Flags::Default], "Plonky3, default flags")]
-            {
-                let names = [Some(field), (field == "BinaryField128").then_some("PolyBasisNtt")];
-                let builds = builds.iter().map(|&flags| work.by(Plonky3(flags)));
-                let theirs = builds.flat_map(|it| {
-                    names.into_iter().flatten().map(move |name| it.with_element(name))
-                });
-                let method = Method::Race([work].into_iter().chain(theirs).collect());
-                let row =
-                    Comparison::new(format!("NimfieldNtt, {field}, {shape}"), against, method);
-                rows.push(if against == "Plonky3" { row } else { row.unpublished() });
-            }
+            let names: &[_] =
+                if field == "BinaryField128" { &[field, "PolyBasisNtt"] } else { &[field] };
+            let method = against_plonky3(work, names);
+            rows.push(Comparison::new(format!("NimfieldNtt, {field}, {shape}"), "Plonky3", method));
         }
     }
     rows

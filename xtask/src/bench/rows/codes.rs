@@ -1,9 +1,10 @@
 //! Erasure codes, transforms and byte matrices beside the specialists.
 
-use super::{algebra, one_call_each};
-use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::{Codecs, Codes, Native, Plonky3, PythonOnOneThread};
-use crate::bench::contender::{Flags, NativePeer};
+use super::peers::against_plonky3;
+use super::{against_fastest_call, algebra, one_call_each};
+use crate::bench::comparison::Comparison;
+use crate::bench::contender::Contender::{Codecs, Codes, Native, PythonOnOneThread};
+use crate::bench::contender::NativePeer;
 use crate::bench::stopwatch::Work;
 
 pub const ISA_L: &NativePeer = &NativePeer {
@@ -71,11 +72,10 @@ pub fn codes() -> Vec<Comparison<'static>> {
             [("32+32", 1024), ("128+128", 1024), ("1000+200", 4096), ("32768+32768", 1024)]
         {
             let work = ours(operation, shape, length);
-            let mut works = vec![work];
-            works.extend(["simd", "commonware"].map(|mode| work.by(Codecs).with_mode(mode)));
+            let theirs = ["simd", "commonware"].map(|mode| work.by(Codecs).with_mode(mode));
             let against = "reed-solomon-simd, commonware";
             rows.push(
-                Comparison::new(title(verb, work), against, Method::Calls { works, calls: 1 })
+                Comparison::new(title(verb, work), against, against_fastest_call(work, theirs))
                     .charted_if(matches!(shape, "128+128" | "1000+200")),
             );
             if shape.len() > 7 {
@@ -118,6 +118,11 @@ pub fn formats() -> Vec<Comparison<'static>> {
         }
     }
     for (shape, length) in [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024)] {
+        let work = ours("rebuild_prepared", shape, length).with_mode("isa-l");
+        let method = one_call_each(work, ours("encode", shape, length).by(Native(ISA_L)));
+        rows.push(Comparison::new(title("isa-l, prepared rebuild of", work), "ISA-L", method));
+    }
+    for (shape, length) in [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024)] {
         for (verb, operation) in [("encode", "encode"), ("rebuild m of", "rebuild")] {
             let work = Work::ours(operation, shape, "nimfield", length).by(PythonOnOneThread);
             let title = title(&format!("zfec from Python, {verb}"), work);
@@ -152,13 +157,8 @@ pub fn transforms() -> Vec<Comparison<'static>> {
             shapes.into_iter().take(if element == "Gf64" { 2 } else { 4 })
         {
             let work = ours(operation, element, columns << levels);
-            let builds =
-                [Flags::Native, Flags::NativeWithoutSlp].map(|flags| work.by(Plonky3(flags)));
-            let theirs = fields.iter().flat_map(|field| builds.map(|it| it.with_element(field)));
-            let (title, method) = (
-                format!("FFT, {element}, 2^{levels} by {columns}"),
-                Method::Race([work].into_iter().chain(theirs).collect()),
-            );
+            let title = format!("FFT, {element}, 2^{levels} by {columns}");
+            let method = against_plonky3(work, fields);
             rows.push(
                 Comparison::new(&title, "Plonky3's fastest field", method)
                     .charted_if(columns == 16),
@@ -183,8 +183,7 @@ pub fn matrices() -> Vec<Comparison<'static>> {
             let work = algebra(operation, element, 1024);
             let theirs =
                 ["packed", "sliced", third].map(|mode| work.by(Native(M4RIE)).with_mode(mode));
-            let method =
-                Method::Calls { works: [work].into_iter().chain(theirs).collect(), calls: 1 };
+            let method = against_fastest_call(work, theirs);
             rows.push(
                 Comparison::new(format!("Matrix {title}, {element}, 1,024"), "M4RIE", method)
                     .charted_if(element == "Nim8"),

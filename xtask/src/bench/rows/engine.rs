@@ -3,14 +3,12 @@
 use super::peers::against_plonky3;
 use super::slice;
 use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::{NimfieldNative, Plonky3, Routes};
-use crate::bench::contender::Flags;
-use crate::bench::names::{ELEMENTS, ROUTED, operations};
+use crate::bench::contender::Contender::NimfieldNative;
+use crate::bench::names::{ELEMENTS, operations};
 use crate::bench::stopwatch::Work;
 use crate::bench::survey::Survey;
 
-/// `backends` starts with the detected one.
-pub fn rows(backends: &[&'static str]) -> Vec<Comparison<'static>> {
+pub fn rows() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
     let mut race = |ours: Work<'static>, theirs: Work<'static>, at_most| {
         let [work, against] = [ours, theirs].map(|it| format!("{}, {}", it.operation, it.element));
@@ -34,33 +32,23 @@ pub fn rows(backends: &[&'static str]) -> Vec<Comparison<'static>> {
     }
     race(slice("dot_subfield", "Nim64"), slice("dot", "Nim64"), 0.6);
 
-    rows.extend(against_poly64(backends));
+    rows.extend(against_poly64());
     rows.extend([against_greater_lengths(), against_loops(), bulk_against_slice()]);
-    rows.push(against_single_methods(backends));
     rows
 }
 
-fn against_poly64(backends: &[&'static str]) -> Vec<Comparison<'static>> {
-    let product = slice("mul", "Gf64");
-    let row = |work: &str, method| Comparison::new(work, "Plonky3 Poly64", method).at_most(1.05);
-    let mut rows = vec![row("mul, Gf64", against_plonky3(product, "Poly64"))];
-    let (affine, chain) = (slice("affine", "Gf64").with_mode("loop"), product.with_mode("chain"));
-    for (work, ours, speed) in [
-        ("dot, Gf64", slice("dot", "Gf64"), 1.0),
-        ("Gf64 *, chained", chain, 1.0),
+/// Loops over single elements, as a user would write them.
+fn against_poly64<'a>() -> [Comparison<'a>; 3] {
+    let affine = slice("affine", "Gf64").with_mode("loop");
+    [
+        ("Gf64 *, chained", slice("mul", "Gf64").with_mode("chain"), 1.0),
         ("out[i] += a[i] * b[i] + c, Gf64", affine, 0.65),
         ("out[i] += a[i] * b[i] + c, Gf64, built for the CPU", affine.by(NimfieldNative), 0.95),
-    ] {
-        rows.push(row(work, against_plonky3(ours, "Poly64")).at_most(1.0 / speed));
-    }
-    // Where the detected back end has wider products, both sides do without them for this row.
-    let narrow = backends.iter().position(|name| name.split('-').any(|part| part == "pclmul"));
-    if let Some(index @ 1..) = narrow {
-        let theirs = product.by(Plonky3(Flags::NativeWithoutVpclmul)).with_element("Poly64");
-        let works = vec![product.with_mode(backends[index]), theirs, theirs.with_mode("loop")];
-        rows.push(row("mul, Gf64, 128-bit PCLMUL only", Method::Race(works)));
-    }
-    rows
+    ]
+    .map(|(work, ours, speed)| {
+        Comparison::new(work, "Plonky3 Poly64", against_plonky3(ours, &["Poly64"]))
+            .at_most(1.0 / speed)
+    })
 }
 
 /// Every operation on every type.
@@ -90,25 +78,6 @@ fn against_loops<'a>() -> Comparison<'a> {
     });
     let method = Method::Survey(Survey::Races(races.collect()));
     Comparison::new("Any operation from 4 elements", "a scalar loop", method).at_most(1.1)
-}
-
-fn against_single_methods(backends: &[&'static str]) -> Comparison<'static> {
-    let methods = "Scalars Tables Single Carryless NarrowCarryless Planes NarrowPlanes".split(' ');
-    let routed = ELEMENTS
-        .into_iter()
-        .chain(["Gf128"])
-        .flat_map(|element| ROUTED.map(|name| slice(name, element)));
-    let works = Vec::from_iter(routed.chain([slice("to_gf64", "Nim64")]));
-    let races = backends.iter().flat_map(|backend| {
-        let single = methods.clone().map(|method| &*format!("{backend}/{method}").leak());
-        let modes = Vec::from_iter([*backend].into_iter().chain(single));
-        let race = move |work: &Work<'static>| {
-            Vec::from_iter(modes.iter().map(|mode| work.by(Routes).with_mode(mode)))
-        };
-        works.iter().map(race)
-    });
-    let method = Method::Survey(Survey::Races(races.collect()));
-    Comparison::new("Any route at 4,096", "the best kernel of its back end", method).at_most(1.11)
 }
 
 fn bulk_against_slice<'a>() -> Comparison<'a> {

@@ -19,26 +19,25 @@ pub struct Part {
     pub name: &'static str,
     /// That of its table in `docs/performance.md`, if it has one.
     pub heading: Option<&'static str>,
-    /// It is given this CPU's back ends, fastest first.
-    pub rows: fn(&[&'static str]) -> Vec<Comparison<'static>>,
+    pub rows: fn() -> Vec<Comparison<'static>>,
 }
 
 pub const PARTS: [Part; 11] = [
-    Part { name: "slices", heading: Some("Slices and single elements"), rows: |_| peers::slices() },
-    Part { name: "codes", heading: Some("Erasure codes"), rows: |_| codes::codes() },
-    Part { name: "formats", heading: Some("Other libraries' formats"), rows: |_| codes::formats() },
-    Part { name: "transforms", heading: Some("Transforms"), rows: |_| codes::transforms() },
-    Part { name: "bases", heading: Some("Other bases"), rows: |_| bases::rows() },
+    Part { name: "slices", heading: Some("Slices and single elements"), rows: peers::slices },
+    Part { name: "codes", heading: Some("Erasure codes"), rows: codes::codes },
+    Part { name: "formats", heading: Some("Other libraries' formats"), rows: codes::formats },
+    Part { name: "transforms", heading: Some("Transforms"), rows: codes::transforms },
+    Part { name: "bases", heading: Some("Other bases"), rows: bases::rows },
     Part {
         name: "algebra",
         heading: Some("Matrices, polynomials and big nimbers"),
-        rows: |_| peers::of_algebra(),
+        rows: peers::of_algebra,
     },
-    Part { name: "games", heading: Some("Games"), rows: |_| games::rows() },
-    Part { name: "python", heading: Some("Python"), rows: |_| python::rows() },
-    Part { name: "web", heading: Some("WebAssembly"), rows: |_| web::rows() },
+    Part { name: "games", heading: Some("Games"), rows: games::rows },
+    Part { name: "python", heading: Some("Python"), rows: python::rows },
+    Part { name: "web", heading: Some("WebAssembly"), rows: web::rows },
     Part { name: "engine", heading: None, rows: engine::rows },
-    Part { name: "release", heading: None, rows: |_| release::rows() },
+    Part { name: "release", heading: None, rows: release::rows },
 ];
 
 fn slice<'a>(operation: &'a str, element: &'a str) -> Work<'a> {
@@ -55,5 +54,9 @@ fn big(operation: &str, bits: usize) -> Work<'_> {
 }
 
 fn one_call_each<'a>(ours: Work<'a>, theirs: Work<'a>) -> Method<'a> {
-    Method::Calls { works: vec![ours, theirs], calls: 1 }
+    against_fastest_call(ours, [theirs])
+}
+
+fn against_fastest_call<'a, const N: usize>(ours: Work<'a>, theirs: [Work<'a>; N]) -> Method<'a> {
+    Method::Calls { works: [ours].into_iter().chain(theirs).collect(), calls: 1 }
 }

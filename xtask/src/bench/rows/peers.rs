@@ -1,7 +1,7 @@
 //! nimfield beside other libraries, and beside what a user would write without it.
 
 use super::codes::{self, ISA_L};
-use super::{algebra, big, one_call_each, slice};
+use super::{against_fastest_call, algebra, big, one_call_each, slice};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::{Native, NimfieldPortable, Plonky3, Sketch};
 use crate::bench::contender::{Flags, NativePeer};
@@ -28,16 +28,16 @@ const NTL_GF2X: &NativePeer = &NativePeer {
 };
 
 /// Our work, then each way in which Plonky3 can be built for this CPU and called to do it.
-pub fn against_plonky3<'a>(ours: Work<'a>, field: &'a str) -> Method<'a> {
+pub fn against_plonky3<'a>(ours: Work<'a>, fields: &[&'a str]) -> Method<'a> {
     let modes: &[&str] = match (ours.operation, ours.mode) {
         ("mul", "slice" | "loop") => &["slice", "loop"],
         ("dot", _) => &["slice", "loop", "packed"],
         ("sumcheck", _) => &["slice", "packed"],
         _ => &[ours.mode],
     };
-    let theirs = [Flags::Native, Flags::NativeWithoutSlp].into_iter().flat_map(|flags| {
-        modes.iter().map(move |mode| ours.by(Plonky3(flags)).with_element(field).with_mode(mode))
-    });
+    let builds = [Flags::Native, Flags::NativeWithoutSlp].map(|flags| ours.by(Plonky3(flags)));
+    let theirs = fields.iter().flat_map(|field| builds.map(|work| work.with_element(field)));
+    let theirs = theirs.flat_map(|work| modes.iter().map(move |mode| work.with_mode(mode)));
     Method::Race([ours].into_iter().chain(theirs).collect())
 }
 
@@ -57,7 +57,7 @@ pub fn slices() -> Vec<Comparison<'static>> {
         ("invert", "Nim64", "BinaryField64"),
     ];
     let mut rows = Vec::from(plonky3.map(|(operation, element, field)| {
-        let method = against_plonky3(slice(operation, element), field);
+        let method = against_plonky3(slice(operation, element), &[field]);
         Comparison::new(
             format!("slice::{operation}, {element}"),
             format!("Plonky3 {field}"),
@@ -88,7 +88,7 @@ pub fn slices() -> Vec<Comparison<'static>> {
 
 fn scalars() -> Vec<Comparison<'static>> {
     let plonky3 = |work, operation, mode| {
-        let method = against_plonky3(slice(operation, "Nim64").with_mode(mode), "BinaryField64");
+        let method = against_plonky3(slice(operation, "Nim64").with_mode(mode), &["BinaryField64"]);
         Comparison::new(work, "Plonky3 BinaryField64", method)
     };
     let portable = slice("mul", "Nim64").with_mode("loop").by(NimfieldPortable);
@@ -106,8 +106,8 @@ fn scalars() -> Vec<Comparison<'static>> {
 }
 
 fn ntl(work: &str, ours: Work<'static>) -> Comparison<'static> {
-    let works = vec![ours, ours.by(Native(NTL)), ours.by(Native(NTL_GF2X))];
-    Comparison::new(work, "NTL GF2E", Method::Calls { works, calls: 1 })
+    let theirs = [NTL, NTL_GF2X].map(|build| ours.by(Native(build)));
+    Comparison::new(work, "NTL GF2E", against_fastest_call(ours, theirs))
 }
 
 pub fn of_algebra() -> Vec<Comparison<'static>> {
@@ -117,22 +117,15 @@ pub fn of_algebra() -> Vec<Comparison<'static>> {
         ntl("Matrix determinant, Nim64, 256", algebra("determinant", "Nim64", 256)),
         ntl("Poly product, Nim64, 2^16", algebra("poly_mul", "Nim64", 1 << 16)).charted_if(true),
     ]);
-    rows.extend(sketches().into_iter().chain(big_numbers()));
-    rows
-}
-
-fn sketches() -> Vec<Comparison<'static>> {
-    Vec::from([128, 1024].map(|ids| {
+    rows.extend([128, 1024].map(|ids| {
         let ours = Work::ours("decode", "Gf64", "nimfield", ids).by(Sketch);
         let method = one_call_each(ours, ours.with_mode("peer"));
         Comparison::new(format!("Decode a sketch of {ids} ids"), "minisketch, CLMUL", method)
-    }))
-}
-
-fn big_numbers() -> Vec<Comparison<'static>> {
-    Vec::from([128, 1024].map(|bits| {
+    }));
+    rows.extend([128, 1024].map(|bits| {
         let ours = big("mul", bits);
         let method = one_call_each(ours, ours.with_mode("nimber"));
         Comparison::new(format!("BigNimber *, {bits} bits"), "nimber 0.1.1", method)
-    }))
+    }));
+    rows
 }

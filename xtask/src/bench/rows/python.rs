@@ -1,6 +1,6 @@
 //! The Python package beside the same calls in Rust, galois and NumPy.
 
-use super::{algebra, one_call_each};
+use super::{against_fastest_call, algebra, one_call_each};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::{Python, PythonOnOneThread};
 use crate::bench::stopwatch::Work;
@@ -53,7 +53,7 @@ pub fn rows() -> Vec<Comparison<'static>> {
     }
     let ours = python("converted_row_reduce", "Nim8", "bulk-nimfield", 512);
     let theirs = compiled.map(|mode| python("row_reduce", "Nim8", mode, 512));
-    let method = Method::Calls { works: [ours].into_iter().chain(theirs).collect(), calls: 1 };
+    let method = against_fastest_call(ours, theirs);
     rows.push(
         Comparison::new("row_reduce, Nim8, 512, with both conversions", "galois", method)
             .at_most(0.02),
