@@ -71,6 +71,7 @@ const CHECKS: &[Check] = &[
     quick("xtask capi").on_each_host(),
     quick("xtask header --check"),
     quick("actionlint"),
+    full("xtask python --oldest"),
     full("xtask licences"),
 ];
 

@@ -78,6 +78,9 @@ enum Task {
         /// Install the committed package with pip from a git URL and an sdist instead
         #[arg(long)]
         install: bool,
+        /// Test on the oldest supported NumPy and Dask instead
+        #[arg(long, conflicts_with = "install")]
+        oldest: bool,
     },
     /// Build the JavaScript package and the page, and serve the page on localhost
     Web {
@@ -121,8 +124,9 @@ fn run(task: Task) -> Result<()> {
         Task::Header { check: false } => header::write(),
         Task::Capi { prefix: Some(prefix) } => capi::install(&prefix, "release"),
         Task::Capi { prefix: None } => capi::test(),
-        Task::Python { install: false } => python::test(),
-        Task::Python { install: true } => python::install_as_a_stranger(),
+        Task::Python { install: true, .. } => python::install_as_a_stranger(),
+        Task::Python { oldest: true, .. } => python::test_on_oldest(),
+        Task::Python { .. } => python::test(),
         Task::Web { step } => web::run(step),
         Task::Cross { names, except } => cross::run(&select(&names, &except)?),
     }

@@ -15,7 +15,13 @@ pub fn test() -> Result<()> {
     for arguments in ["ruff format --check", "ruff check", "mypy", "pytest"] {
         process::run(&mut module(&python, arguments))?;
     }
-    // The lower bounds that pyproject.toml promises, in a folder that is searched first.
+    Ok(())
+}
+
+/// Runs some tests on the oldest NumPy and Dask that pyproject.toml allows.
+pub fn test_on_oldest() -> Result<()> {
+    let python = install_wheel("dev")?;
+    // They go in a folder that is searched first.
     let oldest = target_directory().join("xtask/oldest-packages");
     if !oldest.exists() {
         let install = "pip install --quiet --no-compile -r python/requirements-oldest.txt --target";
