@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bytemuck::{cast_slice, cast_slice_mut};
 use clap::ValueEnum;
 use nimfield::{
@@ -61,16 +61,23 @@ pub trait Job {
     fn result(&mut self) -> Result<&[u8]>;
 }
 
-pub fn new(operation: Operation, element: Type, length: usize) -> Box<dyn Job> {
-    match element {
-        Type::Nim8 => Box::new(Operands::<Nim8>::new(operation, length)),
-        Type::Nim16 => Box::new(Operands::<Nim16>::new(operation, length)),
-        Type::Nim32 => Box::new(Operands::<Nim32>::new(operation, length)),
-        Type::Nim64 => Box::new(Operands::<Nim64>::new(operation, length)),
-        Type::Nim128 => Box::new(Operands::<Nim128>::new(operation, length)),
-        Type::Gf64 => Box::new(Operands::<Gf64>::new(operation, length)),
-        Type::Gf128 => Box::new(Operands::<Gf128>::new(operation, length)),
-    }
+pub fn new(operation: Operation, element: Type, length: usize) -> Result<Box<dyn Job>> {
+    Ok(match element {
+        Type::Nim8 => Box::new(Operands::<Nim8>::new(operation, length)?),
+        Type::Nim16 => Box::new(Operands::<Nim16>::new(operation, length)?),
+        Type::Nim32 => Box::new(Operands::<Nim32>::new(operation, length)?),
+        Type::Nim64 => Box::new(Operands::<Nim64>::new(operation, length)?),
+        Type::Nim128 => Box::new(Operands::<Nim128>::new(operation, length)?),
+        Type::Gf64 => Box::new(Operands::<Gf64>::new(operation, length)?),
+        Type::Gf128 => Box::new(Operands::<Gf128>::new(operation, length)?),
+    })
+}
+
+/// An empty vector with room for `len` items.
+pub fn room_for<T>(len: usize) -> Result<Vec<T>> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(len).context("not enough memory; try a smaller --length")?;
+    Ok(room)
 }
 
 struct Operands<T> {
@@ -81,7 +88,7 @@ struct Operands<T> {
 }
 
 impl<T: Field> Operands<T> {
-    fn new(operation: Operation, length: usize) -> Self {
+    fn new(operation: Operation, length: usize) -> Result<Self> {
         let points = 1 << length.ilog2().min(T::BITS);
         let (shape, count) = match operation {
             Operation::Fft => ([points, length / points], 3),
@@ -90,10 +97,12 @@ impl<T: Field> Operands<T> {
             _ => ([1, length], 3),
         };
         let mut operands = Self { operation, shape, pool: Vec::new() };
-        operands.pool = vec![T::ZERO; count * operands.stride() + 64];
+        let len = count * operands.stride() + 64;
+        operands.pool = room_for(len)?;
+        operands.pool.resize(len, T::ZERO);
         // The powers of a generator look random, and none is zero, which scalar code might skip.
         bulk::powers(&mut operands.pool, T::GENERATOR);
-        operands
+        Ok(operands)
     }
 
     /// Whole cache lines. Operands that lie whole pages apart would stall each other's loads.

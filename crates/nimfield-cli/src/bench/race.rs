@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use nimfield::Backend;
 use nimfield::bulk::Context;
 
-use super::job::Job;
+use super::job::{Job, room_for};
 use super::statistics::typical;
 
 /// Turns are short, so that all back ends meet the same load on the machine.
@@ -17,8 +17,9 @@ const LONG_CALL: Duration = Duration::from_millis(30);
 
 /// The nanoseconds that each context takes for one unit of the job.
 pub fn run(job: &mut dyn Job, contexts: &[Context]) -> Result<Vec<f64>> {
-    let reference = Context::new(Backend::portable());
-    let expected = reference.run(|| job.result().map(<[u8]>::to_vec))?;
+    let result = Context::new(Backend::portable()).run(|| job.result())?;
+    let mut expected = room_for(result.len())?;
+    expected.extend_from_slice(result);
     let (mut counts, mut rounds) = (Vec::new(), ROUNDS);
     for context in contexts {
         let agrees = context.run(|| job.result().map(|bytes| bytes == expected))?;

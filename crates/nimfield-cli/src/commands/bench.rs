@@ -1,8 +1,10 @@
 //! `nimfield bench`: how fast each back end is on this CPU.
 
+use std::io::{self, IsTerminal};
+use std::ops::Range;
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use nimfield::Backend;
@@ -18,7 +20,9 @@ use crate::options::{Options, refuse_call};
 use crate::output;
 
 /// Four slices of the widest type then take 1 GiB.
-const MAX_LENGTH: i64 = 1 << 24;
+const MAX_LENGTH: usize = 1 << 24;
+/// So many back ends make a table about 100 characters wide.
+const BACKENDS_IN_TERMINAL_TABLE: usize = 4;
 
 #[derive(clap::Args)]
 #[command(
@@ -35,7 +39,7 @@ pub struct Request {
     )]
     operation: Vec<Operation>,
 
-    /// The element types, between commas [default: all]
+    /// The element types, between commas [default: every type]
     #[arg(long = "type", value_name = "NAMES", value_delimiter = ',', ignore_case = true)]
     types: Vec<Type>,
 
@@ -45,9 +49,9 @@ pub struct Request {
         value_name = "N",
         value_delimiter = ',',
         default_value = "4096",
-        value_parser = clap::value_parser!(u32).range(1..=MAX_LENGTH)
+        value_parser = parse_length
     )]
-    length: Vec<u32>,
+    length: Vec<usize>,
 
     /// Print JSON in place of the table
     #[arg(long)]
@@ -57,9 +61,19 @@ pub struct Request {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 
-    /// Also draw each back end's speed-up over the last, as SVG in this file
+    /// Also draw each back end's speed-up over portable, as SVG in this file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
+}
+
+fn parse_length(text: &str) -> Result<usize> {
+    let length = text.parse()?;
+    ensure!(
+        length == 0 || !text.starts_with('0'),
+        "commas separate lengths; write 4096, not 4,096"
+    );
+    ensure!((1..=MAX_LENGTH).contains(&length), "a length is from 1 to {MAX_LENGTH}");
+    Ok(length)
 }
 
 struct Row {
@@ -69,12 +83,23 @@ struct Row {
     nanoseconds: Vec<f64>,
 }
 
+impl Row {
+    fn cells(&self, backends: Range<usize>) -> Vec<String> {
+        let times = self.nanoseconds[backends].iter().copied().map(figure);
+        self.work.iter().cloned().chain(times).collect()
+    }
+}
+
 pub fn run(request: &Request, options: &Options) -> Result<()> {
     let extension = request.chart.as_ref().and_then(|path| path.extension());
     if extension.is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
         refuse_call("the chart is an SVG picture, so its file must end in .svg");
     }
-    let backends = options.backend.map_or_else(|| Backend::available().collect(), |one| vec![one]);
+    let is_raced = |&backend: &Backend| {
+        let is_baseline = request.chart.is_some() && backend == Backend::portable();
+        is_baseline || options.backend.is_none_or(|chosen| chosen == backend)
+    };
+    let backends = Vec::from_iter(Backend::available().filter(is_raced));
     let threads = options.threads.unwrap_or(1);
     let context = |&backend| match threads {
         1 => Context::new(backend).on_one_thread(),
@@ -84,9 +109,6 @@ pub fn run(request: &Request, options: &Options) -> Result<()> {
 
     let (cpu, names) = (cpu_name(), Vec::from_iter(backends.into_iter().map(Backend::name)));
     let machine = format!("{cpu}, {threads} thread{}", if threads == 1 { "" } else { "s" });
-    let cells = |row: &Row| {
-        [&row.work[..], &Vec::from_iter(row.nanoseconds.iter().copied().map(figure))].concat()
-    };
     let text = if request.json {
         let results = Vec::from_iter(rows.iter().map(|Row { work, nanoseconds }| {
             let times =
@@ -97,24 +119,32 @@ pub fn run(request: &Request, options: &Options) -> Result<()> {
         format!("{:#}\n", json!({"cpu": cpu, "threads": threads, "results": results}))
     } else if request.csv {
         // Only our own names and numbers are written, so no cell needs quotes.
-        let lines = rows.iter().map(|row| cells(row).join(",") + "\n");
+        let lines = rows.iter().map(|row| row.cells(0..names.len()).join(",") + "\n");
         format!("operation,type,size,{}\n{}", names.join(","), String::from_iter(lines))
     } else {
-        let header = [&["Operation", "Type", "Size"], &names[..]].concat();
+        let width =
+            if io::stdout().is_terminal() { BACKENDS_IN_TERMINAL_TABLE } else { names.len() };
+        let tables = names.chunks(width).zip((0..).step_by(width)).map(|(names, first)| {
+            let header = [&["Operation", "Type", "Size"], names].concat();
+            markdown::table(&header, rows.iter().map(|row| row.cells(first..first + names.len())))
+        });
         format!(
             "{machine}. Every result agrees with that of portable.\n\
              Nanoseconds for each element, each data byte of encode, or each term of matrix_mul:\n\n{}",
-            markdown::table(&header, rows.iter().map(cells))
+            Vec::from_iter(tables).join("\n")
         )
     };
     let printed = output::print(text.as_bytes());
     if let Some(path) = &request.chart {
         let speedups = rows.iter().map(|Row { work, nanoseconds }| {
-            let last = nanoseconds[nanoseconds.len() - 1];
-            (work.join(", "), nanoseconds.iter().map(|time| last / time).collect())
+            let portable = nanoseconds[nanoseconds.len() - 1];
+            (work.join(", "), nanoseconds.iter().map(|time| portable / time).collect())
         });
-        let title = format!("Times as fast as {}", names[names.len() - 1]);
-        let svg = chart::draw([&title, &machine], &names, &Vec::from_iter(speedups))?;
+        let svg = chart::draw(
+            ["Times as fast as portable", &machine],
+            &names,
+            &Vec::from_iter(speedups),
+        )?;
         write_whole(path, |file| file.write_all(svg.as_bytes()))
             .with_context(|| format!("cannot write {path:?}"))?;
     }
@@ -134,7 +164,7 @@ fn measure(request: &Request, contexts: &[Context]) -> Result<Vec<Row>> {
     let bar = ProgressBar::new(works.len() as u64).with_style(style);
     let rows = bar.with_finish(ProgressFinish::AndClear).wrap_iter(works.into_iter());
     rows.map(|(operation, element, length)| {
-        let mut job = job::new(operation, element, length as usize);
+        let mut job = job::new(operation, element, length)?;
         let work = [name_of(operation), name_of(element), job.size().0];
         let nanoseconds = race::run(&mut *job, contexts).with_context(|| work.join(", "))?;
         Ok(Row { work, nanoseconds })

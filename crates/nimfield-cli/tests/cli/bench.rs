@@ -43,11 +43,22 @@ fn the_options_choose_the_work_and_the_output() {
 }
 
 #[test]
+fn a_chart_of_one_back_end_has_portable_to_compare_it_with() {
+    let (chart, name) = (Saved::new("one.svg", ""), Backend::detect().name());
+    let choice = words("bench --csv --operation mul --type Nim8 --backend");
+    let table = nimfield(&[&choice[..], &[name, "--chart", &chart.0]].concat(), "").results();
+    let header = table.lines().next().unwrap();
+    assert!(header.starts_with(&format!("operation,type,size,{name}")), "{header}");
+    assert!(header.ends_with(",portable") && header.split(',').count() <= 5, "{header}");
+}
+
+#[test]
 fn a_bad_choice_is_refused_with_the_good_ones() {
     for (choice, word) in [
         ("--operation sort", "matrix_mul"),
         ("--type u8", "Nim128"),
-        ("--length 0", "1..=16777216"),
+        ("--length 0", "from 1 to 16777216"),
+        ("--length 4,096", "write 4096"),
         ("--chart chart.png", ".svg"),
     ] {
         nimfield(&words(&format!("bench {choice}")), "").assert_error(2, &[word]);
