@@ -59,7 +59,7 @@ const CHECKS: &[Check] = &[
     full("cargo test --release --workspace --lib --tests -- --ignored").in_folder("detached"),
     full("xtask fuzz").in_folder("fuzz"),
     full("xtask conformance").on_each_host().in_folder("detached"),
-    full("xtask cross x86 bochs-skylake bochs-arrowlake").in_folder("x86"),
+    full("xtask cross x86 bochs-skylake bochs-icelake-rest bochs-arrowlake").in_folder("x86"),
     full("xtask cross s390x i686 bare-metal").in_folder("from-source"),
     full("xtask install").on_oldest_rust(),
     full("xtask python --install"),
@@ -199,13 +199,12 @@ mod tests {
         assert_eq!(platforms_of(CHECKS.iter()).len(), PLATFORMS.len());
     }
 
-    /// The back ends of the family `x86` run on the host, in `cargo test`.
+    /// The other back ends of x86 run on the host, or combine the kernels of those that are run.
     #[test]
-    fn the_quick_tier_executes_every_back_end_that_an_avx2_host_lacks() {
+    fn the_quick_tier_executes_the_best_back_end_of_each_architecture() {
         let quick = platforms_of(CHECKS.iter().filter(|check| check.quick));
-        let emulated = PLATFORMS.iter().filter(|platform| !platform.name.starts_with("x86-"));
-        for name in emulated.flat_map(|platform| platform.backends) {
-            assert!(quick.iter().any(|platform| platform.backends.contains(name)), "{name}");
+        for name in ["avx512-gfni", "neon-pmull", "simd128", "portable"] {
+            assert!(quick.iter().any(|platform| platform.backends.contains(&name)), "{name}");
         }
     }
 }

@@ -75,11 +75,8 @@ const BOTH_SUITES: &str = "--test kernels --test scalar";
 const KERNEL_SUITE: &str = "--test kernels";
 const STACK_TESTS: &str = "--test scalar stack";
 
-#[rustfmt::skip]
-const PAST_AVX2: Names = &[
-    "avx512-gfni", "avx512-vpclmul", "gfni512", "vpclmul512", "avx512-pclmul", "avx512",
-    "avx2-gfni", "avx2-vpclmul", "gfni256", "vpclmul256",
-];
+/// Together they use every register width of each instruction that came after AVX2.
+const PAST_AVX2: Names = &["avx512-gfni", "avx512-pclmul", "avx2-gfni"];
 
 pub const PLATFORMS: &[Platform] = &[
     x86("x86-baseline", "qemu64", &["portable"]),
@@ -88,8 +85,8 @@ pub const PLATFORMS: &[Platform] = &[
     x86("x86-no-pclmul", "Haswell,-pclmulqdq", &["avx2"]),
     x86("x86-haswell", "Haswell", &["avx2-pclmul"]),
     bochs("bochs-skylake", "corei7_skylake_x", &["avx512-pclmul", "avx512"]),
-    // Each boot is slow, so this model also executes what the other two do.
     bochs("bochs-icelake", "corei7_icelake_u", PAST_AVX2),
+    bochs("bochs-icelake-rest", "corei7_icelake_u", &["avx512-vpclmul", "gfni512", "vpclmul512"]),
     bochs("bochs-arrowlake", "arrow_lake", &["avx2-gfni", "avx2-vpclmul", "gfni256", "vpclmul256"]),
     qemu("aarch64-pmull", &AARCH64, "qemu-aarch64", "cortex-a72", &["neon-pmull", "neon", "pmull"]),
     // Every qemu model has PMULL, so the build has to leave it out.
