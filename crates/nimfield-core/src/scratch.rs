@@ -7,12 +7,14 @@ use bytemuck::{Pod, cast_slice_mut};
 /// With its operands, a chunk of this size stays in a first-level cache.
 pub(crate) const CHUNK_BYTES: usize = 4096;
 
-#[repr(align(64))]
-pub(crate) struct Scratch([MaybeUninit<u8>; CHUNK_BYTES]);
+pub(crate) type Scratch = Room<CHUNK_BYTES>;
 
-impl Scratch {
+#[repr(align(64))]
+pub(crate) struct Room<const BYTES: usize>([MaybeUninit<u8>; BYTES]);
+
+impl<const BYTES: usize> Room<BYTES> {
     /// Give each its own `let`: in an unoptimised build, a call or a tuple leaves copies on the stack.
-    pub(crate) const EMPTY: Self = Self([MaybeUninit::uninit(); CHUNK_BYTES]);
+    pub(crate) const EMPTY: Self = Self([MaybeUninit::uninit(); BYTES]);
 
     #[inline(always)]
     pub(crate) fn copy_of<T: Pod>(&mut self, bytes: &[u8]) -> &mut [T] {

@@ -8,8 +8,13 @@ use crate::element::{Element, sum_of_lane};
 use crate::kernel::jobs::{Constant, Dots, Job, Maps, Product, Products, Scaling, Scalings, Split};
 use crate::kernel::lanes::{Inverse, Square, SquareRoot};
 use crate::kernel::sums::add_assign;
-use crate::scratch::{Scratch, chunk_len};
+use crate::scratch::{CHUNK_BYTES, Room};
 use crate::types::{Gf64, Gf128, Nim64, Nim128};
+
+/// Without optimisation, the kernels that this calls take most of a small stack.
+const ROOM_BYTES: usize = if cfg!(optimised) { CHUNK_BYTES } else { 1024 };
+
+type Scratch = Room<ROOM_BYTES>;
 
 pub(crate) trait ViaNimbers {
     fn via_nimbers(&mut self, set: PlaneSet);
@@ -19,7 +24,7 @@ pub(crate) trait ViaNimbers {
 macro_rules! via_nimbers {
     ($T:ident as $N:ident, $into:ident, $back:ident, $($function:ident),+) => {
         const _: () = {
-            const CHUNK: usize = chunk_len::<$T>();
+            const CHUNK: usize = ROOM_BYTES / size_of::<$T>();
 
             #[cfg_attr(on_demand, inline)]
             fn change(set: PlaneSet, out: &mut [$N], xs: Option<&[$N]>, map: LinearMap) {
