@@ -4,7 +4,10 @@
 
 use nimfield::{Format, ReedSolomon};
 
-libfuzzer_sys::fuzz_target!(|input: ([u8; 4], Vec<u8>, Vec<(u16, u16, u8)>)| {
+/// A shard, a place in it, and the bits to flip there.
+type Damage = (u16, u16, u8);
+
+libfuzzer_sys::fuzz_target!(|input: ([u8; 4], Vec<u8>, Vec<Damage>)| {
     let ([format, k, m, len], lost, damage) = input;
     let format = Format::ALL[usize::from(format) % Format::ALL.len()];
     let (k, m, len) = (usize::from(k) + 1, usize::from(m % 40), 2 * usize::from(len) + 2);

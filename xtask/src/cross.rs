@@ -75,9 +75,11 @@ fn cargo_for(platform: &Platform, host: &str, arguments: &str) -> Result<Command
         Build::Unoptimised => {
             command.args(["--config", "profile.test.package.nimfield-core.opt-level=0"])
         }
-        Build::AddressSanitizer => {
-            command.env("RUSTC_BOOTSTRAP", "1").env(setting("RUSTFLAGS"), "-Zsanitizer=address")
-        }
+        // The core never allocates, and a test leaks the back ends that it makes on purpose.
+        Build::AddressSanitizer => command
+            .env("ASAN_OPTIONS", "detect_leaks=0")
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env(setting("RUSTFLAGS"), "-Zsanitizer=address"),
         // An unoptimised standard library crawls under emulation, and a fully optimised one
         // takes long to build.
         Build::FromSource(crates) => command
@@ -90,8 +92,10 @@ fn cargo_for(platform: &Platform, host: &str, arguments: &str) -> Result<Command
     command.envs(cross_prefix.map(|prefix| (setting("LINKER"), format!("{prefix}-gcc"))));
     match platform.runner {
         Runner::Qemu { program, cpu } => {
-            let libraries =
-                cross_prefix.map_or_else(String::new, |prefix| format!(" -L /usr/{prefix}"));
+            // The guest's loader would prefer a 32-bit libc of the host's, and hang with it.
+            let libraries = cross_prefix.map_or_else(String::new, |prefix| {
+                format!(" -L /usr/{prefix} -E LD_LIBRARY_PATH=/usr/{prefix}/lib")
+            });
             command.env(setting("RUNNER"), format!("{program} -cpu {cpu}{libraries}"));
         }
         Runner::Bochs(cpu) => {
