@@ -178,8 +178,10 @@ impl Surveyor<'_> {
 
         // Each length counts alike, by the logarithm of its time.
         let sums_before = |curve: &Curve| {
-            let running =
-                curve.times.iter().scan(0.0, |sum, time| Some(*sum += time.ln()).map(|()| *sum));
+            let running = curve.times.iter().scan(0.0, |sum, time| {
+                *sum += time.ln();
+                Some(*sum)
+            });
             Vec::from_iter([0.0].into_iter().chain(running))
         };
         let (of_long, mut best) = (sums_before(long), (f64::INFINITY, [long; 2], [0; 2]));
