@@ -86,7 +86,11 @@ pub const PLATFORMS: &[Platform] = &[
     x86("x86-haswell", "Haswell", &["avx2-pclmul"]),
     bochs("bochs-skylake", "corei7_skylake_x", &["avx512-pclmul", "avx512"]),
     bochs("bochs-icelake", "corei7_icelake_u", PAST_AVX2),
-    bochs("bochs-icelake-rest", "corei7_icelake_u", &["avx512-vpclmul", "gfni512", "vpclmul512"]),
+    bochs(
+        "bochs-icelake-rest",
+        "corei7_icelake_u",
+        &["avx512-gfni", "avx512-vpclmul", "gfni512", "vpclmul512"],
+    ),
     bochs("bochs-arrowlake", "arrow_lake", &["avx2-gfni", "avx2-vpclmul", "gfni256", "vpclmul256"]),
     qemu("aarch64-pmull", &AARCH64, "qemu-aarch64", "cortex-a72", &["neon-pmull", "neon", "pmull"]),
     // Every qemu model has PMULL, so the build has to leave it out.
