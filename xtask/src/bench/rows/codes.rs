@@ -96,11 +96,13 @@ pub fn codes() -> Vec<Comparison<'static>> {
 }
 
 pub fn formats() -> Vec<Comparison<'static>> {
+    let shapes = [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024)];
+    let operations = [("encode", "encode"), ("rebuild m of", "rebuild")];
     let mut rows = Vec::new();
     for format in ["backblaze", "isa-l", "leopard"] {
-        let shapes = [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024), ("1000+200", 4096)];
-        for (shape, length) in shapes.into_iter().take(if format == "leopard" { 4 } else { 3 }) {
-            for (verb, operation) in [("encode", "encode"), ("rebuild m of", "rebuild")] {
+        let past_256_shards = (format == "leopard").then_some(("1000+200", 4096));
+        for (shape, length) in shapes.into_iter().chain(past_256_shards) {
+            for (verb, operation) in operations {
                 let own = ours(operation, shape, length);
                 let (work, title) =
                     (own.with_mode(format), title(&format!("{format}, {verb}"), own));
@@ -117,13 +119,13 @@ pub fn formats() -> Vec<Comparison<'static>> {
             }
         }
     }
-    for (shape, length) in [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024)] {
+    for (shape, length) in shapes {
         let work = ours("rebuild_prepared", shape, length).with_mode("isa-l");
         let method = one_call_each(work, ours("encode", shape, length).by(Native(ISA_L)));
         rows.push(Comparison::new(title("isa-l, prepared rebuild of", work), "ISA-L", method));
     }
-    for (shape, length) in [("10+4", 64 << 10), ("32+32", 1024), ("128+128", 1024)] {
-        for (verb, operation) in [("encode", "encode"), ("rebuild m of", "rebuild")] {
+    for (shape, length) in shapes {
+        for (verb, operation) in operations {
             let work = Work::ours(operation, shape, "nimfield", length).by(PythonOnOneThread);
             let title = title(&format!("zfec from Python, {verb}"), work);
             rows.push(Comparison::new(
