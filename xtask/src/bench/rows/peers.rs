@@ -58,12 +58,11 @@ pub fn slices() -> Vec<Comparison<'static>> {
     ];
     let mut rows = Vec::from(plonky3.map(|(operation, element, field)| {
         let method = against_plonky3(slice(operation, element), &[field]);
-        Comparison::new(
-            format!("slice::{operation}, {element}"),
-            format!("Plonky3 {field}"),
-            method,
-        )
-        .charted_if(operation == "mul" && element != "Nim16" && element != "Nim32")
+        let (work, against) =
+            (format!("slice::{operation}, {element}"), format!("Plonky3 {field}"));
+        let at_most = (field == "Poly64").then_some(if operation == "mul" { 1.05 } else { 1.0 });
+        Comparison { at_most, ..Comparison::new(work, against, method) }
+            .charted_if(operation == "mul" && element != "Nim16" && element != "Nim32")
     }));
 
     let race =
