@@ -4,7 +4,7 @@
 pub const CACHED_LENGTH: usize = 4096;
 
 /// The element types.
-pub const ELEMENTS: [&str; 6] = ["Nim8", "Nim16", "Nim32", "Nim64", "Nim128", "Gf64"];
+pub const ELEMENTS: [&str; 7] = ["Nim8", "Nim16", "Nim32", "Nim64", "Nim128", "Gf64", "Gf128"];
 
 /// The slice operations on a type. The subfield is `Nim8`, which has none of its own.
 pub fn operations(element: &str) -> impl Iterator<Item = &'static str> {

@@ -22,12 +22,16 @@ pub fn time(request: &Request, operands: &mut Operands<u8>) -> Option<Duration> 
         ("Nim64", false) => time_on::<Nim64>(request, operands),
         ("Nim128", false) => time_on::<Nim128>(request, operands),
         ("Gf64", false) => time_on::<Gf64>(request, operands),
+        #[cfg(not(first_release))]
+        ("Gf128", false) => time_on::<nimfield::Gf128>(request, operands),
         (element, true) => match element {
             "Nim16" => time_with_subfield::<Nim16>(request, operands),
             "Nim32" => time_with_subfield::<Nim32>(request, operands),
             "Nim64" => time_with_subfield::<Nim64>(request, operands),
             "Nim128" => time_with_subfield::<Nim128>(request, operands),
             "Gf64" => time_with_subfield::<Gf64>(request, operands),
+            #[cfg(not(first_release))]
+            "Gf128" => time_with_subfield::<nimfield::Gf128>(request, operands),
             _ => None,
         },
         _ => None,

@@ -127,6 +127,11 @@ fn main() -> io::Result<()> {
     let step = |row: &Vec<u64>| Some(row.iter().map(|&x| square_plus_self.apply(x)).collect());
     write("twiddles", &Vec::from_iter(iter::successors(Some(bits), step).take(32)))?;
 
+    let levels = [(64, 0x1b), (128, 0x87)]
+        .map(|(bits, lower_terms)| basis::twiddles(bits, modulo(bits, lower_terms)));
+    write("twiddles_gf", &levels.each_ref().map(|(twiddles, _)| twiddles))?;
+    write("scales_gf", &levels.each_ref().map(|(_, scales)| scales))?;
+
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=build");
     Ok(())

@@ -1,4 +1,5 @@
-//! `correct` mends all damage within its capacity. Past that it gives a codeword, or writes nothing.
+//! Both corrections mend all damage within their capacity. Past that they give a codeword, or write
+//! nothing.
 
 #![no_main]
 
@@ -39,13 +40,19 @@ libfuzzer_sys::fuzz_target!(|input: ([u8; 4], Vec<u8>, Vec<Damage>)| {
             .filter(|&&i| [at, other].iter().any(|&at| shards[i][at] != whole[i][at]))
             .count()
     });
-    let is_within = 2 * most_errors.max().unwrap_or(0) + lost.len() <= m;
+    let can_mend = |wrong: usize| 2 * wrong + lost.len() <= m;
 
-    let damaged = shards.clone();
-    match code.correct(&mut shards, &lost) {
-        found if is_within => assert!(found == Ok(wrong) && shards == whole),
-        Ok(_) => assert_eq!(code.verify(&shards[..k], &shards[k..]), Ok(true)),
-        Err(_) => assert!(shards == damaged),
+    for (by_symbols, errors) in [(false, wrong.len()), (true, most_errors.max().unwrap_or(0))] {
+        let correct = if by_symbols { ReedSolomon::correct_symbols } else { ReedSolomon::correct };
+        let mut mended = shards.clone();
+        match correct(&code, &mut mended, &lost) {
+            found if can_mend(errors) => assert!(found.as_ref() == Ok(&wrong) && mended == whole),
+            Ok(found) => {
+                assert!(by_symbols || can_mend(found.len()));
+                assert_eq!(code.verify(&mended[..k], &mended[k..]), Ok(true));
+            }
+            Err(_) => assert!(mended == shards),
+        }
     }
 });
 

@@ -130,6 +130,11 @@ export class Game {
     return this.#recipe.use((game) => game.board() as Board | null);
   }
 
+  /** The position as `new Game` reads it, at any size. */
+  text(): string {
+    return this.#recipe.use((game) => game.text());
+  }
+
   /** A drawing in text. */
   toString(): string {
     return this.#recipe.use((game) => game.draw());

@@ -37,10 +37,32 @@ impl Code {
         Ok(Self(ReedSolomon::with_backend_and_format(backend_at(backend), format, data, parity)?))
     }
 
+    #[wasm_bindgen(js_name = withMatrix)]
+    pub fn with_matrix(
+        backend: usize,
+        data: usize,
+        parity: usize,
+        matrix: &[u8],
+    ) -> Result<Self, JsError> {
+        Ok(Self(ReedSolomon::with_backend_and_matrix(backend_at(backend), data, parity, matrix)?))
+    }
+
     pub fn encode(&self, data: Vec<Uint8Array>) -> Result<Vec<Uint8Array>, JsError> {
         let data = self.copy_in(&data)?;
         let mut parity = vec![vec![0; data.first().map_or(0, Vec::len)]; self.0.parity_shards()];
         self.0.encode(&data, &mut parity)?;
+        Ok(arrays(parity.iter()))
+    }
+
+    /// Returns the new parity.
+    pub fn accumulate(
+        &self,
+        shard: usize,
+        data: Uint8Array,
+        parity: Vec<Uint8Array>,
+    ) -> Result<Vec<Uint8Array>, JsError> {
+        let (data, mut parity) = (self.copy_in(&[data])?, self.copy_in(&parity)?);
+        self.0.accumulate(shard, &data[0], &mut parity)?;
         Ok(arrays(parity.iter()))
     }
 
@@ -71,9 +93,15 @@ impl Code {
 
     /// `mended` has the lost shards, and then the wrong ones.
     #[wasm_bindgen(unchecked_return_type = "{ wrong: number[], mended: Uint8Array[] }")]
-    pub fn correct(&self, shards: Vec<Uint8Array>, lost: &[usize]) -> Result<JsValue, JsError> {
+    pub fn correct(
+        &self,
+        shards: Vec<Uint8Array>,
+        lost: &[usize],
+        by_symbols: bool,
+    ) -> Result<JsValue, JsError> {
         let mut shards = self.copy_in(&shards)?;
-        let wrong = self.0.correct(&mut shards, lost)?;
+        let correct = if by_symbols { ReedSolomon::correct_symbols } else { ReedSolomon::correct };
+        let wrong = correct(&self.0, &mut shards, lost)?;
         let mended = arrays(lost.iter().chain(&wrong).map(|&index| &shards[index]));
         let wrong = Array::from_iter(wrong.into_iter().map(JsValue::from));
         let properties = [("wrong", wrong.into()), ("mended", Array::from_iter(mended).into())];

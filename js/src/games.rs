@@ -109,6 +109,10 @@ impl Position {
         self.0.move_help()
     }
 
+    pub fn text(&self) -> String {
+        self.0.text()
+    }
+
     pub fn draw(&self) -> String {
         self.0.to_string()
     }

@@ -85,11 +85,13 @@ for (const format of ["nimfield", ...Object.keys(HASHES)]) {
     damaged[6][5] ^= 2;
     damaged[4][60] ^= 3;
     const before = structuredClone(damaged);
-    assert.deepEqual(code.correct(damaged), { shards: all, wrong: [0, 4, 6] });
+    assert.deepEqual(code.correctSymbols(damaged), { shards: all, wrong: [0, 4, 6] });
+    assert.throws(() => code.correct(damaged), /more shards are wrong.*correct_symbols/);
+    assert.deepEqual(code.correct(damaged.with(4, all[4])), { shards: all, wrong: [0, 6] });
     assert.deepEqual(damaged, before);
     assert.deepEqual(code.correct(all), { shards: all, wrong: [] });
     damaged[1][5] ^= 4;
-    assert.throws(() => code.correct(damaged), /^Error: at byte 5, more shards are wrong/);
+    assert.throws(() => code.correctSymbols(damaged), /^Error: at byte 5, more shards are wrong/);
   });
 }
 
@@ -128,4 +130,35 @@ test("bad shards throw the library's message", () => {
   assert.throws(() => code.encode([a, "text"]), /^TypeError: data\[1\]/);
   assert.throws(() => new ReedSolomon(1, 60000).encode([new Uint8Array(1 << 20)]), /1 GiB/);
   assert.equal(code.encode([a, b]).length, 1);
+});
+
+const LOCAL = [[1, 1, 0, 0], Uint8Array.of(0, 0, 1, 2)];
+
+test("a matrix code multiplies modulo 0x11d, and repairs from a local group", () => {
+  const code = new ReedSolomon(4, 2, { matrix: LOCAL });
+  const data = [3, 5, 0, 0x80].map((byte) => Uint8Array.of(byte));
+  const parity = code.encode(data);
+  assert.equal(code.format, "matrix");
+  assert.deepEqual(parity, [Uint8Array.of(6), Uint8Array.of(0x1d)]);
+  const group = new Map().set(1, data[1]).set(4, parity[0]);
+  assert.deepEqual(code.recover(group, [0]), [data[0]]);
+  assert.throws(() => code.recover(group, [2]), /shard 2/);
+});
+
+test("a bad matrix is an error", () => {
+  assert.throws(() => new ReedSolomon(2, 4, { matrix: LOCAL }), /expected 2 coefficients/);
+  assert.throws(() => new ReedSolomon(4, 3, { matrix: LOCAL }), /12/);
+  assert.throws(() => new ReedSolomon(1, 1, { matrix: [[256]] }), /8 bits/);
+  assert.throws(() => new ReedSolomon(4, 2, { matrix: LOCAL, format: "zfec" }), /not both/);
+});
+
+test("accumulating each data shard encodes, and changes no argument", () => {
+  for (const settings of [{}, { format: "leopard" }, { matrix: LOCAL }]) {
+    const [code, data] = [new ReedSolomon(4, 2, settings), shards(4, 130)];
+    const zeros = new Uint8Array(130);
+    const parity = data.reduce((sums, shard, i) => code.accumulate(i, shard, sums), [zeros, zeros]);
+    assert.deepEqual(parity, code.encode(data));
+    assert.deepEqual(zeros, new Uint8Array(130));
+    assert.throws(() => code.accumulate(4, data[0], parity), /shard 4/);
+  }
 });

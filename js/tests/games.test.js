@@ -39,6 +39,7 @@ test("a position gives its pieces, its parts and its moves in words", () => {
   assert.deepEqual(new Game("cram 2x3").play("1,2 2,2").board(), { rows: [".#.", ".#."] });
   assert.deepEqual(new Game("northcott W..B").play("1 2").board(), { rows: [".W.B"] });
   assert.equal(new Game("cram 99999x99999").board(), null);
+  assert.equal(new Game("cram 99x99").play("1,1 1,2").text(), "cram 99x99 without 1,1 1,2");
   const parts = new Game("hackenbush 0-1 0-2 1-3").parts();
   assert.deepEqual(
     parts.map((part) => part.board().edges),

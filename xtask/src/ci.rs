@@ -35,6 +35,7 @@ struct Check {
     /// A program and its arguments.
     command: &'static str,
     quick: bool,
+    full: bool,
     depends_on_host: bool,
     on_oldest_rust: bool,
     /// Where it builds, under the target directory. Checks in one folder share their builds, but
@@ -50,7 +51,8 @@ const BOCHS_ICELAKE: &str = "xtask cross bochs-icelake";
 const CHECKS: &[Check] = &[
     quick(TESTS).on_each_host(),
     quick(BOCHS_ICELAKE).in_folder("x86"),
-    quick("xtask web test").on_oldest_rust(),
+    quick("xtask web test").on_oldest_rust().not_in_full(),
+    full("xtask web test-all").on_oldest_rust(),
     quick("xtask lint").on_each_host(),
     quick("xtask cross aarch64-pmull").on_oldest_rust(),
     quick("xtask python").on_each_host(),
@@ -72,11 +74,19 @@ const CHECKS: &[Check] = &[
     quick("xtask header --check"),
     quick("actionlint"),
     full("xtask python --oldest"),
+    full("xtask python --newest"),
     full("xtask licences"),
 ];
 
 const fn quick(command: &'static str) -> Check {
-    Check { command, quick: true, depends_on_host: false, on_oldest_rust: false, folder: "" }
+    Check {
+        command,
+        quick: true,
+        full: true,
+        depends_on_host: false,
+        on_oldest_rust: false,
+        folder: "",
+    }
 }
 
 const fn full(command: &'static str) -> Check {
@@ -84,6 +94,11 @@ const fn full(command: &'static str) -> Check {
 }
 
 impl Check {
+    /// For a check that a slower one includes.
+    const fn not_in_full(self) -> Self {
+        Self { full: false, ..self }
+    }
+
     const fn on_each_host(self) -> Self {
         Self { depends_on_host: true, ..self }
     }
@@ -138,7 +153,7 @@ fn oldest_rust() -> Result<PathBuf> {
 /// Runs every chosen check, even after one fails.
 pub fn run(options: &Options) -> Result<()> {
     let mut checks = Vec::from_iter(CHECKS.iter().filter(|check| {
-        (check.quick || options.full)
+        (if options.full { check.full } else { check.quick })
             && (check.depends_on_host || !options.host)
             && !(options.skip_tests && check.command == TESTS)
     }));
@@ -196,7 +211,7 @@ mod tests {
 
     #[test]
     fn the_full_tier_runs_every_platform() {
-        assert_eq!(platforms_of(CHECKS.iter()).len(), PLATFORMS.len());
+        assert_eq!(platforms_of(CHECKS.iter().filter(|check| check.full)).len(), PLATFORMS.len());
     }
 
     /// The other back ends of x86 run on the host, or combine the kernels of those that are run.

@@ -38,7 +38,10 @@ enum Task {
     /// Race nimfield against its peers, its targets and the release
     Bench(bench::Options),
     /// Measure which kernel is fastest at each length, and rewrite the routes of this CPU's back ends
-    Routes,
+    Routes {
+        /// The back ends to measure [default: all that this CPU runs]
+        backends: Vec<String>,
+    },
     /// Check formatting, clippy and rustdoc
     Lint {
         /// Run clippy on the peers and the fuzz targets instead
@@ -81,6 +84,9 @@ enum Task {
         /// Test on the oldest supported NumPy and Dask instead
         #[arg(long, conflicts_with = "install")]
         oldest: bool,
+        /// Test on the Python that NEWEST_PYTHON names, with the newest NumPy, instead
+        #[arg(long, conflicts_with_all = ["install", "oldest"])]
+        newest: bool,
     },
     /// Build the JavaScript package and the page, and serve the page on localhost
     Web {
@@ -111,7 +117,7 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Ci(options) => ci::run(&options),
         Task::Bench(options) => bench::run(&options),
-        Task::Routes => bench::write_routes(),
+        Task::Routes { backends } => bench::write_routes(&backends),
         Task::Compatibility => compatibility::check(),
         Task::Conformance => conformance(),
         Task::Fuzz { seconds } => fuzz::run(seconds),
@@ -126,6 +132,7 @@ fn run(task: Task) -> Result<()> {
         Task::Capi { prefix: None } => capi::test(),
         Task::Python { install: true, .. } => python::install_as_a_stranger(),
         Task::Python { oldest: true, .. } => python::test_on_oldest(),
+        Task::Python { newest: true, .. } => python::test_on_newest(),
         Task::Python { .. } => python::test(),
         Task::Web { step } => web::run(step),
         Task::Cross { names, except } => cross::run(&select(&names, &except)?),

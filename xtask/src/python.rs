@@ -1,8 +1,8 @@
 //! The Python package: built, installed in an environment of its own, and tested there.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
@@ -31,6 +31,17 @@ pub fn test_on_oldest() -> Result<()> {
     process::run(module(&python, tests).env("PYTHONPATH", oldest))
 }
 
+/// Tests the wheel on another interpreter, with the newest release of each package.
+pub fn test_on_newest() -> Result<()> {
+    let newest = env::var_os("NEWEST_PYTHON").context("set NEWEST_PYTHON to a python program")?;
+    let folder = scratch("newest-venv")?;
+    process::run(module(newest.as_ref(), "venv").arg(&folder))?;
+    let python = folder.join("bin/python");
+    let install = "pip install --quiet --no-compile -r python/requirements-newest.txt";
+    process::run(module(&python, install).arg(build_wheel(&tools()?, "dev", "newest-wheels")?))?;
+    process::run(&mut module(&python, "pytest"))
+}
+
 /// Installs the committed package from git and from an sdist, away from the checkout. pip builds a
 /// wheel from each.
 pub fn install_as_a_stranger() -> Result<()> {
@@ -53,12 +64,17 @@ pub fn install_as_a_stranger() -> Result<()> {
 
 /// Builds the wheel with a profile of cargo's, and returns the interpreter that then has it.
 pub fn install_wheel(profile: &str) -> Result<PathBuf> {
-    let (python, wheels) = (tools()?, scratch("wheels")?);
-    let mut build = module(&python, "maturin build --quiet --locked --profile");
-    process::run(build.arg(profile).arg("--out").arg(&wheels))?;
+    let python = tools()?;
     let mut pip = module(&python, "pip install --quiet --force-reinstall --no-deps");
-    process::run(pip.arg(only_file(&wheels)?))?;
+    process::run(pip.arg(build_wheel(&python, profile, "wheels")?))?;
     Ok(python)
+}
+
+fn build_wheel(tools: &Path, profile: &str, folder: &str) -> Result<PathBuf> {
+    let (mut build, wheels) =
+        (module(tools, "maturin build --quiet --locked --profile"), scratch(folder)?);
+    process::run(build.arg(profile).arg("--out").arg(&wheels))?;
+    only_file(&wheels)
 }
 
 /// The interpreter of an environment with the development tools, which is kept between runs.

@@ -20,6 +20,8 @@ pub enum Step {
     Serve,
     /// Build, lint and test both, in node and in Chromium
     Test,
+    /// Do the same, and then test the page in Firefox
+    TestAll,
 }
 
 pub fn run(step: Step) -> Result<()> {
@@ -28,8 +30,15 @@ pub fn run(step: Step) -> Result<()> {
         Step::Package => Ok(()),
         Step::Build => build_page(),
         Step::Serve => build_page().and_then(|()| npm("run --silent serve --workspace web")),
-        Step::Test => build_page().and_then(|()| npm("run lint")).and_then(|()| npm("test")),
+        Step::Test => test(),
+        Step::TestAll => test().and_then(|()| npm("run test:firefox")),
     }
+}
+
+fn test() -> Result<()> {
+    build_page()?;
+    npm("run lint")?;
+    npm("test")
 }
 
 pub fn build_package() -> Result<()> {

@@ -24,6 +24,14 @@ static std::chrono::nanoseconds time_encoding(const Request &request) {
     ec_init_tables(k, m, &matrix[k * k], tables.data());
 #endif
     Shards stripe(k + m, request.length);
+    if (request.operation == "accumulate") {
+        return request.time([&] {
+            for (int i = 0; i < k; i++) {
+                ec_encode_data_update(request.length, k, m, i, tables.data(), stripe.shards[i],
+                                      &stripe.shards[k]);
+            }
+        });
+    }
     const auto encode = is_avx2 ? encode_with_avx2 : ec_encode_data;
     return request.time(
         [&] { encode(request.length, k, m, tables.data(), &stripe.shards[0], &stripe.shards[k]); });
@@ -36,7 +44,7 @@ int main(int argc, char **) {
     const std::string version =
         std::to_string(ISAL_MAJOR_VERSION) + "." + std::to_string(ISAL_MINOR_VERSION);
     return serve(argc, version, [&](const Request &request) {
-        if (request.operation == "encode") return time_encoding(request);
+        if (request.element.find('+') != std::string::npos) return time_encoding(request);
         const Buffers buffers(request.length);
         return request.time(
             [&] { gf_vect_mad(request.length, 1, 0, table, buffers.source, buffers.target); });

@@ -2,7 +2,8 @@
 //!
 //! Contenders need different compiler flags, so each is a process. It reads lines of the form
 //! `OPERATION TYPE MODE LENGTH REPETITIONS` and answers each with the nanoseconds that the
-//! repetitions took. The driver alternates between contenders every few milliseconds.
+//! repetitions took. The driver alternates between contenders every few milliseconds. Work of several
+//! sizes has all but the last after its operation, as in `matrix_mul/7001/5`.
 //!
 //! Given the argument `describe`, nimfield prints its chosen back end, and a C++ peer its build.
 
@@ -31,6 +32,13 @@ fn parse(line: &str) -> Option<Request<'_>> {
         length: words.next()?.parse().ok()?,
         repetitions: words.next()?.parse().ok()?,
     })
+}
+
+/// The name of the operation, and the sizes of the work. Those not given equal its length.
+pub fn shape<'a, const N: usize>(request: &Request<'a>) -> (&'a str, [usize; N]) {
+    let mut parts = request.operation.split('/');
+    let name = parts.next().unwrap_or_default();
+    (name, [(); N].map(|()| parts.next().and_then(|it| it.parse().ok()).unwrap_or(request.length)))
 }
 
 /// Seeded random words (SplitMix64).

@@ -1,4 +1,4 @@
-//! Matrices, polynomials, the FFT and codes over the fields of [nimfield](https://docs.rs/nimfield).
+//! Matrices, polynomials and the FFT over the fields of [nimfield](https://docs.rs/nimfield).
 
 // Functions that name a kernel are generic or `#[inline]`, so that a program compiles only the
 // kernels that it uses.
@@ -7,18 +7,24 @@
 
 extern crate alloc;
 
-mod code;
-mod costs;
 mod exponent;
 pub mod fft;
+#[doc(hidden)]
+pub mod internal {
+    //! What the codes know of the algebra. It is no part of the public API.
+
+    pub use crate::fft::points::Points;
+    pub use crate::fft::transform::{TILE_BYTES, Transform, add_scaled_by_limbs};
+    pub use crate::lists::{cut, with_list};
+}
 mod lists;
 mod logarithms;
 mod matrix;
 pub mod multilinear;
 mod poly;
+mod rows;
 mod working;
 
-pub use code::{Format, Rebuild, Recovery, ReedSolomon, ReedSolomonError};
 #[doc(hidden)]
 pub use logarithms::logarithms;
 pub use matrix::{Matrix, MatrixError};

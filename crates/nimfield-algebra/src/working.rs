@@ -8,52 +8,50 @@ use nimfield_bulk::threads;
 use nimfield_core::internal::is_nimber;
 use nimfield_core::{Backend, Field, Gf64, Nim64};
 
-use crate::costs::{Work, cost};
-
 /// Narrow nimbers pass through a buffer of this many wide ones.
 const CHUNK: usize = 256;
-
-/// Whether so many calls of `add_scaled` on `len` elements repay moving those to `Gf64` and back.
-pub(crate) fn prefers_gf64<T: Field>(len: usize, calls: usize) -> bool {
-    /// The cost of the allocations, counted in converted elements.
-    const OVERHEAD: usize = 32;
-    let saving = cost::<T>(Work::Scaling, len).saturating_sub(cost::<Gf64>(Work::Scaling, len));
-    T::BITS <= 64 && saving * calls as u64 > 4 * cost::<Gf64>(Work::BasisChange, len + OVERHEAD)
-}
+/// Fewer elements than this are converted one at a time.
+const FEW: usize = 24;
 
 /// The images of `xs` under the embedding of `T`, which has at most 64 bits, in `Gf64`.
-pub(crate) fn to_gf64<T: Field>(xs: &[T]) -> Vec<Gf64> {
+pub(crate) fn to_gf64<T: Field>(backend: Backend, xs: &[T]) -> Vec<Gf64> {
     assert!(T::BITS <= 64, "only fields of at most 64 bits lie inside Gf64");
     if !is_nimber::<T>() {
         return cast_slice(xs).to_vec();
     }
+    if xs.len() < FEW {
+        return xs.iter().map(|x| Nim64::from_low_bits(x.get().into()).into()).collect();
+    }
     let mut out = vec![Gf64::ZERO; xs.len()];
     if T::BITS == 64 {
-        threads::backend().to_gf64(&mut out, cast_slice(xs));
+        backend.to_gf64(&mut out, cast_slice(xs));
         return out;
     }
     let mut wide = [Nim64::ZERO; CHUNK];
     for (out, xs) in out.chunks_mut(CHUNK).zip(xs.chunks(CHUNK)) {
         wide.iter_mut().zip(xs).for_each(|(wide, x)| *wide = Nim64::from_low_bits(x.get().into()));
-        threads::backend().to_gf64(out, &wide[..xs.len()]);
+        backend.to_gf64(out, &wide[..xs.len()]);
     }
     out
 }
 
 /// Undoes [`to_gf64`]. Each of `xs` lies in the image of `T`.
-pub(crate) fn from_gf64<T: Field>(xs: &[Gf64]) -> Vec<T> {
+pub(crate) fn from_gf64<T: Field>(backend: Backend, xs: &[Gf64]) -> Vec<T> {
     assert!(T::BITS <= 64, "only fields of at most 64 bits lie inside Gf64");
     if !is_nimber::<T>() {
         return cast_slice(xs).to_vec();
     }
+    if xs.len() < FEW {
+        return xs.iter().map(|&x| T::from_low_bits(Nim64::from(x).get().into())).collect();
+    }
     let mut out = vec![T::ZERO; xs.len()];
     if T::BITS == 64 {
-        threads::backend().to_nim64(cast_slice_mut(&mut out), xs);
+        backend.to_nim64(cast_slice_mut(&mut out), xs);
         return out;
     }
     let mut wide = [Nim64::ZERO; CHUNK];
     for (out, xs) in out.chunks_mut(CHUNK).zip(xs.chunks(CHUNK)) {
-        threads::backend().to_nim64(&mut wide[..xs.len()], xs);
+        backend.to_nim64(&mut wide[..xs.len()], xs);
         out.iter_mut().zip(&wide).for_each(|(out, x)| *out = T::from_low_bits(x.get().into()));
     }
     out

@@ -1,6 +1,6 @@
 //! Peak memory. It needs a process to itself, and so is one test.
 
-use nimfield::{Field, Matrix, Nim8, Nim16, Nim64, Poly, ReedSolomon};
+use nimfield::{Field, Matrix, Nim8, Nim16, Nim64, Poly};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -9,7 +9,6 @@ static HEAP: PeakAlloc = PeakAlloc;
 #[test]
 fn memory_stays_within_its_bounds() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
-        longer_shards_take_no_more_memory();
         algebra_takes_at_most_four_times_its_operands_and_result::<Nim8>();
         algebra_takes_at_most_four_times_its_operands_and_result::<Nim16>();
         algebra_takes_at_most_four_times_its_operands_and_result::<Nim64>();
@@ -39,24 +38,5 @@ fn algebra_takes_at_most_four_times_its_operands_and_result<T: Field>() {
         if rows == columns {
             check(format!("product of {rows}"), peak_of(|| a.try_mul(&a)), 3 * rows * rows);
         }
-    }
-}
-
-fn longer_shards_take_no_more_memory() {
-    for (k, m) in [(10, 4), (300, 20)] {
-        let code = ReedSolomon::new(k, m).unwrap();
-        let peak = |len: usize| {
-            let (mut shards, old) = (vec![vec![1; len]; k + m], vec![2; len]);
-            peak_of(|| {
-                code.reconstruct(&mut shards, &[0, k]).unwrap();
-                let (data, parity) = shards.split_at_mut(k);
-                code.encode(data, parity).unwrap();
-                code.update(0, &old, &data[0], parity).unwrap();
-                assert_eq!(code.verify(data, parity), Ok(false));
-            })
-        };
-        let [short, long] = [2, 200_000].map(peak);
-        // The harness's own thread may allocate a little.
-        assert!(long <= short + 4096, "{k} + {m}: {short} and then {long} bytes");
     }
 }

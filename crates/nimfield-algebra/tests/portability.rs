@@ -9,7 +9,7 @@
 )]
 
 use nimfield::bulk::Context;
-use nimfield_algebra::{Format, Matrix, ReedSolomon, fft};
+use nimfield::{Format, Matrix, ReedSolomon, fft};
 use nimfield_core::{Backend, Field, Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128, slice};
 use nimfield_oracle::{nim_mul, samples};
 use sha2::{Digest, Sha256};

@@ -6,7 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{error, fmt, thread};
 
@@ -18,8 +18,8 @@ const COST_BETWEEN_QUESTIONS: u64 = 1_000_000_000;
 /// How work is done: on which back end, and whether on the pool.
 ///
 /// Inside [`run`](Self::run) it holds for the functions of this module, and for matrices,
-/// polynomials, transforms, new codes and big nimbers. The module `slice` and single elements
-/// always take the best back end.
+/// polynomials, transforms, new codes and big nimbers. The module `slice`, single elements and
+/// work of a few hundred products at most always take the best back end.
 ///
 /// ```
 /// # use nimfield::{Backend, Matrix, Nim8, bulk::Context};
@@ -65,7 +65,7 @@ impl Context {
     #[inline]
     #[must_use]
     pub fn current() -> Self {
-        is_in_use().then(|| CONTEXT.get()).flatten().unwrap_or_default()
+        CONTEXT.get().unwrap_or_default()
     }
 
     /// The back end.
@@ -77,12 +77,12 @@ impl Context {
     /// Does `work` in this context. It does not reach threads or rayon tasks that `work` starts
     /// itself, so call `ThreadPool::install` around it and not inside.
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        RUNNING.fetch_add(1, Ordering::Relaxed);
-        let _done = Finally(|| _ = RUNNING.fetch_sub(1, Ordering::Relaxed));
         Scope { context: Some(self), ..Scope::current() }.enter(work)
     }
 
     /// The same, but every few milliseconds it asks `should_stop`, on the calling thread.
+    ///
+    /// Calls may be nested. A stop of the outer one ends the inner one too, which then does not return.
     ///
     /// ```
     /// # use nimfield::{Nim64, Poly, bulk::Context};
@@ -102,67 +102,79 @@ impl Context {
         should_stop: impl FnMut() -> bool + 'static,
         work: impl FnOnce() -> R,
     ) -> Result<R, Stopped> {
-        let flag = Arc::new(AtomicBool::new(false));
+        let flag = Arc::new(Flag { is_set: AtomicBool::new(false), outer: Scope::current().flag });
         let watcher = Watcher { flag: flag.clone(), should_stop: Box::new(should_stop), cost: 0 };
-        let mut outer = WATCHER.replace(Some(watcher));
-        let _done = Finally(|| WATCHER.set(outer.take()));
+        WATCHERS.with_borrow_mut(|watchers| watchers.push(watcher));
+        let _done = Finally(|| drop(WATCHERS.with_borrow_mut(Vec::pop)));
         let scope = Scope { context: None, flag: cfg!(panic = "unwind").then_some(flag) };
-        panic::catch_unwind(AssertUnwindSafe(|| scope.enter(|| self.run(work))))
-            .map_err(|cause| *cause.downcast().unwrap_or_else(|other| panic::resume_unwind(other)))
+        panic::catch_unwind(AssertUnwindSafe(|| scope.enter(|| self.run(work)))).map_err(|cause| {
+            let stopped = cause.downcast().unwrap_or_else(|other| panic::resume_unwind(other));
+            unwind_if_stopped();
+            *stopped
+        })
     }
 }
 
-/// How many calls of `Context::run` are active on any thread. At 0, no thread-local need be read.
-static RUNNING: AtomicUsize = AtomicUsize::new(0);
-
 thread_local! {
     static CONTEXT: Cell<Option<Context>> = const { Cell::new(None) };
-    /// Is set when the work that this thread is doing should stop.
-    static FLAG: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
-    static WATCHER: RefCell<Option<Watcher>> = const { RefCell::new(None) };
+    static FLAG: RefCell<Option<Arc<Flag>>> = const { RefCell::new(None) };
+    /// One for each call of `run_until` that this thread is in.
+    static WATCHERS: RefCell<Vec<Watcher>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Whether the work of one call of [`Context::run_until`] should stop.
+struct Flag {
+    is_set: AtomicBool,
+    /// That of the call around it.
+    outer: Option<Arc<Self>>,
+}
+
+impl Flag {
+    fn says_stop(&self) -> bool {
+        self.is_set.load(Ordering::Relaxed) || self.outer.as_deref().is_some_and(Self::says_stop)
+    }
 }
 
 /// The caller's side of [`Context::run_until`].
 struct Watcher {
-    flag: Arc<AtomicBool>,
+    flag: Arc<Flag>,
     should_stop: Box<dyn FnMut() -> bool>,
     /// The cost of the work since `should_stop` was last called.
     cost: u64,
 }
 
-/// Counts `cost`, and calls `should_stop` when due. Returns whether this thread has a watcher.
+/// Counts `cost`, and calls each `should_stop` that is due. Returns whether this thread has any.
 fn watch(cost: u64) -> bool {
-    // The watcher is taken out of its cell, since `should_stop` may call the library.
-    let Some(mut watcher) = WATCHER.take() else { return false };
-    watcher.cost = watcher.cost.saturating_add(cost);
-    if watcher.cost >= COST_BETWEEN_QUESTIONS && !watcher.flag.load(Ordering::Relaxed) {
-        watcher.cost = 0;
-        watcher.flag.store(Scope::default().enter(&mut watcher.should_stop), Ordering::Relaxed);
+    // The watchers are taken out of their cell, since `should_stop` may call the library.
+    let watchers = RefCell::new(WATCHERS.take());
+    let _done = Finally(|| WATCHERS.set(watchers.take()));
+    for Watcher { flag, should_stop, cost: sum } in &mut *watchers.borrow_mut() {
+        *sum = sum.saturating_add(cost);
+        if *sum >= COST_BETWEEN_QUESTIONS && !flag.says_stop() {
+            *sum = 0;
+            flag.is_set.store(Scope::default().enter(should_stop), Ordering::Relaxed);
+        }
     }
-    WATCHER.set(Some(watcher));
-    true
+    !watchers.borrow().is_empty()
 }
 
-#[inline(always)]
-pub(crate) fn is_in_use() -> bool {
-    RUNNING.load(Ordering::Relaxed) != 0
+fn unwind_if_stopped() {
+    if FLAG.with_borrow(|flag| flag.as_deref().is_some_and(Flag::says_stop)) {
+        // Unlike a panic, this prints nothing.
+        panic::resume_unwind(Box::new(Stopped));
+    }
 }
 
 pub(crate) fn may_stop() -> bool {
-    is_in_use() && FLAG.with_borrow(Option::is_some)
+    FLAG.with_borrow(Option::is_some)
 }
 
+/// Unwinds if the caller has asked to stop. `cost` is that of the work since the last call.
 #[inline]
-pub(crate) fn checkpoint(cost: u64) {
-    fn check(cost: u64) {
+pub fn checkpoint(cost: u64) {
+    if CONTEXT.get().is_some() {
         watch(cost);
-        if FLAG.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))) {
-            // Unlike a panic, this prints nothing.
-            panic::resume_unwind(Box::new(Stopped));
-        }
-    }
-    if is_in_use() {
-        check(cost);
+        unwind_if_stopped();
     }
 }
 
@@ -170,16 +182,12 @@ pub(crate) fn checkpoint(cost: u64) {
 #[derive(Clone, Default)]
 pub(crate) struct Scope {
     context: Option<Context>,
-    flag: Option<Arc<AtomicBool>>,
+    flag: Option<Arc<Flag>>,
 }
 
 impl Scope {
     pub(crate) fn current() -> Self {
-        if is_in_use() {
-            Self { context: CONTEXT.get(), flag: FLAG.with_borrow(Clone::clone) }
-        } else {
-            Self::default()
-        }
+        Self { context: CONTEXT.get(), flag: FLAG.with_borrow(Clone::clone) }
     }
 
     pub(crate) fn enter<R>(&self, work: impl FnOnce() -> R) -> R {

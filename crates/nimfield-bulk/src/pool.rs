@@ -13,8 +13,9 @@ use std::time::{Duration, Instant};
 use nimfield_core::Backend;
 use rayon::ThreadPoolBuilder;
 
+pub use crate::context::checkpoint;
+pub(crate) use crate::context::may_stop;
 use crate::context::{Context, Scope};
-pub(crate) use crate::context::{checkpoint, is_in_use as has_context, may_stop};
 
 /// How long the first call waits for a pool that somebody else started. If the answer comes later,
 /// later calls see it.
@@ -26,9 +27,16 @@ static ALIVE_IN: AtomicU32 = AtomicU32::new(NOBODY);
 static ASKED_BY: AtomicU32 = AtomicU32::new(NOBODY);
 const NOBODY: u32 = 0;
 
+/// The back end of the current context.
 #[inline]
-pub(crate) fn backend() -> Backend {
+pub fn backend() -> Backend {
     Context::current().backend()
+}
+
+/// Does `work` in the current context, but on this back end.
+pub fn on_backend<R>(backend: Backend, work: impl FnOnce() -> R) -> R {
+    let context = Context::new(backend);
+    if Context::current().is_serial { context.on_one_thread() } else { context }.run(work)
 }
 
 pub(crate) fn size() -> usize {

@@ -2,17 +2,23 @@
 
 use nimfield_core::Backend;
 
-pub(crate) fn backend() -> Backend {
+/// The best back end.
+#[inline]
+pub fn backend() -> Backend {
     Backend::detect()
 }
 
-pub(crate) fn has_context() -> bool {
+/// With no context to hold the back end, the algebra takes the best.
+pub fn on_backend<R>(_: Backend, work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+pub(crate) fn may_stop() -> bool {
     false
 }
 
-pub(crate) use has_context as may_stop;
-
-pub(crate) fn checkpoint(_: u64) {}
+/// Nothing can stop the work.
+pub fn checkpoint(_: u64) {}
 
 pub(crate) fn size() -> usize {
     1

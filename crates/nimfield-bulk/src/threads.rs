@@ -7,6 +7,7 @@ use nimfield_core::internal::{Work, cost_of_each};
 use nimfield_core::{Backend, Field};
 
 use crate::pool;
+pub use crate::pool::{backend, checkpoint, on_backend};
 
 /// Waking a pool takes tens of microseconds.
 pub const MIN_SHARED_COST: u64 = 100_000_000;
@@ -20,16 +21,13 @@ const MAX_PIECE_COST: u64 = 100 * MIN_SHARED_COST;
 /// Enough to even out the loads of threads that start late or run slowly.
 const PIECES_FOR_EACH_THREAD: usize = 16;
 
-/// The back end of the current context.
-#[inline]
-pub fn backend() -> Backend {
-    pool::backend()
-}
+/// Work of at most so many products meets neither the context nor any estimate.
+pub const SMALL: usize = 256;
 
-/// Unwinds if the caller has asked to stop. `cost` is that of the work since the last call.
+/// The back end for work of about so many products.
 #[inline]
-pub fn checkpoint(cost: u64) {
-    pool::checkpoint(cost);
+pub fn backend_for(products: usize) -> Backend {
+    if products <= SMALL { Backend::detect() } else { backend() }
 }
 
 /// The cost of work that takes about as long as so many products in a slice.
@@ -51,8 +49,13 @@ pub fn pieces(cost: u64) -> usize {
         1 => 1,
         threads => ratio(cost, MIN_PIECE_COST).min(PIECES_FOR_EACH_THREAD * threads),
     };
-    let is_long = cost > MAX_PIECE_COST && pool::may_stop();
-    if is_long { for_threads.max(ratio(cost, MAX_PIECE_COST)) } else { for_threads }
+    for_threads.max(stoppable_pieces(cost))
+}
+
+/// The fewest pieces in which work of this cost stops soon, if the caller may ask it to.
+#[inline]
+pub fn stoppable_pieces(cost: u64) -> usize {
+    if cost > MAX_PIECE_COST && pool::may_stop() { ratio(cost, MAX_PIECE_COST) } else { 1 }
 }
 
 fn ratio(cost: u64, of_piece: u64) -> usize {

@@ -88,12 +88,16 @@ enum nimfield_status
   NIMFIELD_STATUS_UNKNOWN_FORMAT = 19,
   // The code's format takes no shards of length 0.
   NIMFIELD_STATUS_EMPTY_SHARDS = 20,
-  // At some position, more shards are wrong than the code can correct.
+  // More shards are wrong than the code can correct.
   NIMFIELD_STATUS_TOO_MANY_WRONG = 21,
   // The modulus has factors, so it gives no field.
   NIMFIELD_STATUS_REDUCIBLE_MODULUS = 22,
   // The degree of the modulus is above the width of the field.
   NIMFIELD_STATUS_MODULUS_DEGREE = 23,
+  // In a code made from a matrix, the survivors do not determine a lost or wanted shard.
+  NIMFIELD_STATUS_UNDETERMINED = 24,
+  // A code made from a matrix corrects nothing, and the stripe is not whole and consistent.
+  NIMFIELD_STATUS_NOT_CORRECTABLE = 25,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -153,6 +157,14 @@ typedef struct nimfield_nim64_basis nimfield_nim64_basis;
 // Converts between these nimbers and another library's field of the same size, whose
 // elements are plain integers. Sums and products carry over. Threads may share a basis.
 typedef struct nimfield_nim8_basis nimfield_nim8_basis;
+
+// The way to rewrite certain lost shards in any stripe of a code. Threads may share it, and it may
+// outlive its code.
+typedef struct nimfield_rebuild nimfield_rebuild;
+
+// The way to get certain shards from certain others in any stripe of a code. Threads may share it,
+// and it may outlive its code.
+typedef struct nimfield_recovery nimfield_recovery;
 
 #ifdef __cplusplus
 extern "C" {
@@ -351,11 +363,27 @@ nimfield_status nimfield_reed_solomon_with_format(struct nimfield_reed_solomon *
                                                   size_t data_shards,
                                                   size_t parity_shards);
 
+// Makes a code from `parity_shards` rows of `data_shards` coefficients, which it copies. Parity
+// shard i is the sum of the data shards times row i, modulo 0x11d. There are at most 256 shards.
+// Shards can be rebuilt from any survivors that determine them, however few.
+nimfield_status nimfield_reed_solomon_with_matrix(struct nimfield_reed_solomon **out,
+                                                  const uint8_t *matrix,
+                                                  size_t data_shards,
+                                                  size_t parity_shards);
+
 // Writes the parity of `data`. The parity shards need not be initialised.
 nimfield_status nimfield_reed_solomon_encode(const struct nimfield_reed_solomon *code,
                                              uint8_t *const *parity,
                                              const uint8_t *const *data,
                                              size_t len);
+
+// Adds the share of data shard number `shard`, whose bytes are `data`, to `parity`. Starting
+// from zeros, one call for each data shard, in any order, gives the parity of `encode`.
+nimfield_status nimfield_reed_solomon_accumulate(const struct nimfield_reed_solomon *code,
+                                                 uint8_t *const *parity,
+                                                 size_t shard,
+                                                 const uint8_t *data,
+                                                 size_t len);
 
 // Rewrites the shards numbered in `lost`, which need not be initialised, from the others.
 // `shards` lists them all, data first. None may overlap another, or be in use by another thread.
@@ -365,8 +393,15 @@ nimfield_status nimfield_reed_solomon_reconstruct(const struct nimfield_reed_sol
                                                   size_t lost_count,
                                                   size_t len);
 
+// Does the part of `reconstruct` that depends only on the numbers in `lost`, which it copies.
+nimfield_status nimfield_reed_solomon_prepare(const struct nimfield_reed_solomon *code,
+                                              struct nimfield_rebuild **out,
+                                              const size_t *lost,
+                                              size_t lost_count);
+
 // Writes the `wanted` shards, which need not be initialised, from at least as many `survivors`
 // as there are data shards. It only reads those. Each list has its shards' numbers beside it.
+// A code made from a matrix takes any survivors that determine the wanted shards.
 nimfield_status nimfield_reed_solomon_recover(const struct nimfield_reed_solomon *code,
                                               uint8_t *const *wanted,
                                               const size_t *wanted_numbers,
@@ -376,9 +411,18 @@ nimfield_status nimfield_reed_solomon_recover(const struct nimfield_reed_solomon
                                               size_t survivor_count,
                                               size_t len);
 
-// As `reconstruct`, but also mends damage at unknown places in the shards that are not lost.
-// Writes the numbers of those that had any to `wrong`, ascending, and their count to
-// `*wrong_count`. `wrong` has room for a number for every shard of the code.
+// Does the part of `recover` that depends only on the shards' numbers, which it copies.
+nimfield_status nimfield_reed_solomon_prepare_recovery(const struct nimfield_reed_solomon *code,
+                                                       struct nimfield_recovery **out,
+                                                       const size_t *wanted_numbers,
+                                                       size_t wanted_count,
+                                                       const size_t *survivor_numbers,
+                                                       size_t survivor_count);
+
+// As `reconstruct`, but also finds and mends wrong shards: in the whole stripe, up to half as
+// many as the parity shards less the lost ones. Worse damage that looks like light damage to other
+// data goes unnoticed. Writes the numbers of the wrong shards to `wrong`, ascending, and their
+// count to `*wrong_count`. `wrong` has room for a number for every shard of the code.
 nimfield_status nimfield_reed_solomon_correct(const struct nimfield_reed_solomon *code,
                                               uint8_t *const *shards,
                                               size_t *wrong,
@@ -386,6 +430,16 @@ nimfield_status nimfield_reed_solomon_correct(const struct nimfield_reed_solomon
                                               const size_t *lost,
                                               size_t lost_count,
                                               size_t len);
+
+// As `correct`, but each position may have wrong shards of its own. It takes heavy damage for
+// light far more often, above all in sparse data.
+nimfield_status nimfield_reed_solomon_correct_symbols(const struct nimfield_reed_solomon *code,
+                                                      uint8_t *const *shards,
+                                                      size_t *wrong,
+                                                      size_t *wrong_count,
+                                                      const size_t *lost,
+                                                      size_t lost_count,
+                                                      size_t len);
 
 // Corrects `parity` for a change of data shard number `shard` from `before` to `after`.
 nimfield_status nimfield_reed_solomon_update(const struct nimfield_reed_solomon *code,
@@ -2160,6 +2214,22 @@ nimfield_status nimfield_gf128_fft_extend_columns(nimfield_uint128 *out,
                                                   size_t factor,
                                                   size_t rows,
                                                   size_t columns);
+
+// As `nimfield_reed_solomon_reconstruct`, for the lost shards that were prepared.
+nimfield_status nimfield_rebuild_apply(const struct nimfield_rebuild *rebuild, uint8_t *const *shards, size_t len);
+
+// As `nimfield_reed_solomon_recover`. Each list has a shard for each number that was prepared,
+// in the same order.
+nimfield_status nimfield_recovery_apply(const struct nimfield_recovery *recovery,
+                                        uint8_t *const *wanted,
+                                        const uint8_t *const *survivors,
+                                        size_t len);
+
+// Frees a rebuild. Null is allowed.
+void nimfield_rebuild_free(struct nimfield_rebuild *rebuild);
+
+// Frees a recovery. Null is allowed.
+void nimfield_recovery_free(struct nimfield_recovery *recovery);
 
 // Describes a `nimfield_status` in English. The string is static, and never null.
 const char *nimfield_status_message(int32_t status);

@@ -8,6 +8,7 @@ use crate::status::{Outcome, Status};
 
 /// An array that passed every check that can be made on one pointer.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Array<T>(*mut [T]);
 
 impl<T: Element> Array<T> {

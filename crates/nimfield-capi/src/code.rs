@@ -1,11 +1,13 @@
 //! The erasure code.
 
-use nimfield::{Format, ReedSolomon};
+use nimfield::{Format, ReedSolomon, ReedSolomonError};
 
 use crate::arrays::Array;
 use crate::backend::in_context;
 use crate::format::numbered;
 use crate::handles::{borrow, create, free};
+use crate::prepared::{Rebuild, Recovery};
+use crate::room::Room;
 use crate::shards::{check_apart, clear, list, modify, numbers, read};
 use crate::status::{Outcome, Status};
 use crate::symbols::export;
@@ -14,21 +16,31 @@ use crate::symbols::export;
 /// Its functions take lists of pointers to shards of `len` bytes. Past 256 shards, and in Leopard's
 /// format, `len` is even. Shards are numbered from 0, data first.
 /// A shard that is written may overlap no other.
-pub struct Code(ReedSolomon);
+pub struct Code(pub(crate) ReedSolomon);
 
 impl Code {
     fn new(format: Format, data_shards: usize, parity_shards: usize) -> Outcome<Self> {
         Ok(Self(in_context(|| ReedSolomon::with_format(format, data_shards, parity_shards))?))
     }
+}
 
-    /// The code, if it takes shards of `len` bytes. Its own check would come after outputs are zeroed.
-    fn for_length(&self, len: usize) -> Outcome<&ReedSolomon> {
-        let is_wide = total(&self.0) > 256 || self.0.format() == Format::Leopard;
-        if is_wide && len % 2 == 1 { Err(Status::OddLength) } else { Ok(&self.0) }
+/// The lengths of shard that a code takes. Its own check would come after outputs are zeroed.
+#[derive(Clone, Copy)]
+pub struct Lengths {
+    must_be_even: bool,
+}
+
+impl Lengths {
+    pub fn of(code: &ReedSolomon) -> Self {
+        Self { must_be_even: total(code) > 256 || code.format() == Format::Leopard }
+    }
+
+    pub fn check(self, len: usize) -> Outcome {
+        if self.must_be_even && len % 2 == 1 { Err(Status::OddLength) } else { Ok(()) }
     }
 }
 
-fn total(code: &ReedSolomon) -> usize {
+pub fn total(code: &ReedSolomon) -> usize {
     code.data_shards() + code.parity_shards()
 }
 
@@ -47,18 +59,53 @@ export! { reed_solomon
         unsafe { create(out, make) }?;
     }
 
+    /// Makes a code from `parity_shards` rows of `data_shards` coefficients, which it copies. Parity
+    /// shard i is the sum of the data shards times row i, modulo 0x11d. There are at most 256 shards.
+    /// Shards can be rebuilt from any survivors that determine them, however few.
+    fn with_matrix(
+        out: *mut *mut Code, matrix: *const u8, data_shards: usize, parity_shards: usize
+    ) {
+        let make = || {
+            let size = data_shards.saturating_mul(parity_shards);
+            // SAFETY: the caller's contract, and `out` is written only after this use has ended.
+            let matrix = unsafe { Array::new(matrix, size)?.read() };
+            Ok(Code(in_context(|| ReedSolomon::with_matrix(data_shards, parity_shards, matrix))?))
+        };
+        // SAFETY: by the caller's contract, `out` has room for a pointer.
+        unsafe { create(out, make) }?;
+    }
+
     /// Writes the parity of `data`. The parity shards need not be initialised.
     fn encode(code: *const Code, parity: *const *mut u8, data: *const *const u8, len: usize) {
         // SAFETY: by the caller's contract, the code is alive.
-        let code = unsafe { borrow(code) }?.for_length(len)?;
+        let Code(code) = unsafe { borrow(code) }?;
+        Lengths::of(code).check(len)?;
+        let (mut inputs, mut outputs) = (Room::new(), Room::new());
         // SAFETY: by the caller's contract, there is a pointer for each parity shard.
-        let parity = unsafe { list(parity.cast(), code.parity_shards(), len) }?;
+        let parity = unsafe { list(&mut outputs, parity.cast(), code.parity_shards(), len) }?;
         // SAFETY: likewise for each data shard.
-        let data = unsafe { list(data, code.data_shards(), len) }?;
-        check_apart(&parity, &data)?;
+        let data = unsafe { list(&mut inputs, data, code.data_shards(), len) }?;
+        check_apart(parity, data)?;
         // SAFETY: the caller's contract, and no parity shard overlaps another shard.
-        let (data, mut parity) = unsafe { (read(&data), clear(&parity)) };
-        code.encode(&data, &mut parity)?;
+        let (data, parity) = unsafe { (read(data), clear(parity)) };
+        code.encode(data, parity)?;
+    }
+
+    /// Adds the share of data shard number `shard`, whose bytes are `data`, to `parity`. Starting
+    /// from zeros, one call for each data shard, in any order, gives the parity of `encode`.
+    fn accumulate(
+        code: *const Code, parity: *const *mut u8, shard: usize, data: *const u8, len: usize
+    ) {
+        // SAFETY: by the caller's contract, the code is alive.
+        let Code(code) = unsafe { borrow(code) }?;
+        let mut room = Room::new();
+        // SAFETY: by the caller's contract, there is a pointer for each parity shard.
+        let parity = unsafe { list(&mut room, parity.cast(), code.parity_shards(), len) }?;
+        let data = Array::new(data, len)?;
+        check_apart(parity, &[data])?;
+        // SAFETY: the caller's contract, and no parity shard overlaps another shard.
+        let (data, parity) = unsafe { (data.read(), modify(parity)) };
+        code.accumulate(shard, data, parity)?;
     }
 
     /// Rewrites the shards numbered in `lost`, which need not be initialised, from the others.
@@ -66,71 +113,81 @@ export! { reed_solomon
     fn reconstruct(
         code: *const Code, shards: *const *mut u8, lost: *const usize, lost_count: usize, len: usize
     ) {
-        // SAFETY: by the caller's contract, the code is alive.
-        let code = unsafe { borrow(code) }?.for_length(len)?;
-        // SAFETY: by the caller's contract, there is a pointer for each shard.
-        let shards = unsafe { list(shards.cast(), total(code), len) }?;
-        check_apart(&shards, &[])?;
-        // SAFETY: the caller's contract, and no shard is borrowed yet.
-        let lost = unsafe { numbers(lost, lost_count) }?;
-        let rebuild = code.prepare(&lost)?;
-        let lost = Vec::from_iter(lost.iter().map(|&number| shards[number]));
-        // SAFETY: the shards are disjoint, and `prepare` has refused a repeated number.
-        unsafe { clear(&lost) };
-        // SAFETY: the shards are disjoint, and now all initialised.
-        rebuild.apply(&mut unsafe { modify(&shards) })?;
+        // SAFETY: by the caller's contract the code is alive, and the numbers are copied at once.
+        let rebuild = unsafe { Rebuild::new(borrow(code)?, numbers(lost, lost_count)?) }?;
+        // SAFETY: the caller's contract.
+        unsafe { rebuild.apply(shards, len) }?;
+    }
+
+    /// Does the part of `reconstruct` that depends only on the numbers in `lost`, which it copies.
+    fn prepare(code: *const Code, out: *mut *mut Rebuild, lost: *const usize, lost_count: usize) {
+        // SAFETY: by the caller's contract the code is alive, and the numbers are copied at once.
+        let make = || unsafe { Rebuild::new(borrow(code)?, numbers(lost, lost_count)?) };
+        // SAFETY: by the caller's contract, `out` has room for a pointer.
+        unsafe { create(out, make) }?;
     }
 
     /// Writes the `wanted` shards, which need not be initialised, from at least as many `survivors`
     /// as there are data shards. It only reads those. Each list has its shards' numbers beside it.
+    /// A code made from a matrix takes any survivors that determine the wanted shards.
     fn recover(
         code: *const Code,
         wanted: *const *mut u8, wanted_numbers: *const usize, wanted_count: usize,
         survivors: *const *const u8, survivor_numbers: *const usize, survivor_count: usize,
         len: usize
     ) {
-        // SAFETY: by the caller's contract, the code is alive.
-        let code = unsafe { borrow(code) }?.for_length(len)?;
+        // SAFETY: by the caller's contract the code is alive, and the numbers are copied at once.
+        let recovery = unsafe {
+            Recovery::new(
+                borrow(code)?,
+                numbers(wanted_numbers, wanted_count)?,
+                numbers(survivor_numbers, survivor_count)?,
+            )
+        }?;
         // SAFETY: by the caller's contract, each list is as long as its count.
-        let (known, missing) = unsafe {
-            (numbers(survivor_numbers, survivor_count)?, numbers(wanted_numbers, wanted_count)?)
-        };
-        let recovery = code.prepare_recovery(&known, &missing)?;
-        // SAFETY: likewise, and no shard is borrowed yet.
-        let (survivors, wanted) = unsafe {
-            (list(survivors, survivor_count, len)?, list(wanted.cast(), wanted_count, len)?)
-        };
-        check_apart(&wanted, &survivors)?;
-        // SAFETY: the caller's contract, and no wanted shard overlaps another shard.
-        let (survivors, mut wanted) = unsafe { (read(&survivors), clear(&wanted)) };
-        recovery.apply(&survivors, &mut wanted)?;
+        unsafe { recovery.apply(wanted, survivors, len) }?;
     }
 
-    /// As `reconstruct`, but also mends damage at unknown places in the shards that are not lost.
-    /// Writes the numbers of those that had any to `wrong`, ascending, and their count to
-    /// `*wrong_count`. `wrong` has room for a number for every shard of the code.
+    /// Does the part of `recover` that depends only on the shards' numbers, which it copies.
+    fn prepare_recovery(
+        code: *const Code, out: *mut *mut Recovery,
+        wanted_numbers: *const usize, wanted_count: usize,
+        survivor_numbers: *const usize, survivor_count: usize
+    ) {
+        // SAFETY: by the caller's contract the code is alive, and the numbers are copied at once.
+        let make = || unsafe {
+            Recovery::new(
+                borrow(code)?,
+                numbers(wanted_numbers, wanted_count)?,
+                numbers(survivor_numbers, survivor_count)?,
+            )
+        };
+        // SAFETY: by the caller's contract, `out` has room for a pointer.
+        unsafe { create(out, make) }?;
+    }
+
+    /// As `reconstruct`, but also finds and mends wrong shards: in the whole stripe, up to half as
+    /// many as the parity shards less the lost ones. Worse damage that looks like light damage to other
+    /// data goes unnoticed. Writes the numbers of the wrong shards to `wrong`, ascending, and their
+    /// count to `*wrong_count`. `wrong` has room for a number for every shard of the code.
     fn correct(
         code: *const Code, shards: *const *mut u8, wrong: *mut usize, wrong_count: *mut usize,
         lost: *const usize, lost_count: usize, len: usize
     ) {
-        // SAFETY: by the caller's contract, the code is alive.
-        let Code(code) = unsafe { borrow(code) }?;
-        // SAFETY: by the caller's contract, there is a pointer for each shard.
-        let shards = unsafe { list(shards.cast(), total(code), len) }?;
-        check_apart(&shards, &[])?;
-        let (wrong, wrong_count) = (Array::new(wrong, total(code))?, Array::new(wrong_count, 1)?);
-        wrong.check_apart(wrong_count)?;
-        for &shard in &shards {
-            shard.check_apart(wrong).and(shard.check_apart(wrong_count))?;
-        }
-        // SAFETY: the caller's contract, and no shard is borrowed yet.
-        let lost = unsafe { numbers(lost, lost_count) }?;
-        // SAFETY: the caller's contract, and the shards are disjoint.
-        let found = unsafe { correct(code, &shards, &lost, len) }?;
-        // SAFETY: the caller's contract, and the two are disjoint and the only arrays in use.
-        let (wrong, wrong_count) = unsafe { (wrong.overwrite(), wrong_count.overwrite()) };
-        wrong[..found.len()].write_copy_of_slice(&found);
-        wrong_count[0].write(found.len());
+        let call: Correction = |code, shards, lost| code.correct(shards, lost);
+        // SAFETY: the caller's contract.
+        unsafe { mend(call, code, shards, [wrong, wrong_count], (lost, lost_count), len) }?;
+    }
+
+    /// As `correct`, but each position may have wrong shards of its own. It takes heavy damage for
+    /// light far more often, above all in sparse data.
+    fn correct_symbols(
+        code: *const Code, shards: *const *mut u8, wrong: *mut usize, wrong_count: *mut usize,
+        lost: *const usize, lost_count: usize, len: usize
+    ) {
+        let call: Correction = |code, shards, lost| code.correct_symbols(shards, lost);
+        // SAFETY: the caller's contract.
+        unsafe { mend(call, code, shards, [wrong, wrong_count], (lost, lost_count), len) }?;
     }
 
     /// Corrects `parity` for a change of data shard number `shard` from `before` to `after`.
@@ -140,24 +197,26 @@ export! { reed_solomon
     ) {
         // SAFETY: by the caller's contract, the code is alive.
         let Code(code) = unsafe { borrow(code) }?;
+        let mut room = Room::new();
         // SAFETY: by the caller's contract, there is a pointer for each parity shard.
-        let parity = unsafe { list(parity.cast(), code.parity_shards(), len) }?;
+        let parity = unsafe { list(&mut room, parity.cast(), code.parity_shards(), len) }?;
         let (before, after) = (Array::new(before, len)?, Array::new(after, len)?);
-        check_apart(&parity, &[before, after])?;
+        check_apart(parity, &[before, after])?;
         // SAFETY: the caller's contract, and no parity shard overlaps another shard.
-        let (before, after, mut parity) = unsafe { (before.read(), after.read(), modify(&parity)) };
-        code.update(shard, before, after, &mut parity)?;
+        let (before, after, parity) = unsafe { (before.read(), after.read(), modify(parity)) };
+        code.update(shard, before, after, parity)?;
     }
 
     /// Gives `NIMFIELD_STATUS_WRONG_PARITY` unless `parity` is that of `data`.
     fn verify(code: *const Code, parity: *const *const u8, data: *const *const u8, len: usize) {
         // SAFETY: by the caller's contract, the code is alive.
         let Code(code) = unsafe { borrow(code) }?;
+        let (mut data_room, mut parity_room) = (Room::new(), Room::new());
         // SAFETY: the caller's contract. Nothing is written, so the shards may overlap.
-        let parity = unsafe { read(&list(parity, code.parity_shards(), len)?) };
+        let parity = unsafe { read(list(&mut parity_room, parity, code.parity_shards(), len)?) };
         // SAFETY: likewise.
-        let data = unsafe { read(&list(data, code.data_shards(), len)?) };
-        code.verify(&data, &parity)?.then_some(()).ok_or(Status::WrongParity)?;
+        let data = unsafe { read(list(&mut data_room, data, code.data_shards(), len)?) };
+        code.verify(data, parity)?.then_some(()).ok_or(Status::WrongParity)?;
     }
 }
 
@@ -168,18 +227,35 @@ pub unsafe extern "C" fn nimfield_reed_solomon_free(code: *mut Code) {
     unsafe { free(code) }
 }
 
-/// A lost shard may be uninitialised, and a refused call must not write to it. So each is rebuilt
-/// in a buffer, and copied into place at the end.
-///
+type Correction =
+    fn(&ReedSolomon, &mut [&mut [u8]], &[usize]) -> Result<Vec<usize>, ReedSolomonError>;
+
 /// # Safety
 ///
-/// As for `Array::modify`, for each shard of `len` bytes, except that lost ones may be uninitialised.
-unsafe fn correct(
-    code: &ReedSolomon,
-    shards: &[Array<u8>],
-    lost: &[usize],
+/// As for `nimfield_reed_solomon_correct`.
+unsafe fn mend(
+    correct: Correction,
+    code: *const Code,
+    shards: *const *mut u8,
+    [wrong, wrong_count]: [*mut usize; 2],
+    (lost, lost_count): (*const usize, usize),
     len: usize,
-) -> Outcome<Vec<usize>> {
+) -> Outcome<()> {
+    // SAFETY: by the caller's contract, the code is alive.
+    let Code(code) = unsafe { borrow(code) }?;
+    let mut room = Room::new();
+    // SAFETY: by the caller's contract, there is a pointer for each shard.
+    let shards = &*unsafe { list(&mut room, shards.cast(), total(code), len) }?;
+    check_apart(shards, &[])?;
+    let (wrong, wrong_count) = (Array::new(wrong, total(code))?, Array::new(wrong_count, 1)?);
+    wrong.check_apart(wrong_count)?;
+    for &shard in shards {
+        shard.check_apart(wrong).and(shard.check_apart(wrong_count))?;
+    }
+    // SAFETY: the caller's contract, and the numbers are copied before a shard is borrowed.
+    let lost = &unsafe { numbers(lost, lost_count) }?.to_vec();
+    // A lost shard may be uninitialised, and a refused call must not write to it. So each is rebuilt
+    // in a buffer, and copied into place at the end.
     let mut buffers = vec![None::<Vec<u8>>; shards.len()];
     for &number in lost {
         let buffer = buffers.get_mut(number).ok_or(Status::NoSuchShard)?.insert(Vec::new());
@@ -187,15 +263,19 @@ unsafe fn correct(
         buffer.resize(len, 0);
     }
     let mut stripe = Vec::from_iter(buffers.iter_mut().zip(shards).map(|(buffer, shard)| {
-        // SAFETY: a shard with no buffer is not lost, so the caller vouches for it.
+        // SAFETY: a shard with no buffer is not lost, so the caller vouches for it. They are disjoint.
         buffer.as_deref_mut().unwrap_or_else(|| unsafe { shard.modify() })
     }));
-    let wrong = code.correct(&mut stripe, lost)?;
+    let found = correct(code, &mut stripe, lost)?;
     for (buffer, shard) in buffers.iter().zip(shards) {
         if let Some(buffer) = buffer {
             // SAFETY: the caller vouches that the shard is writable, and `stripe` is out of use.
             unsafe { shard.overwrite() }.write_copy_of_slice(buffer);
         }
     }
-    Ok(wrong)
+    // SAFETY: the caller's contract, and the two are disjoint and the only arrays in use.
+    let (wrong, wrong_count) = unsafe { (wrong.overwrite(), wrong_count.overwrite()) };
+    wrong[..found.len()].write_copy_of_slice(&found);
+    wrong_count[0].write(found.len());
+    Ok(())
 }

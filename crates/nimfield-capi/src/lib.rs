@@ -5,8 +5,8 @@
 //! Null, misalignment, an impossible length and overlap are checked. The rest is the *caller's
 //! contract*: a pointer that passes those checks leads to as many elements as the call names, they
 //! are initialised unless the call only writes them, and during the call no other thread writes to
-//! them, or reads those that the call may write. A pointer to a code or a basis came from this
-//! library, and is not freed before the call ends.
+//! them, or reads those that the call may write. A pointer to an object, such as a code, came from
+//! this library, and is not freed before the call ends.
 
 #![expect(unsafe_code, reason = "C passes raw pointers")]
 
@@ -20,6 +20,8 @@ mod exports;
 mod format;
 mod handles;
 mod in_place;
+mod prepared;
+mod room;
 mod shards;
 mod slices;
 mod status;

@@ -53,15 +53,19 @@ pub enum Status {
     UnknownFormat = 19,
     /// The code's format takes no shards of length 0.
     EmptyShards = 20,
-    /// At some position, more shards are wrong than the code can correct.
+    /// More shards are wrong than the code can correct.
     TooManyWrong = 21,
     /// The modulus has factors, so it gives no field.
     ReducibleModulus = 22,
     /// The degree of the modulus is above the width of the field.
     ModulusDegree = 23,
+    /// In a code made from a matrix, the survivors do not determine a lost or wanted shard.
+    Undetermined = 24,
+    /// A code made from a matrix corrects nothing, and the stripe is not whole and consistent.
+    NotCorrectable = 25,
 }
 
-const MESSAGES: [(Status, &CStr); 24] = [
+const MESSAGES: [(Status, &CStr); 26] = [
     (Status::Ok, c"success"),
     (Status::NullPointer, c"a pointer is null"),
     (Status::Misaligned, c"a pointer is not aligned for its element type"),
@@ -86,9 +90,11 @@ const MESSAGES: [(Status, &CStr); 24] = [
     (Status::UnavailableBackend, c"this CPU cannot run the back end"),
     (Status::UnknownFormat, c"there is no such format"),
     (Status::EmptyShards, c"the format takes no empty shards"),
-    (Status::TooManyWrong, c"more shards are wrong than the code can correct"),
-    (Status::ReducibleModulus, c"the modulus is reducible, so it gives no field"),
+    (Status::TooManyWrong, c"more shards are wrong than the code can correct; correct counts them in the whole stripe, and correct_symbols at each position"),
+    (Status::ReducibleModulus, c"the modulus is reducible, so it gives no field; for n bits, x^n is added to a lower modulus"),
     (Status::ModulusDegree, c"the degree of the modulus is above the width of the field"),
+    (Status::Undetermined, c"the survivors do not determine a lost or wanted shard"),
+    (Status::NotCorrectable, c"a code made from a matrix cannot correct shards"),
 ];
 
 /// What a call gives, before `guard` makes a `Status` of it.
@@ -134,6 +140,8 @@ impl From<ReedSolomonError> for Status {
             ReedSolomonError::Repeated(_) => Self::RepeatedShard,
             ReedSolomonError::TooManyLost { .. } => Self::TooManyLost,
             ReedSolomonError::TooManyWrong { .. } => Self::TooManyWrong,
+            ReedSolomonError::Undetermined(_) => Self::Undetermined,
+            ReedSolomonError::NotCorrectable => Self::NotCorrectable,
             // The signatures leave no way to give counts or lengths that disagree.
             _ => Self::Internal,
         }

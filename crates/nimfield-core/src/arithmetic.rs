@@ -3,7 +3,8 @@
 use core::iter::Product;
 use core::ops::{Div, DivAssign, Mul, MulAssign};
 
-use crate::arch::select::scalar_mul;
+#[cfg(carryless)]
+use crate::arch::single;
 use crate::element::inverse_by_norm;
 use crate::kernel::dispatch::Routed;
 use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128, operator};
@@ -18,6 +19,17 @@ pub(crate) trait Arithmetic: Routed + Mul<Output = Self> {
     #[inline]
     fn fastest_square(self) -> Self {
         self.portable_square()
+    }
+
+    /// The sum of the pairs' products.
+    #[inline(always)]
+    fn fastest_dot(pairs: impl Iterator<Item = (Self, Self)>) -> Self {
+        let mut sum = Self::NIL;
+        // Unlike `fold`, a loop is always inlined.
+        for (a, b) in pairs {
+            sum = sum + a * b;
+        }
+        sum
     }
 
     #[inline]
@@ -36,6 +48,22 @@ pub(crate) trait Arithmetic: Routed + Mul<Output = Self> {
     }
 }
 
+macro_rules! carryless_products {
+    () => {
+        #[cfg(carryless)]
+        #[inline]
+        fn fastest_mul(self, other: Self) -> Self {
+            single::mul(self, other)
+        }
+
+        #[cfg(carryless)]
+        #[inline(always)]
+        fn fastest_dot(pairs: impl Iterator<Item = (Self, Self)>) -> Self {
+            single::dot(pairs)
+        }
+    };
+}
+
 impl Arithmetic for Nim8 {}
 
 impl Arithmetic for Nim16 {}
@@ -43,17 +71,11 @@ impl Arithmetic for Nim16 {}
 impl Arithmetic for Nim32 {}
 
 impl Arithmetic for Nim64 {
-    #[inline]
-    fn fastest_mul(self, other: Self) -> Self {
-        scalar_mul(self, other)
-    }
+    carryless_products!();
 }
 
 impl Arithmetic for Nim128 {
-    #[inline]
-    fn fastest_mul(self, other: Self) -> Self {
-        scalar_mul(self, other)
-    }
+    carryless_products!();
 
     fn inverse_or_zero(self) -> Self {
         inverse_by_norm(self, Nim64::mul)
@@ -61,10 +83,7 @@ impl Arithmetic for Nim128 {
 }
 
 impl Arithmetic for Gf64 {
-    #[inline]
-    fn fastest_mul(self, other: Self) -> Self {
-        scalar_mul(self, other)
-    }
+    carryless_products!();
 
     #[inline]
     fn fastest_square(self) -> Self {
@@ -73,10 +92,7 @@ impl Arithmetic for Gf64 {
 }
 
 impl Arithmetic for Gf128 {
-    #[inline]
-    fn fastest_mul(self, other: Self) -> Self {
-        scalar_mul(self, other)
-    }
+    carryless_products!();
 
     #[inline]
     fn fastest_square(self) -> Self {

@@ -2,19 +2,15 @@
 
 use core::{error::Error, fmt, hash, str::FromStr};
 
-use crate::arch::select::{self, Engine};
+use crate::arch::select::Engine;
 use crate::error_kind::NimberErrorKind;
-use crate::field::Field;
-use crate::kernel::dispatch::{Kernels, follow};
-use crate::kernel::jobs::Split;
-use crate::kernel::plane_kernels::PlaneKernels;
-use crate::kernel::routes::{Method, Work, inline_len};
 use crate::padding::padded;
 
 /// One set of kernels. Holding a `Backend` proves that this CPU runs it.
 ///
 /// All back ends give the same results. The functions of [`slice`](crate::slice) use
-/// [`detect`](Self::detect); name one yourself to compare CPU features.
+/// [`detect`](Self::detect); name one yourself to compare CPU features. The shortest slices take the
+/// operators of single elements on every back end.
 ///
 /// ```
 /// # use nimfield::{Backend, Nim64};
@@ -27,23 +23,23 @@ use crate::padding::padded;
 /// assert_eq!("portable".parse(), Ok(Backend::portable()));
 /// ```
 #[derive(Clone, Copy)]
-pub struct Backend(pub(crate) &'static Engine);
+pub struct Backend(pub(crate) Engine);
 
 impl Backend {
     /// The best back end that this CPU runs. The answer is cached.
     #[inline]
     pub fn detect() -> Self {
-        Self(select::best())
+        Self(Engine::BEST)
     }
 
     /// Tables alone: the back end that every CPU runs.
     pub fn portable() -> Self {
-        Self(&select::PORTABLE)
+        Self(Engine::PORTABLE)
     }
 
     /// Every back end that this CPU runs, best first.
     pub fn available() -> impl Iterator<Item = Self> + Clone {
-        select::available().map(Self)
+        Engine::all().filter_map(|(_, engine)| engine.map(Self))
     }
 
     /// The names of the back ends in this build that this CPU cannot run.
@@ -55,40 +51,17 @@ impl Backend {
     /// }
     /// ```
     pub fn unavailable() -> impl Iterator<Item = &'static str> + Clone {
-        select::unavailable()
+        Engine::all().filter_map(|(name, engine)| engine.is_none().then_some(name))
     }
 
     /// The name that [`FromStr`] takes, such as `avx2-pclmul`.
     pub fn name(self) -> &'static str {
-        self.0.name
+        self.0.name()
     }
-
-    /// Whoever this is inlined into compiles the kernels.
-    #[cfg_attr(on_demand, inline)]
-    #[cfg_attr(not(on_demand), inline(never))]
-    pub(crate) fn plane_kernels(self) -> Option<&'static dyn PlaneKernels> {
-        self.0.planes[Method::Planes as usize].map(|set| set.kernels())
-    }
-
-    #[inline(always)]
-    pub(crate) fn run<T: Field, J: Split>(
-        self,
-        work: Work,
-        len: usize,
-        mut job: J,
-        kernels: Kernels<J>,
-    ) {
-        follow(self.0, self.0.routes.of::<T>(work), len, &mut job, kernels);
-    }
-}
-
-/// Whether the scalar operators are done with `len` elements before a kernel would be.
-#[inline(always)]
-pub fn is_inline<T: Field>(work: Work, len: usize) -> bool {
-    len < inline_len::<T>(work)
 }
 
 impl Default for Backend {
+    #[inline]
     fn default() -> Self {
         Self::detect()
     }

@@ -41,7 +41,7 @@ pub struct Basis<T: Field> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BasisError {
-    /// The modulus has factors.
+    /// The modulus has factors, once its top term is added.
     Reducible,
     /// The modulus has a term above its proper degree.
     Degree {
@@ -268,7 +268,11 @@ impl BasisError {
 impl fmt::Display for BasisError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         padded(formatter, |formatter| match self {
-            Self::Reducible => write!(formatter, "the modulus is reducible, so it gives no field"),
+            Self::Reducible => write!(
+                formatter,
+                "the modulus is reducible, so it gives no field; a field of n bits needs degree n, \
+                 so x^n is added to a lower modulus"
+            ),
             Self::Degree { found, expected } => {
                 write!(formatter, "the modulus has degree {found}, but this field needs {expected}")
             }

@@ -15,6 +15,8 @@ pub(crate) trait Element: Pod + Ord + Send + Sync + Add<Output = Self> {
     /// Whether the element's own bits are Conway's, so that its limbs are subfield elements.
     const IS_NIMBER: bool = true;
 
+    /// The nimbers of this width.
+    type Nimber: Element;
     /// Room for 16 elements for each nibble.
     type NibbleRows: Pod + Send + Sync;
     /// Room for one value for each pair of bytes.
@@ -62,10 +64,11 @@ pub(crate) fn sum_of_lane<T: Element>(mut lane: u128) -> T {
 
 /// What every type spells in the same way.
 macro_rules! bits_and_product {
-    ($byte_products:literal) => {
+    ($nimber:ty, $byte_products:literal) => {
         const NIL: Self = Self::ZERO;
         const UNIT: Self = Self::ONE;
 
+        type Nimber = $nimber;
         type NibbleRows = [[Self; 16]; 2 * size_of::<Self>()];
         type Blocks<B: Pod + Send + Sync> = [[B; size_of::<Self>()]; size_of::<Self>()];
         type VectorConstant = [u64; usize::div_ceil($byte_products, 8)];
@@ -91,7 +94,7 @@ macro_rules! bits_and_product {
 macro_rules! tabulated {
     ($($name:ident: $byte_products:literal, $invert:path;)+) => {$(
         impl Element for $name {
-            bits_and_product!($byte_products);
+            bits_and_product!(Self, $byte_products);
 
             #[inline]
             fn portable_square(self) -> Self {
@@ -125,7 +128,7 @@ tabulated! {
 
 /// Past the tables, each operation is one step of the tower rule over `Nim64`.
 impl Element for Nim128 {
-    bits_and_product!(81);
+    bits_and_product!(Self, 81);
 
     #[inline]
     fn portable_square(self) -> Self {
@@ -183,7 +186,7 @@ macro_rules! polynomial {
         impl Element for $name {
             const IS_NIMBER: bool = false;
 
-            bits_and_product!($byte_products);
+            bits_and_product!($nimber, $byte_products);
 
             #[inline]
             fn nimber_bits(self) -> u128 {

@@ -1,13 +1,10 @@
 //! What the bulk and algebra crates know of the engine. It is no part of the public API.
 
-use crate::arch::select::Engine;
 use crate::backend::Backend;
-pub use crate::backend::is_inline;
 use crate::field::Field;
 pub use crate::group::{divide_modulo, prime_factors, scramble};
 pub use crate::kernel::passes::{Layers, Passes, Twiddles};
 pub use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
-use crate::kernel::routes::Routes;
 pub use crate::kernel::routes::{Method, Work};
 pub use crate::lengths::{assert_one_weight_for_each, assert_same_length};
 
@@ -25,13 +22,19 @@ pub fn cost<T: Field>(backend: Backend, work: Work, len: usize) -> u64 {
 /// The same for each element of a long slice.
 #[inline]
 pub fn cost_of_each<T: Field>(backend: Backend, work: Work) -> u64 {
-    backend.0.cost_of_each::<T>(work)
+    backend.0.routes().cost_of_each::<T>(work)
+}
+
+/// Whether the back end has a carry-less multiplier, which makes `Gf64` the fastest wide field.
+#[inline]
+pub fn is_carryless(backend: Backend) -> bool {
+    backend.0.is_carryless()
 }
 
 /// The kernels on planes in memory, if the back end has them.
 #[inline]
 pub fn planes(backend: Backend) -> Option<&'static dyn PlaneKernels> {
-    backend.plane_kernels()
+    backend.0.plane_kernels()
 }
 
 /// The kernels for transforms of `T`, if the back end has them.
@@ -43,23 +46,19 @@ pub fn passes<T: Field>(backend: Backend) -> Option<&'static dyn Passes> {
 /// The picoseconds for one term of a product of byte matrices.
 #[inline]
 pub fn byte_product_cost(backend: Backend) -> Option<u64> {
-    backend.0.planes[Method::Planes as usize].map(|_| backend.0.routes.byte_product.into())
+    Some(backend.0.routes().byte_product.into()).filter(|&cost| cost > 0)
 }
 
-/// A back end that takes one method for all its work, so that routes can be measured.
-#[expect(missing_debug_implementations)]
-pub struct OneMethod(Routes, Engine);
+/// The sum of the pairs' products, inline. It is reduced only once.
+#[inline(always)]
+pub fn sum_of_products<T: Field>(pairs: impl Iterator<Item = (T, T)>) -> T {
+    T::fastest_dot(pairs)
+}
 
-impl OneMethod {
-    /// The method runs on the instruction sets of `backend`.
-    pub fn new(backend: Backend, method: Method) -> Self {
-        Self(Routes::only(method), *backend.0)
-    }
-
-    /// With the elements in the method's block.
-    pub fn backend(&'static mut self) -> (Backend, usize) {
-        let Self(routes, engine) = self;
-        engine.routes = routes;
-        (Backend(engine), engine.block(engine.routes.basis_change.long.method))
-    }
+/// With `--cfg survey`: the back end with one method for all its work, and that method's block.
+#[inline]
+pub fn with_only(backend: Backend, method: Method) -> (Backend, usize) {
+    use crate::kernel::dispatch::Routed;
+    let engine = backend.0.with_only(method);
+    (Backend(engine), usize::from(crate::types::Gf64::products().of(engine).tail_mask) + 1)
 }

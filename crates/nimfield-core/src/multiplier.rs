@@ -8,7 +8,6 @@ use crate::backend::Backend;
 use crate::field::Field;
 use crate::kernel::jobs::{Constant, Job, Prepared, Scaling};
 use crate::kernel::nibble_tables::tabulate;
-use crate::kernel::routes::Work;
 use crate::lengths::assert_same_length;
 
 /// One constant, prepared once for multiplying many slices by it.
@@ -81,8 +80,9 @@ impl<T: Field> Multiplier<T> {
     #[inline]
     fn apply(&self, out: &mut [T], xs: Option<&[T]>, form: Scaling) {
         let constant = Constant { value: self.constant, prepared: Some(&self.prepared) };
-        let (len, job) = (out.len(), Job::new(out, [xs], (form, constant)));
-        self.backend.run::<T, _>(Work::PreparedScaling, len, job, T::scalings);
+        T::prepared_scalings()
+            .of(self.backend.0)
+            .run(out.len(), Job::new(out, [xs], (form, constant)));
     }
 }
 

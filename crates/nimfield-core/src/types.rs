@@ -2,8 +2,9 @@
 
 use core::fmt;
 use core::iter::Sum;
-use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, BitXor, Neg, Sub, SubAssign};
 
+use crate::arch::wide;
 use crate::scalar;
 
 /// One operator in its forms by value, by reference and assigning.
@@ -72,7 +73,7 @@ macro_rules! format_as_integer {
 }
 
 macro_rules! element {
-    ($(#[$doc:meta])* $name:ident($int:ty), $const_mul:path) => {
+    ($(#[$doc:meta])* $name:ident($int:ty), $xor:path, $const_mul:path) => {
         $(#[$doc])*
         ///
         /// The type is transparent over its integer and [`Pod`](bytemuck::Pod), so `bytemuck` views a buffer as
@@ -174,7 +175,7 @@ macro_rules! element {
             }
         }
 
-        operator!($name, Add::add, AddAssign::add_assign, |a, b| $name(a.0 ^ b.0));
+        operator!($name, Add::add, AddAssign::add_assign, |a, b| $name($xor(a.0, b.0)));
         operator!($name, Sub::sub, SubAssign::sub_assign, |a, b| a + b);
         by_value_or_reference!($name, , $name);
         by_value_or_reference!($name, 'a, &'a $name);
@@ -190,7 +191,7 @@ element! {
     /// assert_eq!(Nim8::new(6) * Nim8::new(13), Nim8::new(15));
     /// assert_eq!(Nim8::new(7) + Nim8::new(14), Nim8::new(9));
     /// ```
-    Nim8(u8), scalar::mul8
+    Nim8(u8), BitXor::bitxor, scalar::mul8
 }
 
 element! {
@@ -200,7 +201,7 @@ element! {
     /// # use nimfield::Nim16;
     /// assert_eq!(Nim16::new(256).square(), Nim16::new(384));
     /// ```
-    Nim16(u16), scalar::mul16
+    Nim16(u16), BitXor::bitxor, scalar::mul16
 }
 
 element! {
@@ -210,7 +211,7 @@ element! {
     /// # use nimfield::{Nim8, Nim32};
     /// assert_eq!(Nim32::from(Nim8::new(6)) * Nim32::new(13), Nim32::new(15));
     /// ```
-    Nim32(u32), scalar::mul32
+    Nim32(u32), BitXor::bitxor, scalar::mul32
 }
 
 element! {
@@ -221,7 +222,7 @@ element! {
     /// assert_eq!(Nim64::new(3141) * Nim64::new(5926), Nim64::new(14994));
     /// assert_eq!("*0xFF".parse(), Ok(Nim64::new(255)));
     /// ```
-    Nim64(u64), scalar::mul64
+    Nim64(u64), BitXor::bitxor, scalar::mul64
 }
 
 element! {
@@ -231,7 +232,7 @@ element! {
     /// # use nimfield::Nim128;
     /// assert_eq!(Nim128::new(1 << 64).square(), Nim128::new(3 << 63));
     /// ```
-    Nim128(u128), scalar::mul128
+    Nim128(u128), BitXor::bitxor, scalar::mul128
 }
 
 element! {
@@ -246,7 +247,7 @@ element! {
     /// assert_eq!(Nim64::from(Gf64::from(a) * Gf64::from(b)), a * b);
     /// assert_eq!(Gf64::new(0b11).square(), Gf64::new(0b101));
     /// ```
-    Gf64(u64), scalar::mul_gf64
+    Gf64(u64), BitXor::bitxor, scalar::mul_gf64
 }
 
 impl From<Nim64> for Gf64 {
@@ -275,7 +276,7 @@ element! {
     /// let (a, b) = (Nim128::new(6), Nim128::new(13));
     /// assert_eq!(Nim128::from(Gf128::from(a) * Gf128::from(b)), a * b);
     /// ```
-    Gf128(u128), scalar::mul_gf128
+    Gf128(u128), wide::xor, scalar::mul_gf128
 }
 
 impl From<Nim128> for Gf128 {

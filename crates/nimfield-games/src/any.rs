@@ -106,6 +106,21 @@ macro_rules! games {
         }
 
         impl AnyGame {
+            /// The text that parses as this position. A sum of sums reads back as one sum, and a sum
+            /// of one part as that part.
+            ///
+            /// ```
+            /// # use nimfield::games::{AnyGame, Game, Playable};
+            /// let sum: AnyGame = "nim 3 4 + cram 3x6".parse()?;
+            /// let next = sum.play(&sum.parse_move("2: 1,1 1,2")?);
+            /// assert_eq!(next.text(), "nim 3 4 + cram 3x6 without 1,1 1,2");
+            /// assert_eq!(next.text().parse(), Ok(next));
+            /// # Ok::<(), nimfield::games::GameError>(())
+            /// ```
+            pub fn text(&self) -> String {
+                match &self.0 { $(Kind::$name(game) => game.text(),)+ }
+            }
+
             /// A sum holds games, so this type has to be named.
             fn boxed_moves(&self) -> Box<dyn Iterator<Item = AnyMove> + '_> {
                 match &self.0 {
@@ -236,6 +251,12 @@ impl AnyGame {
             Kind::Searched(_) => self,
             _ => Self(Kind::Searched(Box::new(Misere::new(self)))),
         }
+    }
+}
+
+impl Searched {
+    fn text(&self) -> String {
+        self.0.text() + " --misere"
     }
 }
 

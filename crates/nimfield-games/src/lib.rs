@@ -50,6 +50,8 @@ pub use cram::{Cram, CramMove};
 pub use error::GameError;
 pub use game::{Analysis, Game, Playable};
 pub use hackenbush::{Hackenbush, HackenbushMove};
+#[doc(hidden)]
+pub use heaps::SharedSequence;
 pub use heaps::{HeapMove, HeapRules, Heaps, Period, Sequence};
 pub use mex::mex;
 pub use misere::Misere;

@@ -53,6 +53,11 @@ impl MixedSum {
         Self::new(parts.map(parse).collect::<Result<_, _>>()?)
     }
 
+    pub(crate) fn text(&self) -> String {
+        let texts = self.0.iter().map(AnyGame::text);
+        texts.reduce(|sum, part| sum + " + " + &part).unwrap_or_else(|| "nim none".into())
+    }
+
     pub(crate) fn smallest_parts(&self) -> Vec<AnyGame> {
         self.0.iter().flat_map(|part| part.parts().unwrap_or_else(|| vec![part.clone()])).collect()
     }

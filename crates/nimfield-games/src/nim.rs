@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use crate::drawing::{MAX_HEAPS_SHOWN, draw_heaps, leaving, mark_heaps};
 use crate::summand::{Moves, Summand};
-use crate::words::{first_word, heap_sizes, move_numbers, whole};
+use crate::words::{first_word, heap_sizes, list, move_numbers, on_its_lines, whole};
 use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use nimfield_core::support::padded;
 
@@ -77,7 +77,13 @@ impl Nim {
         let Some((before, rest)) = text.split_once("--max-take") else { return text.parse() };
         let (limit, after) = first_word(rest.trim_start_matches('='));
         let limit = whole(limit).number().map_err(|error| error.within("--max-take"))?;
-        format!("{before} {after}").parse::<Self>()?.with_max_take(limit)
+        format!("{before} {}", on_its_lines(after, rest)).parse::<Self>()?.with_max_take(limit)
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let limit = (self.max_take < u64::MAX).then(|| format!(" --max-take {}", self.max_take));
+        let misere = if self.is_misere { " --misere" } else { "" };
+        format!("nim {}{}{misere}", list(&self.heaps), limit.unwrap_or_default())
     }
 
     fn worth(&self, heap: u64) -> u64 {

@@ -15,7 +15,8 @@ use nimfield_core::support::padded;
 
 /// Rows with one white and one black piece each, and the side to move.
 ///
-/// It parses from rows such as `.W..B.`, with White to move. Play can return to an earlier
+/// It parses from rows such as `.W..B.`, with White to move unless the word `black` follows.
+/// Play can return to an earlier
 /// position, so use [`analyse`](Game::analyse): a [`Solver`](crate::Solver) would report the cycle.
 ///
 /// ```
@@ -102,6 +103,14 @@ impl Northcott {
         self.rows.iter().map(text).collect()
     }
 
+    pub(crate) fn text(&self) -> String {
+        format!(
+            "northcott {}{}",
+            self.rows().join(" "),
+            if self.white_moves { "" } else { " black" }
+        )
+    }
+
     pub(crate) fn advances(&self, chosen: &NorthcottMove) -> bool {
         let row = self.rows[chosen.row];
         row.gap_from(chosen.column) < row.gap()
@@ -156,7 +165,10 @@ impl Playable for Northcott {
     const MOVE_HELP: &'static str = "type the row and the column to slide to, such as `1 3`";
 
     fn how_to_play(&self) -> Option<String> {
-        Some("Slide one of your pieces along its row, never past the other. The first player has White.".into())
+        Some(format!(
+            "Slide one of your pieces along its row, never past the other. The first player has {}.",
+            self.side()
+        ))
     }
 
     fn parse_move(&self, text: &str) -> Result<NorthcottMove, GameError> {
@@ -204,12 +216,10 @@ impl FromStr for Northcott {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
+        let for_black = text.trim_end().strip_suffix("black");
         let mut rows = Vec::new();
-        for row in board_rows(text) {
+        for row in board_rows(for_black.unwrap_or(text), ".WB", "none of `.`, `W` and `B`") {
             let (word, cells) = row?;
-            if let Some(cell) = cells.iter().find(|cell| !matches!(cell, '.' | 'W' | 'B')) {
-                return Err(word.fault(format_args!("{cell:?} is none of `.`, `W` and `B`")));
-            }
             let only = |piece: char| {
                 let mut columns = (0..cells.len()).filter(|&column| cells[column] == piece);
                 let column = columns.next().filter(|_| columns.next().is_none());
@@ -220,7 +230,8 @@ impl FromStr for Northcott {
         if rows.is_empty() {
             return Err(GameError::BadPosition("there are no rows".into()));
         }
-        Ok(Self { rows, white_moves: true })
+        let position = Self { rows, white_moves: true };
+        Ok(if for_black.is_some() { position.passed() } else { position })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::words::{first_rule, first_word, whole};
+use crate::words::{first_rule, first_word, on_its_lines, whole};
 use crate::{
     AnyGame, CoinRules, Coins, Cram, GameError, Hackenbush, HeapRules, Heaps, Nim, Northcott,
     TurningCorners, Wythoff,
@@ -196,5 +196,5 @@ fn parse_normal(text: &str) -> Result<AnyGame, GameError> {
         rules.push(rule);
         rest = after;
     }
-    (game.reader)(&rules)?(rest)
+    (game.reader)(&rules)?(&on_its_lines(rest, text))
 }

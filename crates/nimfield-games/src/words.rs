@@ -1,8 +1,9 @@
 //! Reading positions: the words, boards and pairs that the games share, and the place of a fault.
 
 use std::fmt::{self, Display};
+use std::iter::repeat_n;
 
-use nimfield_core::Nim64;
+use nimfield_core::{Nim64, ParseNimberError};
 
 use crate::GameError;
 
@@ -43,9 +44,38 @@ pub(crate) fn first_rule(text: &str) -> (&str, &str) {
     end.map_or_else(|| first_word(text), |end| text.split_at(end + 1))
 }
 
-/// A list of numbers, each with its text.
-pub(crate) fn number_words(text: &str) -> Result<Vec<(Word<'_>, u64)>, GameError> {
-    checked_words(text)?.map(|word| Ok((word, word.number()?))).collect()
+/// `rest`, which ends `text`, after the line ends before it. A fault then names a line of `text`.
+pub(crate) fn on_its_lines(rest: &str, text: &str) -> String {
+    text[..text.len() - rest.len()].matches(['\n', '\r']).chain([rest]).collect()
+}
+
+/// Stands for an empty list. No text at all is more likely a mistake than a finished game.
+const NONE: &str = "none";
+
+/// Writes what [`heap_sizes`] or [`pairs`] reads.
+pub(crate) fn list(items: impl IntoIterator<Item: Display>) -> String {
+    let words = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    if words.is_empty() { NONE.into() } else { words.join(" ") }
+}
+
+/// The `items` that `read` finds in a text, which must have some unless it says that there are none.
+fn read_list<'a, T>(
+    text: &'a str,
+    items: &str,
+    read: impl FnOnce(&'a str) -> Result<Vec<T>, GameError>,
+) -> Result<Vec<T>, GameError> {
+    if text.trim() == NONE {
+        return Ok(Vec::new());
+    }
+    let found = Some(read(text)?).filter(|found| !found.is_empty());
+    found.ok_or_else(|| GameError::BadPosition(format!("there are no {items}")))
+}
+
+/// The numbers of some coins, each with its text.
+pub(crate) fn coin_numbers(text: &str) -> Result<Vec<(Word<'_>, u64)>, GameError> {
+    read_list(text, "coins", |text| {
+        checked_words(text)?.map(|word| Ok((word, word.number()?))).collect()
+    })
 }
 
 pub(crate) fn numbers(text: &str) -> Result<Vec<u64>, GameError> {
@@ -59,24 +89,22 @@ fn checked_words(text: &str) -> Result<impl Iterator<Item = Word<'_>>, GameError
 }
 
 pub(crate) fn heap_sizes(text: &str) -> Result<Vec<u64>, GameError> {
-    let heaps = numbers(text)?;
-    if heaps.is_empty() {
-        Err(GameError::BadPosition("there are no heaps".into()))
-    } else {
-        Ok(heaps)
-    }
+    read_list(text, "heaps", numbers)
 }
 
 /// The rows of a board, each with its cells in upper case. Each line is a row, and separators
 /// between its cells do not count; but a single line of longer words has a row in each.
-pub(crate) fn board_rows(
-    text: &str,
-) -> impl Iterator<Item = Result<(Word<'_>, Vec<char>), GameError>> {
+/// A cell that is none of the `signs` is named as it was typed, and then the `complaint` follows.
+pub(crate) fn board_rows<'a>(
+    text: &'a str,
+    signs: &'static str,
+    complaint: &'static str,
+) -> impl Iterator<Item = Result<(Word<'a>, Vec<char>), GameError>> {
     let filled = || lines(text).filter(|line| line.words().next().is_some());
     let is_by_line = filled().nth(1).is_some() || words(text).all(|word| word.text.len() == 1);
     let rows: Box<dyn Iterator<Item = Word>> =
         if is_by_line { Box::new(filled()) } else { Box::new(words(text)) };
-    rows.map(|row| {
+    rows.map(move |row| {
         // To pass over a spreadsheet's empty cell would move every cell after it.
         let mut fields =
             row.text.trim_start().trim_end_matches(is_separator).split([',', ';', '\t']);
@@ -84,12 +112,26 @@ pub(crate) fn board_rows(
             return Err(row.fault("a cell is empty; write `.` for a free one"));
         }
         let cells = row.words().flat_map(|word| word.text.chars());
-        Ok((row, cells.map(|cell| cell.to_ascii_uppercase()).collect()))
+        // A phone makes one character of three dots.
+        let cells = cells.flat_map(|c| if c == '…' { repeat_n('.', 3) } else { repeat_n(c, 1) });
+        let read = |cell: char| match cell.to_ascii_uppercase() {
+            sign if signs.contains(sign) => Ok(sign),
+            _ => Err(row.fault(format_args!("{cell:?} is {complaint}"))),
+        };
+        Ok((row, cells.map(read).collect::<Result<_, _>>()?))
     })
 }
 
 /// Pairs of numbers, each with its text. A pair is one word with `joiner` inside, or a whole line.
-pub(crate) fn pairs(text: &str, joiner: char) -> Result<Vec<(Word<'_>, [u64; 2])>, GameError> {
+pub(crate) fn pairs<'a>(
+    text: &'a str,
+    joiner: char,
+    items: &str,
+) -> Result<Vec<(Word<'a>, [u64; 2])>, GameError> {
+    read_list(text, items, |text| any_pairs(text, joiner))
+}
+
+fn any_pairs(text: &str, joiner: char) -> Result<Vec<(Word<'_>, [u64; 2])>, GameError> {
     refuse_lost_fields(text)?;
     let mut pairs = Vec::new();
     for line in lines(text) {
@@ -117,16 +159,11 @@ pub(crate) fn pairs(text: &str, joiner: char) -> Result<Vec<(Word<'_>, [u64; 2])
 fn refuse_lost_fields(text: &str) -> Result<(), GameError> {
     let filled = || lines(text).filter(|line| line.words().next().is_some());
     let has_several = filled().nth(1).is_some();
-    let mut margin = None;
+    let margin = filled().map(|line| line.table_row().empty_fields().0).min().unwrap_or(0);
     for line in filled() {
-        let body = line.text.trim_end_matches(is_separator);
-        let is_tabbed = body.trim_start().contains('\t') && !body.contains([',', ';']);
-        let delimiters: &[char] = if is_tabbed { &['\t'] } else { &[',', ';'] };
-        let is_empty = |field: &&str| field.chars().all(is_separator);
-        let leading = body.split(delimiters).take_while(is_empty).count();
-        let is_margin =
-            *margin.get_or_insert(leading) == leading && (leading == 0 || has_several || is_tabbed);
-        if !is_margin || body.split(delimiters).skip(leading).any(|field| is_empty(&field)) {
+        let row @ TableRow { body, is_tabbed } = line.table_row();
+        let (leading, has_later) = row.empty_fields();
+        if has_later || leading > if has_several || is_tabbed { margin } else { 0 } {
             return Err(line.fault("a field is empty"));
         }
         for (index, space) in body.match_indices(['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}']) {
@@ -138,6 +175,26 @@ fn refuse_lost_fields(text: &str) -> Result<(), GameError> {
         }
     }
     Ok(())
+}
+
+/// A line without the separators at its end.
+#[derive(Clone, Copy)]
+struct TableRow<'a> {
+    body: &'a str,
+    is_tabbed: bool,
+}
+
+impl TableRow<'_> {
+    /// How many empty fields it starts with, and whether a later one is empty.
+    fn empty_fields(self) -> (usize, bool) {
+        let delimiters: &[char] = if self.is_tabbed { &['\t'] } else { &[',', ';'] };
+        let mut are_empty =
+            self.body.split(delimiters).map(|field| field.chars().all(is_separator));
+        (
+            are_empty.by_ref().take_while(|&is_empty| is_empty).count(),
+            are_empty.any(|is_empty| is_empty),
+        )
+    }
 }
 
 /// A comma separates numbers, so refuse `1,000` where it looks like one: in quotes, with a leading
@@ -166,6 +223,11 @@ fn is_separator(c: char) -> bool {
 }
 
 impl<'a> Word<'a> {
+    fn table_row(self) -> TableRow<'a> {
+        let body = self.text.trim_end_matches(is_separator);
+        TableRow { body, is_tabbed: body.trim_start().contains('\t') && !body.contains([',', ';']) }
+    }
+
     fn fields(self, joiner: char) -> impl Iterator<Item = Word<'a>> {
         self.split(move |c| is_separator(c) || c == joiner || c == '(' || c == ')')
     }
@@ -182,7 +244,11 @@ impl<'a> Word<'a> {
 
     /// A number in any spelling of a nimber.
     pub(crate) fn number(self) -> Result<u64, GameError> {
-        self.text.parse().map(Nim64::get).map_err(|cause| self.fault(cause))
+        self.text.parse().map(Nim64::get).map_err(|cause| match cause {
+            // Its own text speaks of a nimber, but this is a heap, a coin or a limit.
+            ParseNimberError::Negative => self.fault("a number here cannot be negative"),
+            _ => self.fault(cause),
+        })
     }
 
     pub(crate) fn fault(self, cause: impl Display) -> GameError {

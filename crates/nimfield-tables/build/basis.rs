@@ -25,3 +25,17 @@ pub fn embed_tower(bits: usize, mul: impl Fn(u128, u128) -> u128) -> Vec<u128> {
     }
     images
 }
+
+/// For the points x^0 to x^31, the values of each level's W, and what that level is multiplied by so
+/// that W is 1 at its own point. The next W starts from W^2 + W.
+pub fn twiddles(bits: usize, mul: impl Fn(u128, u128) -> u128) -> (Vec<Vec<u128>>, Vec<u128>) {
+    let inverse = |x| preimage(&Vec::from_iter((0..bits).map(|bit| mul(x, 1 << bit))), 1);
+    let mut values = Vec::from_iter((0..32).map(|bit| 1 << bit));
+    let level = |level: usize| {
+        let scale = inverse(values[level]);
+        let row = Vec::from_iter(values.iter().map(|&value| mul(value, scale)));
+        values = row.iter().map(|&value| mul(value, value) ^ value).collect();
+        (row, scale)
+    };
+    (0..32).map(level).unzip()
+}

@@ -139,3 +139,9 @@ pub static FROM_VALUES: [&[u8]; 4] = table!("from_values");
 
 /// Entry j of row i is 2^j after i steps of x * x + x.
 pub static TWIDDLES: [[u128; 32]; 32] = table!("twiddles");
+
+/// The same for `Gf64` and `Gf128`, where each step first divides by the value at 2^i.
+pub static TWIDDLES_GF: [[[u128; 32]; 32]; 2] = table!("twiddles_gf");
+
+/// One over each of those divisors.
+pub static SCALES_GF: [[u128; 32]; 2] = table!("scales_gf");

@@ -37,10 +37,7 @@ pub use bytemuck;
 #[doc(hidden)]
 pub use nimfield_algebra::logarithms;
 #[cfg(feature = "algebra")]
-pub use nimfield_algebra::{
-    Format, Matrix, MatrixError, Poly, PolyError, Rebuild, Recovery, ReedSolomon, ReedSolomonError,
-    fft, multilinear,
-};
+pub use nimfield_algebra::{Matrix, MatrixError, Poly, PolyError, fft, multilinear};
 #[cfg(feature = "big")]
 pub use nimfield_big::{
     BigNimber, BigUint, Calculator, ExpressionError, OrdinalError, OrdinalNimber,
@@ -49,6 +46,8 @@ pub use nimfield_big::{
 #[cfg(feature = "rayon")]
 #[doc(inline)]
 pub use nimfield_bulk as bulk;
+#[cfg(feature = "algebra")]
+pub use nimfield_codes::{Format, Rebuild, Recovery, ReedSolomon, ReedSolomonError};
 /// ```
 /// #[derive(serde::Serialize)]
 /// struct Key(#[serde(with = "nimfield::serde_string")] nimfield::Nim128);

@@ -55,13 +55,15 @@ pub enum Method<'a> {
     Race(Vec<Work<'a>>),
     /// One call of our work, then `calls` calls of the fastest of theirs.
     Calls { works: Vec<Work<'a>>, calls: usize },
-    /// The worst of many races.
+    /// Our work, then two limits to its speed, per element. The slower counts.
+    Floor(Vec<Work<'a>>),
+    /// The mean and the worst of many races.
     Survey(Survey<'a>),
     /// The command line against `wc -w`.
     TextAgainstWc,
     /// The command line against the release's.
     TextAgainstRelease,
-    /// `game cram 5x8` with these flags, against the release's.
+    /// `game cram 5x8` with these flags, against version 0.1.0.
     Cram(&'static [&'static str]),
     /// The CPU time of a cold build of the least program with these arguments, against the release.
     ColdBuild(&'static str),
@@ -73,9 +75,9 @@ impl Method<'_> {
     /// Work that names every contender that this needs.
     fn works(&self) -> &[Work<'_>] {
         match self {
-            Self::Race(works) => works,
+            Self::Race(works) | Self::Floor(works) => works,
             Self::Calls { works, .. } => works,
-            Self::Survey(survey) => survey.first_case(),
+            Self::Survey(survey) => &survey[0],
             _ => &[],
         }
     }
@@ -164,9 +166,13 @@ fn fill(row: &mut Row, stopwatch: &mut Stopwatch) -> Result<()> {
             let times = stopwatch.compare_calls(works, Effort::CAREFUL)?;
             (Unit::Nanoseconds, vec![times[0], Times::new(&times).theirs * *calls as f64])
         }
+        Method::Floor(works) => {
+            let times = stopwatch.compare(works, Effort::CAREFUL)?;
+            (Unit::NanosecondsPerElement, vec![times[0], times[1].max(times[2])])
+        }
         Method::Survey(survey) => {
-            let findings = survey.run(stopwatch, row.comparison.at_most.unwrap_or(1.0))?;
-            let Times { ours, theirs } = row.findings.insert(findings).worst[0].times;
+            let findings = Findings::of(survey, stopwatch, row.comparison.at_most.unwrap_or(1.0))?;
+            let Times { ours, theirs } = row.findings.insert(findings).mean;
             (Unit::Nanoseconds, vec![ours, theirs])
         }
         Method::TextAgainstWc => (Unit::NanosecondsPerElement, programs::text_against_wc()?),

@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::history::release_with_current_benches;
+use crate::history::{FIRST_RELEASE, RELEASE, with_current_benches};
 use crate::process::{self, cargo, root, target_directory};
 use crate::{ci, python};
 
@@ -20,7 +20,7 @@ pub enum Contender {
     NimfieldNative,
     /// Without default features.
     NimfieldPortable,
-    /// Its matrices and polynomials, on one thread.
+    /// Its matrices, polynomials and transforms, on one thread.
     NimfieldAlgebra,
     /// Its `BigNimber` or, in mode `nimber`, the crate of that name.
     Big,
@@ -34,8 +34,8 @@ pub enum Contender {
     Games,
     /// Its example `reconcile` or, in mode `peer`, minisketch.
     Sketch,
-    /// One of the above, built on the release's crates.
-    Released(&'static Contender),
+    /// One of the above, built on a release's crates.
+    Earlier(Tree, &'static Contender),
     Plonky3(Flags),
     /// A C++ program in `benches/peers/native`.
     Native(&'static NativePeer),
@@ -54,6 +54,8 @@ pub enum Flags {
     /// On AVX-512, LLVM's SLP vectoriser turns the table look-ups of a change of basis into
     /// gathers, which can be slower than the loads that they replace.
     NativeWithoutSlp,
+    /// With every kernel, whether or not a route names it.
+    Survey,
 }
 
 impl Flags {
@@ -61,6 +63,7 @@ impl Flags {
     fn setting(self) -> (&'static str, &'static str) {
         match self {
             Self::Default => ("default", ""),
+            Self::Survey => ("survey", "--cfg survey"),
             Self::Native => ("native", "-Ctarget-cpu=native"),
             Self::NativeWithoutSlp => ("no-slp", "-Ctarget-cpu=native -Cno-vectorize-slp"),
         }
@@ -93,7 +96,12 @@ impl Contender {
         if self == Self::Node {
             command.arg(root().join("benches/contender.mjs"));
         }
-        if self == Self::PythonOnOneThread {
+        if matches!(
+            self,
+            Self::PythonOnOneThread
+                | Self::NimfieldAlgebra
+                | Self::Earlier(_, Self::NimfieldAlgebra)
+        ) {
             command.env("RAYON_NUM_THREADS", "1");
         }
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
@@ -114,7 +122,7 @@ impl Contender {
             Self::Codecs => tree.build_contender("codes", "codecs", Flags::Native),
             Self::Games => ours("games", "games"),
             Self::Sketch => ours("sketch", "sketch"),
-            Self::Released(contender) => contender.build(Tree::Release),
+            Self::Earlier(tree, contender) => contender.build(tree),
             Self::Plonky3(flags) => tree.build_contender("plonky3", "plonky3", flags),
             Self::Native(peer) => peer.build(),
             Self::Python | Self::PythonOnOneThread => python::install_wheel("release"),
@@ -132,17 +140,20 @@ impl Contender {
 }
 
 /// Which version of nimfield to build.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tree {
     Current,
     Release,
+    /// Version 0.1.0.
+    First,
 }
 
 impl Tree {
     pub fn sources(self) -> Result<PathBuf> {
         match self {
             Self::Current => Ok(root().into()),
-            Self::Release => release_with_current_benches(),
+            Self::Release => with_current_benches(RELEASE),
+            Self::First => with_current_benches(FIRST_RELEASE),
         }
     }
 
@@ -151,6 +162,7 @@ impl Tree {
         let target = match self {
             Self::Current => target_directory(),
             Self::Release => bench_directory()?.join("released-cli"),
+            Self::First => bench_directory()?.join("first-cli"),
         };
         let mut build = cargo("build --quiet --release --package nimfield-cli --target-dir");
         process::read(build.arg(&target).current_dir(self.sources()?))?;
@@ -158,11 +170,17 @@ impl Tree {
     }
 
     pub fn build_contender(self, binary: &str, feature: &str, flags: Flags) -> Result<PathBuf> {
-        let (folder, flags) = flags.setting();
-        let target =
-            bench_directory()?.join(if self == Self::Current { folder } else { "released" });
+        let (folder, flags) = match self {
+            Self::Current => flags.setting(),
+            Self::Release => ("released", ""),
+            Self::First => ("first", "--cfg first_release"),
+        };
+        let target = bench_directory()?.join(folder);
         let mut build = cargo("build --quiet --release --manifest-path benches/peers/Cargo.toml");
         build.args(["--bin", binary, "--features", feature]);
+        if self == Self::Current && binary == "codes" {
+            build.args(["--features", "unreleased"]);
+        }
         build.arg("--target-dir").arg(&target).current_dir(self.sources()?);
         // minisketch-rs leaves its carry-less code out unless asked.
         // So does reed-solomon-erasure with its shuffles.

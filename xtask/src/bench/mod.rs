@@ -4,6 +4,7 @@
 mod chart;
 mod comparison;
 mod contender;
+mod draw;
 #[path = "../../../crates/nimfield-cli/src/bench/markdown.rs"]
 mod markdown;
 #[path = "../../../benches/src/names.rs"]
@@ -26,6 +27,7 @@ use indicatif::{ProgressBar, ProgressBarIter, ProgressFinish, ProgressStyle};
 
 use crate::process;
 use contender::{Contender, Flags, Tree};
+use draw::Draw;
 use stopwatch::Stopwatch;
 
 #[derive(clap::Args)]
@@ -36,6 +38,9 @@ pub struct Options {
     /// Only the rows whose work contains this. It may be given several times.
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     rows: Vec<String>,
+    /// What the shapes are drawn from [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Measure all that docs/performance.md shows, and rewrite its tables and the README's chart
     #[arg(long, conflicts_with_all = ["parts", "rows"])]
     page: bool,
@@ -45,13 +50,14 @@ pub fn run(options: &Options) -> Result<()> {
     let stopwatch = &mut Stopwatch::default();
     let backend = stopwatch.prepare(Contender::Nimfield)?.describe()?;
     let machine = format!("{}, on the back end {backend}", cpu_name()?);
+    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     if options.page {
-        return page::rewrite(stopwatch, &machine, &backend);
+        return page::rewrite(stopwatch, seed, &machine, &backend);
     }
-    println!("# {machine}");
+    println!("# {machine}, with the seed {seed}");
     for part in rows::PARTS {
         let is_wanted = options.parts.is_empty() || options.parts.iter().any(|it| it == part.name);
-        let mut comparisons = if is_wanted { (part.rows)() } else { continue };
+        let mut comparisons = if is_wanted { (part.rows)(&mut Draw::new(seed)) } else { continue };
         comparisons.retain(|row| options.rows.iter().any(|text| row.work.contains(text)));
         if !comparisons.is_empty() {
             println!("\n## {}\n", part.name);
@@ -62,10 +68,15 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// Measures the routes of the back ends that this CPU runs, and writes them into the core's source.
-pub fn write_routes() -> Result<()> {
+pub fn write_routes(backends: &[String]) -> Result<()> {
     let mut survey =
-        Command::new(Tree::Current.build_contender("routes", "routes", Flags::Default)?);
-    process::run(survey.arg(process::root().join("crates/nimfield-core/routes")).arg(cpu_name()?))
+        Command::new(Tree::Current.build_contender("routes", "routes", Flags::Survey)?);
+    process::run(
+        survey
+            .arg(process::root().join("crates/nimfield-core/routes"))
+            .arg(cpu_name()?)
+            .args(backends),
+    )
 }
 
 /// Virtual machines often hide the model, so the compiler's name for it is added.

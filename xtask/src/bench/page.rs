@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::comparison::{self, Comparison, Place, Row};
 use super::contender::Tree;
+use super::draw::Draw;
 use super::rows::PARTS;
 use super::stopwatch::Stopwatch;
 use super::{chart, tables};
@@ -30,10 +31,10 @@ const OWN_TABLES: [(&str, &str); 3] = [
     ),
 ];
 
-pub fn rewrite(stopwatch: &mut Stopwatch, machine: &str, backend: &str) -> Result<()> {
+pub fn rewrite(stopwatch: &mut Stopwatch, seed: u64, machine: &str, backend: &str) -> Result<()> {
     let (program, mut new_tables, mut bars) = (Tree::Current.build_cli()?, Vec::new(), Vec::new());
     for (heading, rows) in PARTS.iter().filter_map(|part| Some((part.heading?, part.rows))) {
-        let mut comparisons = rows();
+        let mut comparisons = rows(&mut Draw::new(seed));
         comparisons.retain(|row| row.place >= Place::Page);
         let rows = comparison::measure(stopwatch, comparisons)?;
         for Row { comparison: Comparison { work, against, place, .. }, times, .. } in &rows {

@@ -64,9 +64,9 @@ fn text(mut commands: [Command; 2]) -> Result<Vec<f64>> {
     Ok(typical(&samples))
 }
 
-/// The nanoseconds of `game cram 5x8` with `flags`, on this checkout and on the release.
+/// The nanoseconds of `game cram 5x8` with `flags`, on this checkout and on version 0.1.0.
 pub fn cram(flags: &[&str]) -> Result<Vec<f64>> {
-    let programs = [Tree::Current.build_cli()?, Tree::Release.build_cli()?];
+    let programs = [Tree::Current.build_cli()?, Tree::First.build_cli()?];
     let time = |program| {
         let mut command = Command::new(program);
         nanoseconds(command.args(["game", "cram", "5x8"]).args(flags).stdout(Stdio::null()))

@@ -1,4 +1,4 @@
-//! Finding the worst among thousands of races.
+//! Finding the worst among many races.
 //!
 //! Among so many quick measurements the worst is mostly noise, so suspects are timed again.
 
@@ -12,16 +12,14 @@ use super::stopwatch::{Effort, Stopwatch, Work};
 const SHOWN: usize = 5;
 const EFFORTS: [Effort; 4] = [Effort::GLANCE, Effort::SECOND_LOOK, Effort::SURVEY, Effort::CAREFUL];
 
-pub enum Survey<'a> {
-    /// In each list, the first call against the fastest of the others.
-    Races(Vec<Vec<Work<'a>>>),
-    /// In each list, every call against the fastest of those after it.
-    Ladders(Vec<Vec<Work<'a>>>),
-}
+/// In each list, the first call races the fastest of the others.
+pub type Survey<'a> = Vec<Vec<Work<'a>>>;
 
 pub struct Findings<'a> {
     pub cases: usize,
     pub misses: usize,
+    /// The geometric means.
+    pub mean: Times,
     /// The worst comes first.
     pub worst: Vec<Case<'a>>,
 }
@@ -50,23 +48,12 @@ impl<'a> Case<'a> {
     }
 }
 
-impl<'a> Survey<'a> {
-    fn lists(&self) -> &[Vec<Work<'a>>] {
-        let (Self::Races(lists) | Self::Ladders(lists)) = self;
-        lists
-    }
-
-    pub fn first_case(&self) -> &[Work<'a>] {
-        &self.lists()[0]
-    }
-
+impl<'a> Findings<'a> {
     /// A case misses if it takes more than `at_most` times as long as its rival.
-    pub fn run(&self, stopwatch: &mut Stopwatch, at_most: f64) -> Result<Findings<'a>> {
+    pub fn of(survey: &Survey<'a>, stopwatch: &mut Stopwatch, at_most: f64) -> Result<Self> {
         let mut cases = Vec::new();
-        for works in progress("survey", self.lists().iter()) {
-            let times = stopwatch.compare_calls(works, EFFORTS[0])?;
-            let starts = if matches!(self, Self::Ladders(_)) { works.len() } else { 1 };
-            cases.extend((0..starts).filter_map(|i| Case::new(&works[i..], &times[i..])));
+        for works in progress("survey", survey.iter()) {
+            cases.extend(Case::new(works, &stopwatch.compare_calls(works, EFFORTS[0])?));
         }
         let misses = |case: &Case| case.times.ratio() > at_most;
         let suspects = Vec::from_iter(cases.iter_mut().filter(|case| misses(case)));
@@ -81,7 +68,11 @@ impl<'a> Survey<'a> {
                 None => break,
             }
         }
+        let mean = |time: fn(&Case) -> f64| {
+            (cases.iter().map(|case| time(case).ln()).sum::<f64>() / cases.len() as f64).exp()
+        };
         Ok(Findings {
+            mean: Times { ours: mean(|it| it.times.ours), theirs: mean(|it| it.times.theirs) },
             cases: cases.len(),
             misses: cases.iter().filter(|case| misses(case)).count(),
             worst: cases.into_iter().take(SHOWN).collect(),

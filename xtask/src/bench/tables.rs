@@ -13,12 +13,14 @@ pub fn speedups(rows: &[Row]) -> String {
     table(&["Work", "Against", "Ours", "Theirs", "Speed-up"], rows)
 }
 
-/// Prints what share of the other's time each piece of work takes, and may take.
+/// Prints what share of the other's time each piece of work takes, and may take. A survey shows its
+/// geometric mean, and meets its target only if its worst case does.
 pub fn print_targets(rows: &[Row]) {
     let lines = rows.iter().map(|row| {
         let ratio = row.times.map(|times| format!("{}x", figure(times.ratio())));
         let verdict = row.times.zip(row.comparison.at_most).map(|(times, at_most)| {
-            let verdict = if times.ratio() <= at_most { "met" } else { "MISSED" };
+            let worst = row.findings.as_ref().map_or(times, |findings| findings.worst[0].times);
+            let verdict = if worst.ratio() <= at_most { "met" } else { "MISSED" };
             [format!("{}x", figure(at_most)), verdict.into()]
         });
         cells(row)
@@ -35,8 +37,8 @@ pub fn print_targets(rows: &[Row]) {
         println!("\n{work}, against {against}: {misses} of {cases} cases miss.\n");
         let lines = findings.worst.iter().map(|Case { works: [ours, theirs], times, .. }| {
             vec![
-                format!("{}, {}, {} elements", ours.operation, ours.element, ours.length),
-                format!("{}, {} elements", theirs.mode, theirs.length),
+                format!("{} {}/{}, {}", ours.mode, ours.operation, ours.length, ours.element),
+                format!("{} {}/{}", theirs.mode, theirs.operation, theirs.length),
                 duration(times.ours),
                 duration(times.theirs),
                 format!("{}x", figure(times.ratio())),

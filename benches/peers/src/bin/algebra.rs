@@ -1,13 +1,12 @@
-//! nimfield's matrices and polynomials as a contender. A matrix's length is its side.
-//!
-//! `algebra` does not turn on rayon, so everything runs on one thread.
+//! nimfield's matrices, polynomials and transforms as a contender. Mode `loop` is what a user would
+//! write with the scalar operators.
 
 use std::hint::black_box;
 use std::io;
 use std::time::Duration;
 
 use nimfield::{Field, Gf64, Matrix, Nim8, Nim16, Nim32, Nim64, Nim128, Poly};
-use nimfield_peers::{Request, random_elements, serve};
+use nimfield_peers::{Request, random_elements, serve, shape};
 
 fn main() -> io::Result<()> {
     serve(|request| match request.element {
@@ -17,23 +16,33 @@ fn main() -> io::Result<()> {
         "Nim64" => time::<Nim64>(request),
         "Nim128" => time::<Nim128>(request),
         "Gf64" => time::<Gf64>(request),
+        #[cfg(not(first_release))]
+        "Gf128" => time::<nimfield::Gf128>(request),
         _ => None,
     })
 }
 
 fn time<T: Field>(request: &Request) -> Option<Duration> {
-    let n = request.length;
-    if let Some(operation) = request.operation.strip_prefix("poly_") {
-        return time_polynomials::<T>(request, operation);
+    let (operation, [m, k, n]) = shape(request);
+    match operation {
+        _ if operation.starts_with("poly_") => return time_polynomials::<T>(request),
+        #[cfg(not(first_release))]
+        "forward" | "plan" => return time_transform::<T>(request),
+        _ => {}
     }
-    let matrix = |seed| Matrix::new(n, n, random_elements::<T>(seed, n * n)).ok();
-    let (a, b) = (matrix(1)?, matrix(2)?);
-    Some(match (request.operation, request.mode) {
+    let matrix = |seed, m, n| Matrix::new(m, n, random_elements::<T>(seed, m * n)).ok();
+    let (a, b) = (matrix(1, m, k)?, matrix(2, k, n)?);
+    Some(match (operation, request.mode) {
+        ("matrix_mul", "loop") => request.time(|| plain_product(black_box(&a), &b)),
         ("matrix_mul", _) => request.time(|| black_box(&a).try_mul(&b)),
         ("transpose", "copy") => request.time(|| black_box(&a).clone()),
         ("transpose", _) => request.time(|| black_box(&a).transpose()),
         ("determinant", _) => request.time(|| black_box(&a).determinant()),
         ("inverse", _) => request.time(|| black_box(&a).inverse()),
+        ("solve", "loop") => {
+            assert_eq!(plain_solve(&a, b.row(0)), a.solve(b.row(0)).ok());
+            request.time(|| plain_solve(black_box(&a), b.row(0)))
+        }
         ("solve", _) => request.time(|| black_box(&a).solve(b.row(0))),
         ("mul_vector", _) => request.time(|| black_box(&a).mul_vector(b.row(0))),
         ("rank", "loop") => {
@@ -45,11 +54,26 @@ fn time<T: Field>(request: &Request) -> Option<Duration> {
     })
 }
 
-fn time_polynomials<T: Field>(request: &Request, operation: &str) -> Option<Duration> {
-    let n = request.length;
-    let [a, b] = [1, 2].map(|seed| Poly::new(random_elements::<T>(seed, n)));
+#[cfg(not(first_release))]
+fn time_transform<T: Field>(request: &Request) -> Option<Duration> {
+    use nimfield::fft;
+    let (operation, [rows, columns]) = shape(request);
+    if operation == "forward" {
+        let mut xs = random_elements(1, rows);
+        return Some(request.time(|| fft::forward(black_box(&mut xs), T::ZERO)));
+    }
+    let (plan, mut xs) = (fft::Plan::new(rows).ok()?, random_elements(1, rows * columns));
+    Some(request.time(|| plan.forward(black_box(&mut xs), T::ZERO)))
+}
+
+fn time_polynomials<T: Field>(request: &Request) -> Option<Duration> {
+    let (operation, [m, n]) = shape(request);
+    let [a, b] = [(1, m), (2, n)].map(|(seed, len)| Poly::new(random_elements::<T>(seed, len)));
     let points = random_elements::<T>(3, n);
-    Some(match operation {
+    Some(match &operation["poly_".len()..] {
+        "mul" if request.mode == "loop" => {
+            request.time(|| plain_poly_product(black_box(a.coefficients()), b.coefficients()))
+        }
         "mul" => request.time(|| black_box(&a) * &b),
         "div_rem" => {
             let dividend = Poly::new(random_elements::<T>(4, 2 * n));
@@ -69,9 +93,42 @@ fn time_polynomials<T: Field>(request: &Request, operation: &str) -> Option<Dura
     })
 }
 
-/// The elimination that a user would write with the scalar operators.
+fn plain_product<T: Field>(a: &Matrix<T>, b: &Matrix<T>) -> Vec<T> {
+    let (k, n) = (b.rows(), b.columns());
+    let mut product = Vec::with_capacity(a.rows() * n);
+    for row in a.as_slice().chunks_exact(k) {
+        product.extend((0..n).map(|j| (0..k).map(|l| row[l] * b.as_slice()[l * n + j]).sum::<T>()));
+    }
+    product
+}
+
+fn plain_poly_product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
+    let mut product = vec![T::ZERO; (a.len() + b.len()).saturating_sub(1)];
+    for (i, &x) in a.iter().enumerate() {
+        product[i..].iter_mut().zip(b).for_each(|(sum, &y)| *sum += x * y);
+    }
+    product
+}
+
+fn plain_solve<T: Field>(a: &Matrix<T>, b: &[T]) -> Option<Vec<T>> {
+    let (n, mut entries) = (b.len(), Vec::<T>::with_capacity(b.len() * (b.len() + 1)));
+    (0..n).for_each(|i| entries.extend(a.row(i).iter().chain([&b[i]])));
+    eliminate(&mut entries, n + 1);
+    let mut x = vec![T::ZERO; n];
+    for (i, row) in entries.chunks(n + 1).enumerate().rev() {
+        let known: T = (i + 1..n).map(|j| row[j] * x[j]).sum();
+        x[i] = (row[n] + known) * row[i].inverse()?;
+    }
+    Some(x)
+}
+
 fn plain_rank<T: Field>(matrix: &Matrix<T>) -> usize {
-    let (mut entries, width, mut rank) = (matrix.as_slice().to_vec(), matrix.columns(), 0);
+    eliminate(&mut matrix.as_slice().to_vec(), matrix.columns())
+}
+
+/// Returns the rank.
+fn eliminate<T: Field>(entries: &mut [T], width: usize) -> usize {
+    let mut rank = 0;
     for column in 0..width {
         let rest = &mut entries[rank * width..];
         let Some(found) = rest.chunks(width).position(|row| row[column] != T::ZERO) else {
@@ -82,6 +139,7 @@ fn plain_rank<T: Field>(matrix: &Matrix<T>) -> usize {
         let inverse = T::ONE / pivot[column];
         for row in below.chunks_mut(width) {
             let factor = row[column] * inverse;
+            row[column] = T::ZERO;
             let pairs = row[column + 1..].iter_mut().zip(&pivot[column + 1..]);
             pairs.for_each(|(x, &p)| *x += p * factor);
         }

@@ -94,6 +94,25 @@ impl Stripe {
         }
         code.encode(data, parity).ok()?;
         Some(match request.operation {
+            #[cfg(feature = "unreleased")]
+            "accumulate" => request.time(|| {
+                for (i, shard) in black_box(&*data).iter().enumerate() {
+                    code.accumulate(i, shard, parity).expect("equal shards");
+                }
+            }),
+            "update" => {
+                let zeros = vec![0; request.length];
+                request.time(|| {
+                    for (i, shard) in black_box(&*data).iter().enumerate() {
+                        code.update(i, &zeros, shard, parity).expect("equal shards");
+                    }
+                })
+            }
+            "recover_prepared" => {
+                let recovery = code.prepare_recovery(&Vec::from_iter(1..=k), &[0]).ok()?;
+                let (wanted, survivors) = shards[..=k].split_at_mut(1);
+                request.time(|| recovery.apply(black_box(&*survivors), wanted).expect("k shards"))
+            }
             "verify" => request.time(|| code.verify(black_box(&*data), parity)),
             "recover_one" => {
                 let kept =

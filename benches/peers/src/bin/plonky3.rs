@@ -57,12 +57,10 @@ fn time<F: Field, const BYTES: usize>(
         ("sumcheck", mode) => {
             let (mut a, mut b, r) = (a.to_vec(), b.to_vec(), F::Packing::from(a[0]));
             let (a, b) = (F::Packing::pack_slice_mut(&mut a), F::Packing::pack_slice_mut(&mut b));
-            request.time(|| {
-                if mode == "packed" {
-                    sumcheck::<_, 16>(a, b, r)
-                } else {
-                    sumcheck::<_, 1>(a, b, r)
-                }
+            request.time(|| match mode {
+                "apart" => sumcheck_apart(a, b, r),
+                "packed" => sumcheck::<_, 16>(a, b, r),
+                _ => sumcheck::<_, 1>(a, b, r),
             })
         }
         ("affine", "loop") => request.time(|| {
@@ -122,5 +120,25 @@ fn sumcheck<R: PrimeCharacteristicRing + Copy, const N: usize>(a: &mut [R], b: &
         }
         black_box(sums);
         (a, b, is_first) = (&mut a[..len], &mut b[..len], false);
+    }
+}
+
+/// Two dot products and then two folds in each round. The last few rounds are left out.
+fn sumcheck_apart<R: PrimeCharacteristicRing + Copy>(a: &mut [R], b: &mut [R], r: R) {
+    let (mut a, mut b) = (a.as_chunks_mut::<16>().0, b.as_chunks_mut::<16>().0);
+    while a.len() >= 2 {
+        let ((a0, a1), (b0, b1)) = (a.split_at_mut(a.len() / 2), b.split_at_mut(b.len() / 2));
+        let slope = |low: &[R; 16], high: &[R; 16]| std::array::from_fn(|j| low[j] + high[j]);
+        let mut sums = [R::ZERO; 2];
+        for i in 0..a0.len() {
+            sums[0] += R::dot_product(&a0[i], &b0[i]);
+            sums[1] += R::dot_product::<16>(&slope(&a0[i], &a1[i]), &slope(&b0[i], &b1[i]));
+        }
+        black_box(sums);
+        for (low, high) in [(&mut *a0, a1), (&mut *b0, b1)] {
+            let pairs = low.as_flattened_mut().iter_mut().zip(high.as_flattened());
+            pairs.for_each(|(x, &y)| *x += (*x + y) * r);
+        }
+        (a, b) = (a0, b0);
     }
 }

@@ -12,7 +12,7 @@ use std::{env, fs, io};
 use nimfield::bytemuck::cast_slice_mut;
 use nimfield::{Backend, Field, Gf64, Gf128, Multiplier, Nim8, Nim16, Nim32, Nim64, Nim128};
 use nimfield_benches::{CACHED_LENGTH as LONG, ELEMENTS, Operands};
-use nimfield_core::internal::{self, ByteProduct, Method, OneMethod};
+use nimfield_core::internal::{self, ByteProduct, Method, with_only};
 use nimfield_peers::Request;
 
 /// The operations that have routes of their own, in the order of the files of routes.
@@ -25,25 +25,22 @@ const PASSES: usize = 10;
 
 fn main() -> io::Result<()> {
     let (mut operands, arguments) = (Operands::default(), Vec::from_iter(env::args().skip(1)));
-    let [folder, cpu] = &arguments[..] else {
-        return Err(io::Error::other("usage: routes FOLDER CPU"));
+    let [folder, cpu, names @ ..] = &arguments[..] else {
+        return Err(io::Error::other("usage: routes FOLDER CPU [BACKEND...]"));
     };
     // A shared machine has slow spells, so each figure is the least of passes that are seconds apart.
     let mut least = HashMap::new();
     for pass in 1..=PASSES {
         eprintln!("pass {pass} of {PASSES}");
-        for backend in Backend::available() {
+        let is_wanted =
+            |backend: &Backend| names.is_empty() || names.contains(&backend.to_string());
+        for backend in Backend::available().filter(is_wanted) {
             let routes =
                 Surveyor { backend, operands: &mut operands, least: &mut least }.routes(cpu);
             fs::write(Path::new(folder).join(format!("{backend}.txt")), routes)?;
         }
     }
     Ok(())
-}
-
-/// With the elements in the method's block.
-fn with_only(backend: Backend, method: Method) -> (Backend, usize) {
-    Box::leak(Box::new(OneMethod::new(backend, method))).backend()
 }
 
 fn time(request: &Request, backend: Backend, operands: &mut Operands<u8>) -> Option<Duration> {
@@ -121,7 +118,7 @@ impl Surveyor<'_> {
     fn routes(&mut self, cpu: &str) -> String {
         let mut text =
             format!("// Written by `cargo xtask routes` on {cpu}.\nRoutes {{\n    of_types: [\n");
-        for element in ELEMENTS.into_iter().chain(["Gf128"]) {
+        for element in ELEMENTS {
             writeln!(text, "        [ // {element}").ok();
             for operation in ROUTED {
                 writeln!(text, "            {}, // {operation}", self.route(operation, element))
@@ -129,15 +126,10 @@ impl Surveyor<'_> {
             }
             text += "        ],\n";
         }
-        let [short, long] =
-            self.times("add", "Nim8", &[(self.backend, 64), (self.backend, LONG)])[..]
-        else {
-            unreachable!("two were asked for")
-        };
-        let (change, term) = (self.route("to_gf64", "Nim64"), self.byte_product());
-        let each = (long - short) / LONG as f64;
+        let (change, sum) = (self.route("to_gf64", "Nim64"), self.route("add", "Nim8"));
+        let term = self.byte_product();
         text + &format!(
-            "    ],\n    basis_change: {change},\n    sum: ({short:.0}, {each:.0}),\n    byte_product: {term:.0},\n}}\n"
+            "    ],\n    basis_change: {change},\n    sum: {sum},\n    byte_product: {term:.0},\n}}\n"
         )
     }
 
@@ -157,16 +149,33 @@ impl Surveyor<'_> {
         times.clone()
     }
 
+    /// Whether there is such a kernel. A route that named a missing one would not compile.
+    fn has(&self, method: Method, operation: &str, element: &str) -> bool {
+        let is_product =
+            matches!(operation, "mul" | "add_scaled" | "multiplier" | "dot" | "invert");
+        match method {
+            Method::Scalars => true,
+            Method::Tables => matches!(operation, "add_scaled" | "multiplier"),
+            Method::Planes | Method::NarrowPlanes => internal::planes(self.backend).is_some(),
+            _ if !internal::is_carryless(self.backend) => false,
+            _ if element.starts_with("Gf") => is_product || operation == "square",
+            // Nimbers are multiplied one at a time, but `Nim64` is inverted in registers.
+            Method::Carryless => operation == "invert" && element == "Nim64",
+            Method::NarrowCarryless => is_product && matches!(element, "Nim64" | "Nim128"),
+        }
+    }
+
     fn route(&mut self, operation: &str, element: &str) -> String {
-        let (lengths, methods) =
-            (lengths(), Method::ALL.map(|method| with_only(self.backend, method)));
-        let calls = methods.iter().flat_map(|&(on, _)| lengths.iter().map(move |&len| (on, len)));
+        let (lengths, methods) = (lengths(), Method::ALL.into_iter());
+        let methods = methods.filter(|&method| self.has(method, operation, element));
+        let methods =
+            Vec::from_iter(methods.map(|method| (method, with_only(self.backend, method))));
+        let calls =
+            methods.iter().flat_map(|&(_, (on, _))| lengths.iter().map(move |&len| (on, len)));
         let times = self.times(operation, element, &Vec::from_iter(calls));
         let mut curves: Vec<Curve> = Vec::new();
-        for ((method, (_, block)), times) in
-            Method::ALL.into_iter().zip(methods).zip(times.chunks(lengths.len()))
-        {
-            // A method that is missing here has just timed another, and so gains nowhere.
+        for ((method, (_, block)), times) in methods.into_iter().zip(times.chunks(lengths.len())) {
+            // A kernel that gains nowhere is not worth its place in a program.
             let gains = |&i: &usize| curves.iter().all(|other| 1.1 * times[i] < other.times[i]);
             if (0..lengths.len()).filter(gains).count() >= 3 {
                 curves.push(Curve { method, block, times: times.into() });

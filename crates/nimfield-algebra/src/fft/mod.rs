@@ -22,6 +22,7 @@ pub(crate) mod points;
 mod polynomial_basis;
 pub(crate) mod transform;
 
+use nimfield_bulk::threads;
 use nimfield_core::Field;
 use nimfield_core::internal::{Direction, is_nimber};
 
@@ -44,7 +45,10 @@ pub use plan::Plan;
 /// `offset` is a multiple of it.
 #[track_caller]
 pub fn forward<T: Field>(xs: &mut [T], offset: T) {
-    or_panic(or_panic(Plan::new(xs.len())).forward(xs, offset));
+    or_panic(
+        or_panic(Plan::with_backend(threads::backend_for(4 * xs.len()), xs.len()))
+            .forward(xs, offset),
+    );
 }
 
 /// Undoes [`forward`]: from the values at `offset + i` to coefficients in the transform's basis.
@@ -61,7 +65,10 @@ pub fn forward<T: Field>(xs: &mut [T], offset: T) {
 /// As [`forward`] does.
 #[track_caller]
 pub fn inverse<T: Field>(xs: &mut [T], offset: T) {
-    or_panic(or_panic(Plan::new(xs.len())).inverse(xs, offset));
+    or_panic(
+        or_panic(Plan::with_backend(threads::backend_for(4 * xs.len()), xs.len()))
+            .inverse(xs, offset),
+    );
 }
 
 /// From the coefficients of 1, x, x², ... to those in the transform's basis.

@@ -3,6 +3,7 @@
 use nimfield_bulk::threads;
 use nimfield_core::internal::{Direction, is_nimber};
 use nimfield_core::{Backend, Field};
+use nimfield_tables::SCALES_GF;
 
 use super::error::FftError;
 use super::points::Points;
@@ -26,10 +27,8 @@ use super::transform::Transform;
 pub struct Plan<T> {
     rows: usize,
     backend: Backend,
-    /// Absent for the nimbers in order.
+    /// Absent for the points 0, 1, 2, ...
     points: Option<Points<T>>,
-    /// Whether the caller gave the points.
-    has_own_points: bool,
 }
 
 impl<T: Field> Plan<T> {
@@ -54,9 +53,7 @@ impl<T: Field> Plan<T> {
     /// As for [`new`](Self::new).
     pub fn with_backend(backend: Backend, rows: usize) -> Result<Self, FftError> {
         check_rows(rows, T::BITS.min(32))?;
-        let bits = (0..32).map(|bit| T::from_low_bits(1 << bit));
-        let points = (!is_nimber::<T>()).then(|| Points::new(bits, rows.ilog2() as usize).ok());
-        Ok(Self { rows, backend, points: points.flatten(), has_own_points: false })
+        Ok(Self { rows, backend, points: None })
     }
 
     /// The same plan for another library's points: that of row i is the sum of `basis[k]` over the
@@ -83,7 +80,7 @@ impl<T: Field> Plan<T> {
         let points = (0..basis.len())
             .find(is_misplaced)
             .map_or_else(|| Points::new(basis.iter().copied(), basis.len()), Err);
-        Ok(Self { points: Some(points.map_err(FftError::Point)?), has_own_points: true, ..self })
+        Ok(Self { points: Some(points.map_err(FftError::Point)?), ..self })
     }
 
     /// From coefficients in the transform's basis to values: row i gets those at `offset + i`.
@@ -126,10 +123,9 @@ impl<T: Field> Plan<T> {
         if !factor.is_power_of_two() || factor * len != out.len() {
             return Err(FftError::Extension { out: out.len(), coefficients: len });
         }
-        let own_points = self.points.as_ref().filter(|_| self.has_own_points);
         check_rows(
             factor * self.rows,
-            own_points.map_or(T::BITS.min(32), |it| it.scales.len() as u32),
+            self.points.as_ref().map_or(T::BITS.min(32), |it| it.scales.len() as u32),
         )?;
         let transform = self.transform(width, Direction::Forward);
         let evaluate = |(index, values): (usize, &mut [T])| {
@@ -143,14 +139,18 @@ impl<T: Field> Plan<T> {
 
     fn run(&self, xs: &mut [T], offset: T, direction: Direction) -> Result<(), FftError> {
         let (width, bits): (_, u128) = (self.width(xs)?, offset.get().into());
-        if !self.has_own_points && bits & (self.rows as u128 - 1) != 0 {
+        if self.points.is_none() && bits & (self.rows as u128 - 1) != 0 {
             return Err(FftError::Offset { offset: bits, rows: self.rows });
         }
         let (mut transform, mut of_offset) = (self.transform(width, direction), None);
         if bits != 0 {
             let (twiddles, mut value) = (of_offset.insert([0; 32]), offset);
             for (level, twiddle) in twiddles[..self.rows.ilog2() as usize].iter_mut().enumerate() {
-                value = self.points.as_ref().map_or(value, |points| value * points.scales[level]);
+                value = match &self.points {
+                    Some(points) => value * points.scales[level],
+                    None if is_nimber::<T>() => value,
+                    None => value * T::from_low_bits(SCALES_GF[T::BITS as usize / 128][level]),
+                };
                 (*twiddle, value) = (value.get().into(), value.square() + value);
             }
         }

@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 
 use nimfield_core::Field;
 
+/// The twiddles and scales of one basis.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Points<T> {
+pub struct Points<T> {
     /// For each level, the values of its W at the basis points.
     pub of_bits: Vec<[u128; 32]>,
     /// What each level is multiplied by.
@@ -15,7 +16,8 @@ pub(crate) struct Points<T> {
 }
 
 impl<T: Field> Points<T> {
-    /// Fails with the number of a point that is a sum of earlier ones.
+    /// # Errors
+    /// The number of a point that is a sum of earlier ones.
     pub fn new(basis: impl Iterator<Item = T>, levels: usize) -> Result<Self, usize> {
         let mut values = Vec::from_iter(basis.take(32));
         let mut points =

@@ -15,11 +15,11 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
 use nimfield_core::internal::{self, Direction, Layers, Passes, Twiddles, Work, is_nimber};
 use nimfield_core::{Backend, Field, Nim8, Nim16, Nim32};
-use nimfield_tables::{LinearMap, TWIDDLES};
+use nimfield_tables::{LinearMap, TWIDDLES, TWIDDLES_GF};
 
 /// Half of a first-level cache.
-pub(crate) const TILE_BYTES: usize = 16 << 10;
-/// Inputs of fewer bytes are faster without the vector kernels.
+pub const TILE_BYTES: usize = 16 << 10;
+/// A few elements of fewer bytes are faster without the vector kernels.
 const LEAST_BYTES: usize = 128;
 /// From this level up, butterfly partners are whole blocks apart for any row length.
 const PADDED_LEVELS: u32 = 6;
@@ -34,10 +34,14 @@ pub(crate) fn transform<T: Field>(
     Transform::new(backend, 1, direction).run(xs, position as u32);
 }
 
+/// An additive transform on rows of one width.
 #[derive(Clone, Copy)]
-pub(crate) struct Transform<'a, T> {
+#[expect(missing_debug_implementations)]
+pub struct Transform<'a, T> {
     backend: Backend,
+    /// The vector kernels, where the back end has any for this field.
     pub passes: Option<&'static dyn Passes>,
+    /// Those of the points in use.
     pub twiddles: Twiddles<'a>,
     /// As in [`Layers`].
     pub products: Option<LinearMap<'static>>,
@@ -52,10 +56,15 @@ pub(crate) struct Transform<'a, T> {
 }
 
 impl<T: Field> Transform<'_, T> {
-    /// On the nimbers in order.
+    /// On the points 0, 1, 2, ...
     pub fn new(backend: Backend, width: usize, direction: Direction) -> Self {
+        let of_bits = if const { is_nimber::<T>() } {
+            &TWIDDLES
+        } else {
+            &TWIDDLES_GF[T::BITS as usize / 128]
+        };
         let (passes, twiddles) =
-            (internal::passes::<T>(backend), Twiddles { of_bits: &TWIDDLES, of_offset: None });
+            (internal::passes::<T>(backend), Twiddles { of_bits, of_offset: None });
         Self {
             backend,
             passes,
@@ -69,8 +78,9 @@ impl<T: Field> Transform<'_, T> {
         }
     }
 
+    /// Transforms `xs` as the block at `position`.
     pub fn run(self, xs: &mut [T], position: u32) {
-        let passes = self.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES);
+        let passes = self.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES || xs.len() >= 16);
         Self { passes, ..self }.descend(xs, position);
     }
 
@@ -83,8 +93,11 @@ impl<T: Field> Transform<'_, T> {
         let block = self.passes.map_or(1, |passes| passes.block(limb));
         let is_regular =
             row.is_multiple_of(block) || row.is_power_of_two() && size_of_val(xs) >= 2 * block;
-        if !is_regular && levels <= PADDED_LEVELS {
-            return self.padded(xs, position, block);
+        // A power of two or whole blocks, of the limbs that this many points take.
+        let padded =
+            if row < block { row.next_power_of_two() } else { row.next_multiple_of(block) };
+        if !is_regular && (levels <= PADDED_LEVELS || padded << levels <= TILE_BYTES) {
+            return self.padded(xs, position, padded.max((2 * block) >> levels), block);
         }
         let is_tile = is_regular && size_of_val(xs) <= TILE_BYTES;
         // One-byte twiddles need no planes, and the highest layers seldom have wider ones.
@@ -95,7 +108,9 @@ impl<T: Field> Transform<'_, T> {
         }
         let floor = if is_regular { block.div_ceil(row).ilog2() } else { PADDED_LEVELS };
         if is_tile {
-            threads::checkpoint(self.cost(xs, levels));
+            if size_of_val(xs) > TILE_BYTES / 4 {
+                threads::checkpoint(self.cost(xs, levels));
+            }
             return self.tile(xs, position, floor..levels, true);
         }
         let cost = self.cost(xs, levels);
@@ -160,6 +175,7 @@ impl<T: Field> Transform<'_, T> {
         lower.last().unwrap_or(levels.end - 1)..levels.end
     }
 
+    /// What a kernel needs for these layers, out of `all`.
     pub fn layers(&self, levels: Range<u32>, all: u32, position: u32) -> Layers<'_> {
         let (apart, limb) =
             ((self.width * size_of::<T>()) << levels.start, self.limb(levels.start, all, position));
@@ -183,6 +199,7 @@ impl<T: Field> Transform<'_, T> {
         }
     }
 
+    /// The logarithm of the count of rows.
     pub fn levels(self, xs: &[T]) -> u32 {
         (xs.len() / self.width).ilog2()
     }
@@ -235,7 +252,7 @@ impl<T: Field> Transform<'_, T> {
     /// One layer of butterflies by slice operations, for when there are no transform kernels.
     fn butterflies(self, low: &mut [T], high: &mut [T], twiddle: T) {
         let is_forward = self.direction == Direction::Forward;
-        if internal::is_inline::<T>(Work::Scaling, low.len()) {
+        if low.len() < if is_nimber::<T>() { (12 / size_of::<T>()).max(2) } else { 5 } {
             return low.iter_mut().zip(high).for_each(|(low, high)| {
                 *high += if is_forward { T::ZERO } else { *low };
                 *low += *high * twiddle;
@@ -251,24 +268,22 @@ impl<T: Field> Transform<'_, T> {
         }
     }
 
-    /// Takes rows of an awkward length through a buffer, some columns at a time.
-    fn padded(self, xs: &mut [T], position: u32, block: usize) {
+    /// Takes rows of an awkward length through a buffer, where they have `row` bytes. Long rows go
+    /// some columns at a time.
+    fn padded(self, xs: &mut [T], position: u32, row: usize, block: usize) {
         let points = xs.len() / self.width;
-        let [least, most] =
-            [2 * block, TILE_BYTES].map(|bytes| (bytes / size_of::<T>() / points).max(1));
-        let width = self.width.next_power_of_two().clamp(least, most);
+        let pieces = (row * points).div_ceil(2 * TILE_BYTES);
+        let row =
+            if pieces > 1 { row.div_ceil(pieces).next_multiple_of(block).min(row) } else { row };
+        let width = row / size_of::<T>();
         let (mut buffer, inner) =
             (vec![T::ZERO; points * width], Self { width, planes: 1, ..self });
         self.transpose(xs, self.planes, Direction::Inverse);
         for start in (0..self.width).step_by(width) {
             let len = width.min(self.width - start);
-            for (row, padded) in xs.chunks(self.width).zip(buffer.chunks_mut(width)) {
-                padded[..len].copy_from_slice(&row[start..][..len]);
-            }
+            copy_rows((&mut buffer, width), (&xs[start..], self.width), len);
             inner.descend(&mut buffer, position);
-            for (row, padded) in xs.chunks_mut(self.width).zip(buffer.chunks(width)) {
-                row[start..][..len].copy_from_slice(&padded[..len]);
-            }
+            copy_rows((&mut xs[start..], self.width), (&buffer, width), len);
         }
         self.transpose(xs, self.planes, Direction::Forward);
     }
@@ -278,7 +293,8 @@ impl<T: Field> Transform<'_, T> {
             && limb > 1
             && let Some(kernels) = internal::planes(self.backend)
         {
-            let pieces = threads::pieces(self.cost(xs, 1));
+            let pieces =
+                if size_of_val(xs) > TILE_BYTES { threads::pieces(self.cost(xs, 1)) } else { 1 };
             let len = size_of_val(xs).div_ceil(pieces).next_multiple_of(TILE_BYTES);
             threads::for_each(cast_slice_mut(xs).chunks_mut(len), |part| {
                 kernels.transpose(part, limb, direction)
@@ -287,8 +303,36 @@ impl<T: Field> Transform<'_, T> {
     }
 }
 
+/// Copies `len` elements of each row. Each slice comes with the distance between its rows.
+fn copy_rows<T: Field>((to, apart): (&mut [T], usize), (from, stride): (&[T], usize), len: usize) {
+    /// A row of `N` to 2 `N` bytes is two moves, which may overlap.
+    fn in_halves<const N: usize>(to: &mut [u8], from: &[u8], [apart, stride, len]: [usize; 3]) {
+        for (to, from) in to.chunks_mut(apart).zip(from.chunks(stride)) {
+            let (to, from) = (&mut to[..len], &from[..len]);
+            to[..N].copy_from_slice(&from[..N]);
+            to[len - N..].copy_from_slice(&from[len - N..]);
+        }
+    }
+    let sizes = [apart, stride, len].map(|count| count * size_of::<T>());
+    let by_size = [
+        in_halves::<1>,
+        in_halves::<2>,
+        in_halves::<4>,
+        in_halves::<8>,
+        in_halves::<16>,
+        in_halves::<32>,
+    ];
+    match by_size.get(sizes[2].ilog2() as usize) {
+        Some(copy) => copy(cast_slice_mut(to), cast_slice(from), sizes),
+        None => to
+            .chunks_mut(apart)
+            .zip(from.chunks(stride))
+            .for_each(|(to, from)| to[..len].copy_from_slice(&from[..len])),
+    }
+}
+
 /// `out += xs * c`, in the least field that holds `c`.
-pub(crate) fn add_scaled_by_limbs<T: Field>(backend: Backend, out: &mut [T], xs: &[T], c: T) {
+pub fn add_scaled_by_limbs<T: Field>(backend: Backend, out: &mut [T], xs: &[T], c: T) {
     fn within<S: Field, T: Field>(backend: Backend, out: &mut [T], xs: &[T], bits: u128) {
         if const { S::BITS < T::BITS && is_nimber::<T>() } {
             backend.add_scaled(cast_slice_mut(out), cast_slice(xs), S::from_low_bits(bits));

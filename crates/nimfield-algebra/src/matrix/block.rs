@@ -24,6 +24,13 @@ impl<E> Block<E> {
 impl<T: Field> Block<&[T]> {
     /// The entries, column after column.
     pub fn transposed(self) -> Vec<T> {
+        if self.rows * self.columns <= threads::SMALL {
+            let mut entries = Vec::with_capacity(self.rows * self.columns);
+            for column in 0..self.columns.min(entries.capacity()) {
+                entries.extend((0..self.rows).map(|row| self.entries[row * self.stride + column]));
+            }
+            return entries;
+        }
         // In squares, so that reads and writes both use whole cache lines.
         let (side, mut square) = (64 / size_of::<T>(), [[0; 64]; 64]);
         let (kernels, mut entries) =

@@ -127,9 +127,8 @@ impl Bytes {
                 (chunk, planes) = (planes, chunk);
             }
             self.kernels.transpose_apart(
-                cast_slice_mut(chunk),
+                [cast_slice_mut(chunk), cast_slice_mut(planes)],
                 size,
-                cast_slice_mut(planes),
                 Direction::Forward,
             );
             let out = Block {
@@ -159,9 +158,8 @@ impl Bytes {
             };
             self.multiply(Block::dense(cast_slice_mut(planes), size, padded), weights, rows, false);
             self.kernels.transpose_apart(
-                cast_slice_mut(chunk),
+                [cast_slice_mut(chunk), cast_slice_mut(planes)],
                 size,
-                cast_slice_mut(planes),
                 Direction::Inverse,
             );
             if const { !is_nimber::<T>() } {

@@ -1,21 +1,28 @@
-//! The characteristic and the minimal polynomial, from the sequences v, Av, A²v, ...
+//! The characteristic and the minimal polynomial, from Storjohann's zigzag form.
 //!
-//! Such a sequence soon depends on its own earlier terms and on those of earlier sequences. That
-//! dependence is a factor of the characteristic polynomial, and the sequences that fill the space
-//! give them all.
+//! The vectors v, vA, vA², ... span a *block*, on which A is the companion matrix of a polynomial. A
+//! change of basis leaves the rest of the space one column that reaches into the block, the *link*.
+//! The next block starts from that column, in the transpose of the rest. So only neighbours are
+//! linked, in alternating directions, and a linked pair is the companion matrix of their product.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_bulk::{self as bulk, threads};
+use nimfield_bulk::threads;
 use nimfield_core::Field;
 
 use super::{Matrix, MatrixError};
 use crate::Poly;
 use crate::working::from_gf64;
 
+struct Block<T> {
+    polynomial: Poly<T>,
+    /// Whether it starts from the link of the block before it.
+    is_linked: bool,
+}
+
 impl<T: Field> Matrix<T> {
-    /// The determinant of x I - `self`. It takes about 2n³ products.
+    /// The determinant of x I - `self`. It takes about n³ products.
     ///
     /// ```
     /// # use nimfield::{Matrix, Nim8};
@@ -28,20 +35,11 @@ impl<T: Field> Matrix<T> {
     ///
     /// If the matrix is not square.
     pub fn characteristic_polynomial(&self) -> Result<Poly<T>, MatrixError> {
-        if self.size()? > 0 && self.eliminates_in_gf64() {
-            let polynomial = self.to_gf64().characteristic_polynomial()?;
-            return Ok(Poly::new(from_gf64(polynomial.coefficients())));
-        }
-        let mut span = Span::default();
-        (0..self.rows).try_fold(Poly::new(vec![T::ONE]), |product, index| {
-            Ok(product * span.absorb(self, self.unit_vector(index))?)
-        })
+        let one = Poly::new(vec![T::ONE]);
+        Ok(self.zigzag()?.into_iter().fold(one, |product, block| product * block.polynomial))
     }
 
-    /// The monic polynomial of least degree that has the matrix as a root.
-    ///
-    /// It takes a few n³ products, and up to n⁴/4 where the characteristic polynomial has many
-    /// repeated factors.
+    /// The monic polynomial of least degree that has the matrix as a root. It takes about n³ products.
     ///
     /// ```
     /// # use nimfield::{Matrix, Nim8};
@@ -53,59 +51,88 @@ impl<T: Field> Matrix<T> {
     ///
     /// If the matrix is not square.
     pub fn minimal_polynomial(&self) -> Result<Poly<T>, MatrixError> {
-        let (mut span, mut minimal) = (Span::default(), Poly::new(vec![T::ONE]));
-        for index in 0..self.size()? {
-            if span.absorb(self, self.unit_vector(index))?.degree() == Some(0) {
-                continue;
-            }
-            // The missing factor is the least polynomial that annihilates `minimal`(A) times this
-            // vector.
-            let mut left = vec![T::ZERO; self.rows];
-            for &coefficient in minimal.coefficients().iter().rev() {
-                left = self.step(&left)?;
-                left[index] += coefficient;
-            }
-            minimal *= Span::default().absorb(self, left)?;
+        let mut minimal = Poly::new(vec![T::ONE]);
+        let mut before = minimal.clone();
+        for Block { polynomial, is_linked } in self.zigzag()? {
+            let factor = if is_linked { &before * &polynomial } else { polynomial.clone() };
+            minimal *= &factor / &minimal.gcd(&factor);
+            before = polynomial;
         }
         Ok(minimal)
     }
 
-    fn unit_vector(&self, index: usize) -> Vec<T> {
-        Vec::from_iter((0..self.rows).map(|place| if place == index { T::ONE } else { T::ZERO }))
-    }
-
-    fn step(&self, vector: &[T]) -> Result<Vec<T>, MatrixError> {
-        threads::checkpoint(threads::of_products::<T>(self.entries.len() as u64));
-        self.mul_vector(vector)
-    }
-}
-
-/// A space that the matrix maps into itself, as vectors in echelon form with their pivots.
-#[derive(Default)]
-struct Span<T>(Vec<(usize, Vec<T>)>);
-
-impl<T: Field> Span<T> {
-    /// Takes in `start` and its images. Returns the monic p of least degree for which p(A) `start`
-    /// was in the span before.
-    fn absorb(&mut self, matrix: &Matrix<T>, start: Vec<T>) -> Result<Poly<T>, MatrixError> {
-        let (size, known) = (matrix.rows, self.0.len());
-        // Each new vector is followed by the coefficients of the polynomial that gives it.
-        let mut row = [start, vec![T::ONE]].concat();
-        while self.0.len() < size || row.len() > size + 1 {
-            threads::checkpoint(threads::of_products::<T>((size * self.0.len()) as u64));
-            for (pivot, earlier) in &self.0 {
-                let weight = row[*pivot];
-                if weight != T::ZERO {
-                    bulk::add_scaled(&mut row[*pivot..earlier.len()], &earlier[*pivot..], weight);
-                }
-            }
-            let Some(pivot) = row[..size].iter().position(|&x| x != T::ZERO) else { break };
-            let scale = T::ONE / row[pivot];
-            bulk::scale(&mut row, scale);
-            let next = [&matrix.step(&row[..size])?, &[T::ZERO][..], &row[size..]].concat();
-            self.0.push((pivot, core::mem::replace(&mut row, next)));
+    fn zigzag(&self) -> Result<Vec<Block<T>>, MatrixError> {
+        if self.size()? == 0 || !self.eliminates_in_gf64() {
+            return self.clone().into_blocks();
         }
-        self.0[known..].iter_mut().for_each(|(_, vector)| vector.truncate(size));
-        Ok(Poly::new(row.split_off(size)).monic())
+        let convert = |Block { polynomial, is_linked }| Block {
+            polynomial: Poly::new(from_gf64(threads::backend(), Poly::coefficients(&polynomial))),
+            is_linked,
+        };
+        Ok(self.to_gf64().into_blocks()?.into_iter().map(convert).collect())
+    }
+
+    fn into_blocks(mut self) -> Result<Vec<Block<T>>, MatrixError> {
+        let (mut blocks, mut link) = (Vec::new(), vec![T::ZERO; self.rows]);
+        while self.rows > 0 {
+            let is_linked = link.iter().any(|&x| x != T::ZERO);
+            if !is_linked {
+                link[0] = T::ONE;
+            }
+            let polynomial = self.start_block(link);
+            let size = polynomial.coefficients().len() - 1;
+            let (below, side) = (self.entries.chunks(self.rows).skip(size), self.rows - size);
+            let mut rest = Vec::with_capacity(side * side);
+            below.clone().for_each(|row| rest.extend_from_slice(&row[size..]));
+            let rest = Self::new(side, side, rest)?;
+            // Clearing a column under the block adds `rest` times it to the column before.
+            link = Vec::from_iter(below.clone().map(|row| row[size - 1]));
+            for column in (0..size - 1).rev() {
+                threads::checkpoint(threads::of_products::<T>((side * side) as u64));
+                link = rest.mul_vector(&link)?;
+                link.iter_mut().zip(below.clone()).for_each(|(x, row)| *x += row[column]);
+            }
+            blocks.push(Block { polynomial, is_linked });
+            self = rest.transpose();
+        }
+        Ok(blocks)
+    }
+
+    /// Makes the row `vector` and its images the first vectors of the basis, and returns the
+    /// polynomial of that block. The block's own rows are left stale.
+    fn start_block(&mut self, mut vector: Vec<T>) -> Poly<T> {
+        let (backend, n, mut size) = (threads::backend(), self.rows, 0);
+        let add_scaled = |sum: &mut [T], row: &[T], weight: T| {
+            if weight != T::ZERO {
+                backend.add_scaled(sum, row, weight);
+            }
+        };
+        while let Some(pivot) = (size..n).find(|&index| vector[index] != T::ZERO) {
+            threads::checkpoint(threads::of_products::<T>((2 * n * (n - size)) as u64));
+            let rows = &mut self.entries[size * n..];
+            (0..n).for_each(|column| rows.swap(column, (pivot - size) * n + column));
+            rows.chunks_mut(n).for_each(|row| row.swap(size, pivot));
+            vector.swap(size, pivot);
+
+            // Each vector of the block maps to the next, and the last to `vector`.
+            let mut image = vec![T::ZERO; n];
+            if let Some((&last, earlier)) = vector[..size].split_last() {
+                image[1..size].copy_from_slice(earlier);
+                add_scaled(&mut image, &vector, last);
+            }
+            let inverse = T::ONE / vector[size];
+            let change_basis = |row: &mut [T]| {
+                let weight = row[size] * inverse;
+                add_scaled(row, &vector, weight);
+                row[size] = weight;
+            };
+            for (row, &weight) in rows.chunks_mut(n).zip(&vector[size..]) {
+                add_scaled(&mut image, row, weight);
+                change_basis(row);
+            }
+            change_basis(&mut image);
+            (vector, size) = (image, size + 1);
+        }
+        Poly::from_iter(vector[..size].iter().copied().chain([T::ONE]))
     }
 }

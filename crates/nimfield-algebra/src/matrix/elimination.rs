@@ -7,18 +7,19 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use nimfield_bulk::{self as bulk, threads};
-use nimfield_core::Field;
+use nimfield_core::{Backend, Field};
 
 use super::Matrix;
 use super::block::Block;
 use super::product::add_product;
-use super::strategy::is_trivial;
+use super::strategy::{choose, is_trivial};
+use crate::rows::add_scaled;
 
 pub(super) struct Echelon<T> {
     /// Row i has its pivot at *place* i, a column index after the swaps. Only the places from
     /// `rank` on hold valid entries.
     matrix: Matrix<T>,
+    backend: Backend,
     /// The original column at each place. Empty for a rank or determinant, where any pivot will do.
     order: Vec<usize>,
     /// From here on, no column has been moved.
@@ -34,6 +35,7 @@ impl<T: Field> Echelon<T> {
         let rows = matrix.rows;
         let order = (0..if is_reduced && rows > 0 { matrix.columns } else { 0 }).collect();
         let mut echelon = Self {
+            backend: matrix.backend_for_elimination(),
             matrix,
             order,
             undisturbed: 0,
@@ -97,11 +99,12 @@ impl<T: Field> Echelon<T> {
         } else {
             (below, &above[pivots.start * stride..])
         };
-        if is_trivial::<T>(threads::backend(), [rows.len(), pivots.len(), columns]) {
+        let (backend, shape) = (self.backend, [rows.len(), pivots.len(), columns]);
+        if is_trivial::<T>(backend, shape) {
             for row in out.chunks_mut(stride).take(rows.len()) {
                 let (weights, row) = row[pivots.start..].split_at_mut(pivots.len());
                 for (pivot_row, &weight) in right.chunks(stride).zip(&*weights) {
-                    bulk::add_scaled(row, &pivot_row[pivots.end..], weight);
+                    add_scaled(backend, row, &pivot_row[pivots.end..], weight);
                 }
             }
             return;
@@ -111,6 +114,8 @@ impl<T: Field> Echelon<T> {
             self.weights.extend_from_slice(&row[pivots.clone()]);
         }
         add_product(
+            backend,
+            choose::<T>(backend, shape),
             Block { entries: &mut out[pivots.end..], stride, rows: rows.len(), columns },
             Block::dense(&self.weights, rows.len(), pivots.len()),
             Block { entries: &right[pivots.end..], stride, rows: pivots.len(), columns },
@@ -137,7 +142,7 @@ impl<T: Field> Echelon<T> {
         }
         let (pivot, rest) = self.matrix.entries[rank * width..][rank..width].split_at_mut(1);
         self.pivot_product *= pivot[0];
-        bulk::scale(rest, T::ONE / pivot[0]);
+        self.backend.scale(rest, T::ONE / pivot[0]);
         self.rank += 1;
     }
 }

@@ -6,8 +6,10 @@ mod characteristic;
 mod display;
 mod elimination;
 mod error;
+mod narrow;
 mod operators;
 mod product;
+mod small;
 mod solve;
 mod strassen;
 mod strategy;
@@ -15,6 +17,7 @@ mod strategy;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut, Range};
 
+use nimfield_bulk::threads;
 use nimfield_core::{Field, Gf64};
 
 use crate::working::{from_gf64, to_gf64};
@@ -264,11 +267,15 @@ impl<T: Field> Matrix<T> {
     }
 
     fn to_gf64(&self) -> Matrix<Gf64> {
-        Matrix { rows: self.rows, columns: self.columns, entries: to_gf64(&self.entries) }
+        Matrix {
+            rows: self.rows,
+            columns: self.columns,
+            entries: to_gf64(threads::backend_for(self.entries.len()), &self.entries),
+        }
     }
 
     fn from_gf64(Matrix { rows, columns, entries }: Matrix<Gf64>) -> Self {
-        Self { rows, columns, entries: from_gf64(&entries) }
+        Self { rows, columns, entries: from_gf64(threads::backend_for(entries.len()), &entries) }
     }
 
     #[track_caller]

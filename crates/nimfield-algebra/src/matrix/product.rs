@@ -2,13 +2,14 @@
 
 use alloc::vec::Vec;
 
-use nimfield_bulk::{self as bulk, threads};
-use nimfield_core::{Field, internal};
+use nimfield_bulk::{Parallel, threads};
+use nimfield_core::{Backend, Field, internal};
 
 use super::block::Block;
+use super::small::is_small;
 use super::strassen::Bytes;
-use super::strategy::{Method, choose, multiplies_in_gf64};
-use super::{Matrix, MatrixError};
+use super::strategy::{Choice, Method, choose, multiplies_in_gf64};
+use super::{Matrix, MatrixError, narrow};
 use crate::exponent::steps;
 
 /// Half of a first-level cache.
@@ -31,14 +32,23 @@ impl<T: Field> Matrix<T> {
             return Err(MatrixError::ShapeMismatch { left: self.shape(), right: other.shape() });
         }
         let shape = [self.rows, self.columns, other.columns];
-        if !shape.contains(&0) && multiplies_in_gf64::<T>(threads::backend(), shape) {
+        if shape.contains(&0) {
+            return Self::zeros(self.rows, other.columns);
+        } else if is_small::<T>(self.entries.len().saturating_mul(other.columns)) {
+            return Ok(self.small_product(other));
+        }
+        self.large_product(other, shape)
+    }
+
+    fn large_product(&self, other: &Self, shape: [usize; 3]) -> Result<Self, MatrixError> {
+        let backend = threads::backend();
+        let choice = choose::<T>(backend, shape);
+        if multiplies_in_gf64::<T>(backend, shape, choice) {
             return self.to_gf64().try_mul(&other.to_gf64()).map(Self::from_gf64);
         }
         let mut product = Self::zeros(self.rows, other.columns)?;
-        if !shape.contains(&0) {
-            let out = Block::dense(&mut product.entries[..], self.rows, other.columns);
-            add_product(out, self.block(), other.block());
-        }
+        let out = Block::dense(&mut product.entries[..], self.rows, other.columns);
+        add_product(backend, choice, out, self.block(), other.block());
         Ok(product)
     }
 
@@ -88,45 +98,75 @@ impl<T: Field> Matrix<T> {
 
 /// `out += left * right`, none of which is empty.
 pub(super) fn add_product<T: Field>(
+    backend: Backend,
+    Choice { cost, method, is_transposed }: Choice,
     mut out: Block<&mut [T]>,
     left: Block<&[T]>,
     right: Block<&[T]>,
 ) {
-    let backend = threads::backend();
-    let (cost, method) = choose::<T>(backend, [left.rows, left.columns, right.columns]);
     let threads = threads::count(cost);
-    if let (Method::Bytes, Some(kernels)) = (method, internal::planes(backend)) {
+    if let (Method::Bytes, false, Some(kernels)) =
+        (method, is_transposed, internal::planes(backend))
+    {
         return Bytes { backend, kernels }.add_product(out, left, right, threads);
     }
     let is_one_run = right.columns == 1 && right.stride == 1;
-    let transposed = (method == Method::Dots && !is_one_run).then(|| right.transposed());
+    let is_narrow = size_of::<T>() * right.columns < 64
+        && size_of::<T>() * right.rows >= 128
+        && size_of::<T>() <= 4;
+    let transposed = (method == Method::Dots && !is_one_run)
+        .then(|| if is_narrow { narrow::transposed(backend, right) } else { right.transposed() });
     let columns =
         Block::dense(transposed.as_deref().unwrap_or(right.entries), right.columns, right.rows);
     let band = |(first, out): (usize, Block<&mut [T]>)| {
         let left = left.with_rows(first, out.rows);
-        if method == Method::Dots { by_dots(out, left, columns) } else { by_rows(out, left, right) }
+        if is_transposed {
+            let choice = Choice { cost: 0, method, is_transposed: false };
+            narrow::add_product(backend, out, left, right, |out, left, right| {
+                add_product(backend, choice, out, left, right);
+            });
+        } else if method == Method::Dots {
+            by_dots(backend, out, left, columns);
+        } else {
+            by_rows(backend, out, left, right);
+        }
     };
-    if threads == 1 {
-        return band((0, out));
+    threads::checkpoint(cost);
+    match threads.max(threads::stoppable_pieces(cost)) {
+        1 => band((0, out)),
+        bands => threads::for_each(out.bands(left.rows.div_ceil(bands)), band),
     }
-    threads::for_each(out.bands(left.rows.div_ceil(threads)), band);
 }
 
 /// Each entry of `out` gains a row of `left` times a row of `columns`.
-fn by_dots<T: Field>(mut out: Block<&mut [T]>, left: Block<&[T]>, columns: Block<&[T]>) {
+fn by_dots<T: Field>(
+    backend: Backend,
+    mut out: Block<&mut [T]>,
+    left: Block<&[T]>,
+    columns: Block<&[T]>,
+) {
     let tile = (TILE_BYTES / size_of::<T>() / left.columns).max(4);
     for first in (0..columns.rows).step_by(tile) {
         let columns = columns.with_rows(first, tile.min(columns.rows - first));
         for (out, row) in out.each_row().zip(left.each_row()) {
             for (out, column) in out[first..].iter_mut().zip(columns.each_row()) {
-                *out += bulk::dot(row, column);
+                *out += if size_of_val(row) <= TILE_BYTES {
+                    backend.dot(row, column)
+                } else {
+                    Parallel::new(backend).dot(row, column)
+                };
             }
         }
     }
 }
 
 /// Each row of `out` gains the rows of `right`, weighted by a row of `left`.
-fn by_rows<T: Field>(mut out: Block<&mut [T]>, left: Block<&[T]>, right: Block<&[T]>) {
+fn by_rows<T: Field>(
+    backend: Backend,
+    mut out: Block<&mut [T]>,
+    left: Block<&[T]>,
+    right: Block<&[T]>,
+) {
     let tile = TILE_BYTES / size_of::<T>();
     for first in (0..right.columns).step_by(tile) {
         let right = right.with_columns(first, tile.min(right.columns - first));
@@ -134,7 +174,7 @@ fn by_rows<T: Field>(mut out: Block<&mut [T]>, left: Block<&[T]>, right: Block<&
             for (row, &weight) in
                 right.each_row().zip(weights).filter(|(_, weight)| **weight != T::ZERO)
             {
-                bulk::add_scaled(&mut out[first..][..row.len()], row, weight);
+                backend.add_scaled(&mut out[first..][..row.len()], row, weight);
             }
         }
     }

@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_bulk::threads;
-use nimfield_core::Field;
+use nimfield_bulk::{self as bulk, threads};
+use nimfield_core::{Backend, Field};
 
 use super::elimination::Echelon;
 use super::strategy::eliminates_in_gf64;
@@ -68,6 +68,11 @@ impl<T: Field> Matrix<T> {
     ///
     /// If the matrix is not square or is singular, or `b` does not have an entry for each row.
     pub fn solve(&self, b: &[T]) -> Result<Vec<T>, MatrixError> {
+        if self.is_small_system(b.len(), 1) {
+            return self
+                .small_solve(self.backend_for_elimination(), b, 1)
+                .ok_or(MatrixError::Singular);
+        }
         self.solve_matrix(&Self::new(b.len(), 1, b)?).map(Self::into_vec)
     }
 
@@ -115,6 +120,37 @@ impl<T: Field> Matrix<T> {
         form
     }
 
+    /// [`echelon_form`](Self::echelon_form) with pivots only in the first `columns`, for the bindings.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn echelon_form_within(&self, columns: usize) -> Self {
+        let full = self.echelon_form();
+        let has_later_pivot = |row: &[T]| row.iter().position(|&x| x != T::ZERO) >= Some(columns);
+        if !(0..self.rows).any(|row| has_later_pivot(full.row(row))) {
+            return full;
+        }
+        // The other columns now depend on the choice of pivots. Take the first, as textbooks do.
+        let (mut form, mut rank) = (full, 0);
+        form.entries.copy_from_slice(&self.entries);
+        for column in 0..columns {
+            let Some(source) = (rank..self.rows).find(|&row| form[(row, column)] != T::ZERO) else {
+                continue;
+            };
+            threads::checkpoint(threads::of_products::<T>(self.entries.len() as u64));
+            let mut pivot = form.row(source).to_vec();
+            bulk::scale(&mut pivot, T::ONE / form[(source, column)]);
+            form.entries
+                .copy_within(rank * self.columns..(rank + 1) * self.columns, source * self.columns);
+            for row in form.entries.chunks_mut(self.columns) {
+                let weight = row[column];
+                bulk::add_scaled(&mut row[column..], &pivot[column..], weight);
+            }
+            form.row_mut(rank).copy_from_slice(&pivot);
+            rank += 1;
+        }
+        form
+    }
+
     /// A matrix whose rows are a basis of the vectors `x` with `self * x = 0`.
     ///
     /// Each row belongs to a column that depends on the columns before it. It has a one there, and
@@ -150,6 +186,11 @@ impl<T: Field> Matrix<T> {
     #[doc(hidden)]
     pub fn solve_matrix(&self, right: &Self) -> Result<Self, MatrixError> {
         self.size()?;
+        if self.is_small_system(right.rows, right.columns) {
+            let entries =
+                self.small_solve(self.backend_for_elimination(), &right.entries, right.columns);
+            return Ok(Self { entries: entries.ok_or(MatrixError::Singular)?, ..*right });
+        }
         match self.solve_columns(right)? {
             Some((solution, rank)) if rank == self.rows => Ok(solution),
             _ => Err(MatrixError::Singular),
@@ -181,13 +222,24 @@ impl<T: Field> Matrix<T> {
     fn rank_and_pivot_product(&self) -> (usize, T) {
         if self.eliminates_in_gf64() {
             let echelon = Echelon::new(self.to_gf64(), false);
-            return (echelon.rank, from_gf64(&[echelon.pivot_product])[0]);
+            return (echelon.rank, from_gf64(Backend::detect(), &[echelon.pivot_product])[0]);
         }
         let echelon = Echelon::new(self.clone(), false);
         (echelon.rank, echelon.pivot_product)
     }
 
     pub(super) fn eliminates_in_gf64(&self) -> bool {
-        eliminates_in_gf64::<T>(threads::backend(), self.rows, self.columns)
+        eliminates_in_gf64::<T>(self.backend_for_elimination(), self.rows, self.columns)
+    }
+
+    pub(super) fn backend_for_elimination(&self) -> Backend {
+        threads::backend_for(self.entries.len().saturating_mul(self.rows.min(self.columns)) / 3)
+    }
+
+    /// Whether this is a square system that plain elimination solves fastest, with `count` right sides.
+    fn is_small_system(&self, rows: usize, count: usize) -> bool {
+        self.shape() == (rows, rows)
+            && (1..=if T::BITS <= 16 { 18 } else { 12 }).contains(&rows)
+            && (1..=4).contains(&count)
     }
 }

@@ -4,10 +4,11 @@ use alloc::vec;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
-use nimfield_core::internal::{self, ByteProduct, PlaneKernels, Work};
+use nimfield_core::internal::{ByteProduct, PlaneKernels};
 use nimfield_core::{Backend, Nim8};
 
 use super::block::Block;
+use super::strategy::{halving_pays, of_byte_terms};
 use crate::lists::with_list;
 
 /// Each of Strassen's products: the quarters that add up to its left factor, those of its right
@@ -38,7 +39,7 @@ impl Bytes {
         adds: bool,
     ) {
         let terms = (out.rows * out.columns) as u64 * right.rows as u64;
-        threads::checkpoint(terms * internal::byte_product_cost(self.backend).unwrap_or(0));
+        threads::checkpoint(of_byte_terms(self.backend, terms));
         with_list(out.rows, out.each_row(), |out| {
             with_list(right.rows, right.each_row(), |rows| {
                 let (weights, stride) = (left.entries, left.stride);
@@ -64,7 +65,7 @@ impl Bytes {
     ) {
         let tile = self.kernels.tile_width();
         let [m, k, n] = [left.rows / 2, left.columns / 2, right.columns / 2 / tile * tile];
-        if !self.halving_pays([m, k, n]) {
+        if !halving_pays(self.backend, [m, k, n]) {
             return self.multiply(out, left, right, true);
         }
         let (mut left_sum, mut right_sum, mut product) =
@@ -94,14 +95,6 @@ impl Bytes {
                 self.multiply(out.part([i, j], [height, width]), left, right, true);
             }
         }
-    }
-
-    /// Whether one product of this shape costs more than the sums and the packing that replace it.
-    fn halving_pays(self, shape: [usize; 3]) -> bool {
-        let [m, k, n] = shape.map(|side| side as u64);
-        let term = internal::byte_product_cost(self.backend).unwrap_or(0);
-        let sum = internal::cost_of_each::<Nim8>(self.backend, Work::Sum);
-        m * k * n * term > 4 * sum * (5 * m * k + 11 * k * n + 19 * m * n)
     }
 
     fn sum_of_quarters<'a>(

@@ -1,10 +1,12 @@
 //! Which method and which field suit a product, by the back end's costs.
 
-use nimfield_core::internal::is_nimber;
-use nimfield_core::internal::{self, Work};
+use nimfield_bulk::threads::SMALL;
+use nimfield_core::internal::{self, Work, is_nimber};
 use nimfield_core::{Backend, Field, Gf64, Nim8};
 
 use super::by_bytes::points;
+use super::narrow::{BAND_BYTES, band_height};
+use super::small::is_small;
 
 /// The cost of setting up a byte product or allocating a matrix, counted in kernel calls.
 const CALLS_OF_SETUP: u64 = 12;
@@ -18,16 +20,51 @@ pub(super) enum Method {
     Bytes,
 }
 
-/// The cheapest way to multiply `rows` by `depth` entries by `depth` by `columns`, and its cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Choice {
+    pub cost: u64,
+    pub method: Method,
+    /// Whether the method multiplies the transposes, in the other order.
+    pub is_transposed: bool,
+}
+
+/// The cheapest way to multiply `rows` by `depth` entries by `depth` by `columns`.
 pub(super) fn choose<T: Field>(
     backend: Backend,
-    [rows, depth, columns]: [usize; 3],
-) -> (u64, Method) {
+    shape @ [rows, depth, columns]: [usize; 3],
+) -> Choice {
+    let (cost, method) = as_given::<T>(backend, shape);
+    let best = Choice { cost, method, is_transposed: false };
+    if rows <= 2 * columns || rows < 12 {
+        return best;
+    }
+    let height = band_height::<T>(rows, depth, columns);
+    let (band, method) = as_given::<T>(backend, [columns, depth, height]);
+    // A band that overflows the first-level cache is far slower.
+    let entries = height as u64 * (depth + columns) as u64;
+    let delay = if entries > (2 * BAND_BYTES / size_of::<T>()) as u64 { 4 } else { 1 };
+    let band = band + delay * of_riffles::<T>(backend) * entries + 2 * setup(backend);
+    let bands = rows.max(height) as f64 / height as f64;
+    let cost = ((band as f64 * bands) as u64).saturating_add(2 * setup(backend));
+    if method == Method::Dots {
+        best
+    } else {
+        best.min(Choice { cost, method, is_transposed: true })
+    }
+}
+
+fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (u64, Method) {
     let cost = |work, len| internal::cost::<T>(backend, work, len) as f64;
     let [m, k, n] = [rows, depth, columns].map(|side| side as f64);
     let setup = setup(backend) as f64;
     let by_rows = m * k * cost(Work::Scaling, columns);
-    let transposition = if columns == 1 { 0.0 } else { setup + k * n * cost(Work::Sum, 1) / 8.0 };
+    let transposition = match columns * size_of::<T>() {
+        _ if columns == 1 => 0.0,
+        ..64 if size_of::<T>() <= 4 && depth * size_of::<T>() >= 128 => {
+            2.0 * setup + k * n * of_riffles::<T>(backend) as f64
+        }
+        _ => setup + k * n * cost(Work::Sum, 1) / 8.0,
+    };
     let by_dots = m * n * cost(Work::Dot, depth) + transposition;
     let best = (by_rows as u64, Method::Rows).min((by_dots as u64, Method::Dots));
 
@@ -51,6 +88,15 @@ pub(super) fn choose<T: Field>(
     best.min((by_bytes as u64, Method::Bytes))
 }
 
+/// Transposing one entry of a narrow matrix. A riffle costs about as much as a sum, and without planes
+/// an entry is moved alone.
+fn of_riffles<T: Field>(backend: Backend) -> u64 {
+    let has_riffles = internal::planes(backend).is_some() && size_of::<T>() <= 8;
+    let passes =
+        if has_riffles { 12 - size_of::<T>().ilog2() } else { 4 + 32 / size_of::<T>() as u32 };
+    u64::from(passes) * internal::cost_of_each::<T>(backend, Work::Sum)
+}
+
 fn setup(backend: Backend) -> u64 {
     CALLS_OF_SETUP * internal::cost::<Nim8>(backend, Work::Sum, 1)
 }
@@ -58,38 +104,48 @@ fn setup(backend: Backend) -> u64 {
 /// Whether this product by `add_scaled` takes less time than setting up another method.
 #[inline]
 pub(super) fn is_trivial<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> bool {
-    let by_rows =
-        internal::cost::<T>(backend, Work::Scaling, columns).saturating_mul((rows * depth) as u64);
-    depth <= 2 || by_rows <= 10 * setup(backend)
+    let by_rows = || {
+        internal::cost::<T>(backend, Work::Scaling, columns).saturating_mul((rows * depth) as u64)
+    };
+    depth <= 2
+        || (rows * depth).saturating_mul(columns) <= SMALL
+        || by_rows() <= 10 * setup(backend)
+}
+
+/// Whether one product of bytes of this shape costs more than the sums and the packing that Strassen's
+/// method takes in its place.
+pub(super) fn halving_pays(backend: Backend, shape: [usize; 3]) -> bool {
+    let [m, k, n] = shape.map(|side| side as u64);
+    let sum = internal::cost_of_each::<Nim8>(backend, Work::Sum);
+    of_byte_terms(backend, m * k * n) > 4 * sum * (5 * m * k + 11 * k * n + 19 * m * n)
+}
+
+pub(super) fn of_byte_terms(backend: Backend, terms: u64) -> u64 {
+    terms * internal::byte_product_cost(backend).unwrap_or(0)
 }
 
 /// Whether `Gf64` could be the better place for products in `T`. Narrower entries would grow too much.
 fn may_convert<T: Field>(backend: Backend) -> bool {
-    let each = internal::cost_of_each::<Gf64>(backend, Work::Dot);
-    matches!(T::BITS, 32 | 64)
-        && is_nimber::<T>()
-        && each < internal::cost_of_each::<T>(backend, Work::Dot)
+    matches!(T::BITS, 32 | 64) && is_nimber::<T>() && internal::is_carryless(backend)
 }
 
 /// Whether work of these costs in `T` and in `Gf64` repays converting so many entries.
 fn repays_conversion(backend: Backend, own: u64, converted: u64, entries: usize) -> bool {
-    let conversion =
-        internal::cost::<Gf64>(backend, Work::BasisChange, entries) + 3 * setup(backend);
-    converted.saturating_add(conversion) < own
+    let conversion = internal::cost::<Gf64>(backend, Work::BasisChange, entries)
+        .saturating_add(3 * setup(backend));
+    // Large copies come from the system, and each page of them is a fault.
+    let faults = if entries > 1 << 14 { (entries as u64).saturating_mul(2000) } else { 0 };
+    converted.saturating_add(conversion).saturating_add(faults) < own
 }
 
 pub(super) fn multiplies_in_gf64<T: Field>(
     backend: Backend,
     shape @ [m, k, n]: [usize; 3],
+    own: Choice,
 ) -> bool {
     let entries = (m * k + k * n).saturating_add(m.saturating_mul(n));
     may_convert::<T>(backend)
-        && repays_conversion(
-            backend,
-            choose::<T>(backend, shape).0,
-            choose::<Gf64>(backend, shape).0,
-            entries,
-        )
+        && repays_conversion(backend, own.cost, choose::<Gf64>(backend, shape).cost, entries)
 }
 
 pub(super) fn eliminates_in_gf64<T: Field>(backend: Backend, rows: usize, columns: usize) -> bool {
@@ -100,21 +156,25 @@ pub(super) fn eliminates_in_gf64<T: Field>(backend: Backend, rows: usize, column
         let shapes = halves
             .flat_map(|half| [rank / 4, rank - rank / 4].map(|done| [half, half, columns - done]));
         let level = |shape: [usize; 3]| {
-            choose::<T>(backend, shape).0.saturating_mul((rows / shape[0] / 2) as u64)
+            choose::<T>(backend, shape).cost.saturating_mul((rows / shape[0] / 2) as u64)
         };
         shapes.map(level).fold(0, u64::saturating_add)
     }
     let rank = rows.min(columns);
-    if !may_convert::<T>(backend) || is_trivial::<T>(backend, [rows / 2, rank, columns / 2]) {
+    let terms = (rows * columns).saturating_mul(rank) / 3;
+    if !may_convert::<T>(backend) || rank <= 2 || is_small::<T>(terms) {
         return false;
+    } else if terms <= SMALL {
+        return true;
     }
     // Without the byte kernel, every level favours the same field.
     let top = [rank / 2, rank / 2, columns / 2];
-    if let (own, Method::Rows | Method::Dots) = choose::<T>(backend, top) {
+    if let Choice { cost: own, method: Method::Rows | Method::Dots, .. } = choose::<T>(backend, top)
+    {
         return repays_conversion(
             backend,
             3 * own,
-            3 * choose::<Gf64>(backend, top).0,
+            3 * choose::<Gf64>(backend, top).cost,
             rows * columns,
         );
     }
@@ -133,24 +193,31 @@ mod tests {
     fn the_choices_follow_the_back_end() {
         for backend in Backend::available() {
             let name = backend.name();
+            let converts = |shape| {
+                multiplies_in_gf64::<Nim64>(backend, shape, choose::<Nim64>(backend, shape))
+            };
             let has_planes = internal::planes(backend).is_some();
             let is_carryless = name.contains("mul") || name.ends_with("-gfni");
-            assert_eq!(choose::<Nim8>(backend, [256; 3]).1 == Method::Bytes, has_planes, "{name}");
             assert_eq!(
-                choose::<Nim128>(backend, [256; 3]).1 == Method::Bytes,
+                choose::<Nim8>(backend, [256; 3]).method == Method::Bytes,
+                has_planes,
+                "{name}"
+            );
+            assert_eq!(
+                choose::<Nim128>(backend, [256; 3]).method == Method::Bytes,
                 has_planes,
                 "{name}"
             );
             if has_planes || is_carryless {
-                assert_eq!(choose::<Nim64>(backend, [256, 256, 1]).1, Method::Dots, "{name}");
+                assert_eq!(choose::<Nim64>(backend, [256, 256, 1]).method, Method::Dots, "{name}");
             }
-            assert_eq!(choose::<Nim64>(backend, [1, 1, 256]).1, Method::Rows, "{name}");
-            assert!(!multiplies_in_gf64::<Nim64>(backend, [1; 3]), "{name}");
+            assert_eq!(choose::<Nim64>(backend, [1, 1, 256]).method, Method::Rows, "{name}");
+            assert!(!converts([1; 3]), "{name}");
             if !is_carryless {
-                assert!(!multiplies_in_gf64::<Nim64>(backend, [32; 3]), "{name}");
+                assert!(!converts([32; 3]), "{name}");
                 assert!(!eliminates_in_gf64::<Nim64>(backend, 32, 32), "{name}");
             } else if !has_planes {
-                assert!(multiplies_in_gf64::<Nim64>(backend, [256; 3]), "{name}");
+                assert!(converts([256; 3]), "{name}");
                 assert!(eliminates_in_gf64::<Nim64>(backend, 256, 256), "{name}");
             }
         }

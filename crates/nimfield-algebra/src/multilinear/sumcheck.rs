@@ -7,21 +7,19 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::{array, fmt, mem};
 
-use nimfield_bulk::threads;
+use nimfield_bulk::{self as bulk, threads};
 use nimfield_core::support::padded;
 use nimfield_core::{Backend, Field, NimberErrorKind, slice};
 
 use crate::Poly;
-use crate::lists::cut;
 
 /// The bytes of each table processed at a time, so that all the chunks fit in the first-level
 /// cache.
-const CHUNK_BYTES: usize = 2048;
+const CHUNK_BYTES: usize = 4096;
 
 /// Proves the sum of a product of `N` tables over their cube, for `N` from 1 to 4.
 ///
-/// It works in the caller's tables. Each [`bind`](Self::bind) halves them, as `slice::fold` does,
-/// and takes the next round's sums in the same pass.
+/// It works in the caller's tables. Each [`bind`](Self::bind) halves them, as `slice::fold` does.
 ///
 /// ```
 /// use nimfield::{Nim64, multilinear::Sumcheck, slice};
@@ -42,6 +40,8 @@ const CHUNK_BYTES: usize = 2048;
 pub struct Sumcheck<'a, T, const N: usize> {
     tables: [&'a mut [T]; N],
     polynomial: Option<Vec<T>>,
+    /// The sum of the next polynomial's values at 0 and 1, which saves computing one of them.
+    claim: Option<T>,
 }
 
 /// Why tables cannot be summed.
@@ -85,7 +85,7 @@ impl<'a, T: Field, const N: usize> Sumcheck<'a, T, N> {
         } else if expected < 2 || !expected.is_power_of_two() {
             return Err(SumcheckError::Length(expected));
         }
-        Ok(Self { tables, polynomial: None })
+        Ok(Self { tables, polynomial: None, claim: None })
     }
 
     /// How many variables are still to be bound.
@@ -102,7 +102,7 @@ impl<'a, T: Field, const N: usize> Sumcheck<'a, T, N> {
     #[track_caller]
     pub fn round(&mut self) -> Vec<T> {
         assert!(self.variables() > 0, "every variable is bound");
-        let polynomial = self.polynomial.take().unwrap_or_else(|| self.pass(None, None));
+        let polynomial = self.polynomial.take().unwrap_or_else(|| self.next_polynomial());
         self.polynomial.insert(polynomial).clone()
     }
 
@@ -114,51 +114,33 @@ impl<'a, T: Field, const N: usize> Sumcheck<'a, T, N> {
     #[track_caller]
     pub fn bind(&mut self, challenge: T) {
         assert!(self.variables() > 0, "every variable is bound");
-        let claim = self.polynomial.take().map(|last| slice::evaluate(&last, challenge));
-        if self.variables() > 1 {
-            self.polynomial = Some(self.pass(Some(challenge), claim));
-            return;
-        }
+        self.claim = self.polynomial.take().map(|last| slice::evaluate(&last, challenge));
         for table in &mut self.tables {
-            let (low, high) = mem::take(table).split_at_mut(1);
-            slice::fold(low, high, challenge);
+            let half = table.len() / 2;
+            let (low, high) = mem::take(table).split_at_mut(half);
+            bulk::fold(low, high, challenge);
             *table = low;
         }
     }
 
-    /// Binds the challenge if there is one, and gives the next polynomial. `claim` is the sum of its
-    /// values at 0 and 1, which saves computing one of them.
-    fn pass(&mut self, challenge: Option<T>, claim: Option<T>) -> Vec<T> {
-        let len = self.tables[0].len() >> u32::from(challenge.is_some());
-        let mut uppers: [&[T]; N] = [&[]; N];
-        for (table, upper) in self.tables.iter_mut().zip(&mut uppers) {
-            let (lower, rest) = mem::take(table).split_at_mut(len);
-            (*table, *upper) = (lower, rest);
-        }
-        let cost = threads::of_products::<T>((len * N * N) as u64);
+    fn next_polynomial(&self) -> Vec<T> {
+        let half = self.tables[0].len() / 2;
+        let cost = threads::of_products::<T>((half * N * N) as u64);
         threads::checkpoint(cost);
-        let step = (len / 2).div_ceil(threads::pieces(cost)).next_multiple_of(64);
-        let mut halves = self.tables.each_mut().map(|table| table.split_at_mut(len / 2));
-        let mut pieces = Vec::from_iter((0..len / 2).step_by(step).map(|start| {
-            let lines = halves
-                .each_mut()
-                .map(|(low, high)| [low, high].map(|rest| cut(rest, step.min(len / 2 - start))));
-            (start, lines, [T::ZERO; 5])
-        }));
-        let job = Job {
-            backend: threads::backend(),
-            bound: challenge.map(|r| (r, uppers)),
-            half: len / 2,
-            skips_one: claim.is_some(),
-        };
-        threads::for_each(pieces.iter_mut(), |(start, lines, sums)| {
-            job.add_sums(*start, lines, sums)
+        let step = half.div_ceil(threads::pieces(cost)).next_multiple_of(64);
+        let mut pieces = vec![[T::ZERO; 5]; half.div_ceil(step)];
+        let job = Job { backend: threads::backend(), skips_one: self.claim.is_some() };
+        threads::for_each((0..half).step_by(step).zip(&mut pieces), |(start, sums)| {
+            let line = |j: usize| {
+                [start, half + start].map(|at| &self.tables[j][at..][..step.min(half - start)])
+            };
+            job.add_sums::<T, N>(array::from_fn(line), sums);
         });
 
-        let total = |i: usize| pieces.iter().map(|piece| piece.2[i]).sum::<T>();
+        let total = |i: usize| pieces.iter().map(|sums| sums[i]).sum::<T>();
         let (points, mut values): (Vec<_>, Vec<_>) =
             (0..N).map(|i| (T::from_low_bits(i as u128), total(i))).unzip();
-        if let (Some(claim), [at_zero, at_one, ..]) = (claim, &mut values[..]) {
+        if let (Some(claim), [at_zero, at_one, ..]) = (self.claim, &mut values[..]) {
             *at_one = claim + *at_zero;
         }
         let lower = Poly::interpolate(&points, &values).expect("the points differ");
@@ -169,52 +151,50 @@ impl<'a, T: Field, const N: usize> Sumcheck<'a, T, N> {
     }
 }
 
-struct Job<'a, T, const N: usize> {
+struct Job {
     backend: Backend,
-    /// The challenge, and the halves of the tables that it folds away.
-    bound: Option<(T, [&'a [T]; N])>,
-    half: usize,
     skips_one: bool,
 }
 
-impl<T: Field, const N: usize> Job<'_, T, N> {
+impl Job {
     /// `sums` gains the values at 0 to `N - 1`, and then the leading coefficient.
-    fn add_sums(&self, start: usize, lines: &mut [[&mut [T]; 2]; N], sums: &mut [T; 5]) {
+    fn add_sums<T: Field, const N: usize>(&self, lines: [[&[T]; 2]; N], sums: &mut [T; 5]) {
         let (backend, len) = (self.backend, lines[0][0].len());
         let chunk = (CHUNK_BYTES / size_of::<T>()).min(len);
-        let mut room = vec![T::ZERO; (2 * N + 1) * chunk];
+        let mut room = vec![T::ZERO; (2 * N + 1) * chunk + 64];
+        let aligned = room.as_ptr().align_offset(64).min(64);
         for offset in (0..len).step_by(chunk) {
-            let (run, size) = (offset..len.min(offset + chunk), chunk.min(len - offset));
-            let mut rooms = room.chunks_exact_mut(size);
+            let size = chunk.min(len - offset);
+            let lines = lines.map(|line| line.map(|half| &half[offset..][..size]));
+            let mut rooms = room[aligned..].chunks_exact_mut(size);
             let mut next = || rooms.next().unwrap_or_default();
             let (mut slopes, mut values): ([_; N], [_; N]) =
                 (array::from_fn(|_| next()), array::from_fn(|_| next()));
             let product = next();
-            for (j, [low, high]) in lines.iter_mut().enumerate() {
-                let (low, high) = (&mut low[run.clone()], &mut high[run.clone()]);
-                if let Some((r, uppers)) = &self.bound {
-                    backend.fold(low, &uppers[j][start + offset..][..size], *r);
-                    backend.fold(high, &uppers[j][self.half + start + offset..][..size], *r);
-                }
-                backend.add(slopes[j], low, high);
+            // The sums at 0 and 1 come first, so that arithmetic hides the wait for memory.
+            for point in (0..N.min(2)).filter(|&point| point != 1 || !self.skips_one) {
+                sums[point] += self.sum_of_products(lines.map(|line| line[point]), product);
             }
-            sums[N] += self.sum_of_products(slopes.each_mut().map(|slope| &**slope), product);
-            for point in (0..N).filter(|&point| point != 1 || !self.skips_one) {
-                let factors = if point < 2 {
-                    lines.each_ref().map(|line| &line[point][run.clone()])
-                } else {
-                    for (j, value) in values.iter_mut().enumerate() {
-                        value.copy_from_slice(&lines[j][0][run.clone()]);
-                        backend.add_scaled(value, slopes[j], T::from_low_bits(point as u128));
-                    }
-                    values.each_ref().map(|value| &**value)
-                };
-                sums[point] += self.sum_of_products(factors, product);
+            slopes
+                .iter_mut()
+                .zip(lines)
+                .for_each(|(slope, [low, high])| backend.add(slope, low, high));
+            sums[N] += self.sum_of_products(slopes.each_ref().map(|slope| &**slope), product);
+            for (point, sum) in sums[..N].iter_mut().enumerate().skip(2) {
+                for (j, value) in values.iter_mut().enumerate() {
+                    value.copy_from_slice(lines[j][0]);
+                    backend.add_scaled(value, slopes[j], T::from_low_bits(point as u128));
+                }
+                *sum += self.sum_of_products(values.each_ref().map(|value| &**value), product);
             }
         }
     }
 
-    fn sum_of_products(&self, factors: [&[T]; N], product: &mut [T]) -> T {
+    fn sum_of_products<T: Field, const N: usize>(
+        &self,
+        factors: [&[T]; N],
+        product: &mut [T],
+    ) -> T {
         match factors[..] {
             [a, b] => self.backend.dot(a, b),
             [a, b, ref middle @ .., last] => {

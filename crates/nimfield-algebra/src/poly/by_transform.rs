@@ -7,34 +7,28 @@ use nimfield_core::internal::Direction;
 use nimfield_core::internal::is_nimber;
 use nimfield_core::{Field, Nim16, Nim32, Nim64, Nim128};
 
-use crate::costs::{Work, cost};
+use super::add_to;
+use super::costs::of_transform;
 use crate::fft::{self, transform::transform};
 use crate::working::{to_nimbers, to_polynomials};
 
-/// The product of two non-empty polynomials.
-pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
-    let [product] = matrix_product([[a]], [b], a.len() + b.len() - 1);
-    product
+/// Work on polynomials over `T`, which can be done among any nimbers `U`.
+trait AmongNimbers<T> {
+    fn run<U: Field>(self, enter: fn(&[T]) -> Vec<U>, leave: fn(Vec<U>) -> Vec<T>);
 }
 
-/// The first `len` coefficients, which are all, of a matrix of polynomials times a column of them.
-/// Each is transformed once, in the least field of nimbers that has enough points.
-pub(super) fn matrix_product<T: Field, const N: usize>(
-    matrix: [[&[T]; N]; N],
-    column: [&[T]; N],
-    len: usize,
-) -> [Vec<T>; N] {
+/// Does `work` in the least field of nimbers that has `size` points.
+fn among_nimbers<T: Field>(size: usize, work: impl AmongNimbers<T>) {
     if const { !is_nimber::<T>() && T::BITS == 64 } {
-        return among_nimbers(matrix, column, len, to_nimbers::<T, Nim64>)
-            .map(|xs| to_polynomials(&xs));
+        work.run(to_nimbers::<T, Nim64>, |xs| to_polynomials(&xs));
     } else if const { !is_nimber::<T>() } {
-        return among_nimbers(matrix, column, len, to_nimbers::<T, Nim128>)
-            .map(|xs| to_polynomials(&xs));
-    }
-    match len.next_power_of_two().ilog2() {
-        bits if bits <= T::BITS => among_nimbers(matrix, column, len, <[T]>::to_vec),
-        ..=16 => among_nimbers(matrix, column, len, resize::<T, Nim16>).map(|xs| resize(&xs)),
-        _ => among_nimbers(matrix, column, len, resize::<T, Nim32>).map(|xs| resize(&xs)),
+        work.run(to_nimbers::<T, Nim128>, |xs| to_polynomials(&xs));
+    } else if const { T::BITS >= 32 } || size.ilog2() <= T::BITS {
+        work.run(<[T]>::to_vec, |xs| xs);
+    } else if size <= 1 << 16 {
+        work.run(resize::<T, Nim16>, |xs| resize(&xs));
+    } else {
+        work.run(resize::<T, Nim32>, |xs| resize(&xs));
     }
 }
 
@@ -42,25 +36,67 @@ fn resize<A: Field, B: Field>(xs: &[A]) -> Vec<B> {
     xs.iter().map(|x| B::from_low_bits(x.get().into())).collect()
 }
 
-fn among_nimbers<T: Field, U: Field, const N: usize>(
-    matrix: [[&[T]; N]; N],
-    column: [&[T]; N],
+/// Adds the product to `sum`, by transforms of `size` points, which are more than `short` has.
+pub(super) fn add_product<T: Field>(sum: &mut [T], short: &[T], long: &[T], size: usize) {
+    struct Pieces<'a, T>(&'a mut [T], &'a [T], &'a [T], usize);
+
+    impl<T: Field> AmongNimbers<T> for Pieces<'_, T> {
+        fn run<U: Field>(self, enter: fn(&[T]) -> Vec<U>, leave: fn(Vec<U>) -> Vec<T>) {
+            let Self(sum, short, long, size) = self;
+            let (piece, evaluate) = (size + 1 - short.len(), |xs| values(enter(xs), size));
+            let cost = of_transform::<T>(threads::backend(), size);
+            let (short, mut first) =
+                threads::join(cost, || evaluate(short), || long.chunks(piece).next().map(evaluate));
+            for (index, part) in long.chunks(piece).enumerate() {
+                // Short transforms have no checkpoints of their own.
+                threads::checkpoint(2 * cost);
+                let mut product = first.take().unwrap_or_else(|| evaluate(part));
+                bulk::mul_assign(&mut product, &short);
+                let len = size - piece + part.len();
+                add_to(&mut sum[index * piece..], &leave(coefficients(product, len)));
+            }
+        }
+    }
+    among_nimbers(size, Pieces(sum, short, long, size));
+}
+
+/// The first `len` coefficients, which are all, of a matrix of polynomials times a column of them.
+/// Each is transformed once.
+pub(super) fn matrix_product<T: Field>(
+    matrix: [[&[T]; 2]; 2],
+    column: [&[T]; 2],
     len: usize,
-    enter: impl Fn(&[T]) -> Vec<U> + Sync,
-) -> [Vec<U>; N] {
-    let size = len.next_power_of_two();
-    let evaluate = |row: [&[T]; N]| row.map(|factor| values(enter(factor), size));
-    let (matrix, column) =
-        threads::join(transform_cost::<U>(size), || matrix.map(evaluate), || evaluate(column));
-    matrix.map(|mut row| {
-        let mut sum = core::mem::take(&mut row[0]);
-        bulk::mul_assign(&mut sum, &column[0]);
-        (1..N).for_each(|i| bulk::mul_add(&mut sum, &row[i], &column[i]));
-        fft::inverse(&mut sum, U::ZERO);
-        fft::to_monomial(&mut sum);
-        sum.truncate(len);
-        sum
-    })
+) -> [Vec<T>; 2] {
+    struct Rows<'a, T>(&'a mut [Vec<T>; 2], [[&'a [T]; 2]; 2], [&'a [T]; 2], usize);
+
+    impl<T: Field> AmongNimbers<T> for Rows<'_, T> {
+        fn run<U: Field>(self, enter: fn(&[T]) -> Vec<U>, leave: fn(Vec<U>) -> Vec<T>) {
+            let Self(out, matrix, column, len) = self;
+            let size = len.next_power_of_two();
+            let evaluate = |row: [&[T]; 2]| row.map(|factor| values(enter(factor), size));
+            let cost = of_transform::<T>(threads::backend(), size);
+            let (matrix, column) =
+                threads::join(cost, || matrix.map(evaluate), || evaluate(column));
+            *out = matrix.map(|[mut sum, second]| {
+                bulk::mul_assign(&mut sum, &column[0]);
+                bulk::mul_add(&mut sum, &second, &column[1]);
+                leave(coefficients(sum, len))
+            });
+        }
+    }
+    let mut product = Default::default();
+    among_nimbers(len.next_power_of_two(), Rows(&mut product, matrix, column, len));
+    product
+}
+
+/// The first `len` coefficients of the polynomial with these values at the first nimbers.
+pub(super) fn coefficients<T: Field>(mut xs: Vec<T>, len: usize) -> Vec<T> {
+    fft::inverse(&mut xs, T::ZERO);
+    // The basis polynomials that it does not reach need no change.
+    xs.truncate(len.next_power_of_two());
+    fft::to_monomial(&mut xs);
+    xs.truncate(len);
+    xs
 }
 
 /// The values at the first `size` nimbers, a power of two that is at least `xs.len()`.
@@ -81,9 +117,4 @@ pub(super) fn values<T: Field>(mut xs: Vec<T>, size: usize) -> Vec<T> {
         transform(threads::backend(), part, index * span, Direction::Forward);
     }
     xs
-}
-
-/// Roughly, with its change of basis.
-pub(super) fn transform_cost<T: Field>(len: usize) -> u64 {
-    2 * cost::<T>(Work::Product, len)
 }

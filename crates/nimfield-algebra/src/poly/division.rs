@@ -3,12 +3,14 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use nimfield_bulk as bulk;
+use nimfield_bulk::threads;
 use nimfield_core::Field;
 
-use super::product::{product, schoolbook_limit, square};
+use super::costs::{is_short, prefers_gf64};
+use super::product::{product, square};
 use super::{Poly, PolyError, add_to};
-use crate::working::{from_gf64, prefers_gf64, to_gf64};
+use crate::rows::add_scaled;
+use crate::working::{from_gf64, to_gf64};
 
 impl<T: Field> Poly<T> {
     /// The quotient and the remainder, whose degree is below the divisor's.
@@ -50,7 +52,7 @@ impl<'a, T: Field> Divisor<'a, T> {
     /// For about `uses` quotients, of up to `count` coefficients.
     pub(super) fn new(poly: &'a Poly<T>, count: usize, uses: usize) -> Self {
         // A division takes two products, and the series two more.
-        let is_short = count.min(poly.len() - 1) <= (4 + 4 / uses) * schoolbook_limit::<T>();
+        let is_short = is_short::<T>(count.min(poly.len() - 1), 4 + 4 / uses);
         let series = (!is_short).then(|| reciprocal(&leading(&poly.coefficients, count), count));
         Self { poly, series }
     }
@@ -77,18 +79,24 @@ impl<'a, T: Field> Divisor<'a, T> {
 
 /// Returns the `count` coefficients of the quotient, and leaves the remainder at the start of `rest`.
 fn long_division<T: Field>(rest: &mut [T], divisor: &[T], count: usize) -> Vec<T> {
+    /// The steps between checkpoints.
+    const STEPS: usize = 512;
     let degree = divisor.len() - 1;
-    if count <= 16 * degree && prefers_gf64::<T>(degree, count / 2) {
-        let mut converted = to_gf64(rest);
-        let quotient = long_division(&mut converted, &to_gf64(divisor), count);
-        rest[..degree].copy_from_slice(&from_gf64(&converted[..degree]));
-        return from_gf64(&quotient);
+    let backend = threads::backend_for(count.saturating_mul(degree));
+    if count <= 16 * degree && prefers_gf64::<T>(backend, degree, count / 2) {
+        let mut converted = to_gf64(backend, rest);
+        let quotient = long_division(&mut converted, &to_gf64(backend, divisor), count);
+        rest[..degree].copy_from_slice(&from_gf64(backend, &converted[..degree]));
+        return from_gf64(backend, &quotient);
     }
-    let inverse = T::ONE / divisor[degree];
+    let inverse = if divisor[degree] == T::ONE { T::ONE } else { T::ONE / divisor[degree] };
     let mut quotient = vec![T::ZERO; count];
     for (shift, term) in quotient.iter_mut().enumerate().rev() {
+        if shift % STEPS == STEPS - 1 {
+            threads::checkpoint(threads::of_products::<T>(STEPS as u64 * (degree as u64 + 1)));
+        }
         *term = rest[shift + degree] * inverse;
-        bulk::add_scaled(&mut rest[shift..][..degree], &divisor[..degree], *term);
+        add_scaled(backend, &mut rest[shift..][..degree], &divisor[..degree], *term);
     }
     quotient
 }

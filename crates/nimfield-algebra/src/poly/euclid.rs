@@ -5,13 +5,14 @@
 
 use alloc::vec::Vec;
 
-use nimfield_bulk as bulk;
+use nimfield_bulk::threads;
 use nimfield_core::Field;
 
 use super::by_transform::matrix_product;
-use super::product::schoolbook_limit;
+use super::costs::{is_short, prefers_gf64};
 use super::{Poly, PolyError};
-use crate::working::{from_gf64, prefers_gf64, to_gf64};
+use crate::rows::add_scaled;
+use crate::working::{from_gf64, to_gf64};
 
 /// Two successive remainders, or their cofactors.
 type Pair<T> = [Poly<T>; 2];
@@ -109,7 +110,7 @@ fn unit<T: Field>(index: usize) -> Pair<T> {
 fn descend<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
     while pairs[0][1].len() > bound {
         let [first, second] = pairs[0].each_ref().map(Poly::len);
-        if first.max(second) <= 16 * schoolbook_limit::<T>() {
+        if is_short::<T>(first.max(second), 16) {
             return descend_by_terms(pairs, bound);
         }
         if first > second {
@@ -151,7 +152,7 @@ fn apply<T: Field>(matrix: [[&Poly<T>; 2]; 2], pair: [&Poly<T>; 2]) -> Pair<T> {
     let longest = |polys: &[&Poly<T>]| polys.iter().fold(0, |len, poly| len.max(poly.len()));
     let [m, n] = [longest(matrix.as_flattened()), longest(&pair)];
     // Shared transforms are 8 in place of 12, but a lone product suits unlike lengths better.
-    if m.min(n) <= schoolbook_limit::<T>().max(m.max(n) / 4) {
+    if m.min(n) <= m.max(n) / 4 || is_short::<T>(m.min(n), 1) {
         return matrix.map(|[left, right]| left * pair[0] + right * pair[1]);
     }
     let matrix = matrix.map(|row| row.map(Poly::coefficients));
@@ -171,21 +172,26 @@ fn step<T: Field>(pairs: &mut [Pair<T>]) {
 /// [`descend`] in place, by one term of a quotient at a time.
 fn descend_by_terms<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
     let len = pairs[0][1].len();
-    if prefers_gf64::<T>(len / 2, len - bound) {
-        let convert = |pair: &Pair<T>| pair.each_ref().map(|p| Poly::new(to_gf64(&p.coefficients)));
+    let backend = threads::backend_for(len.saturating_mul(pairs[0][0].len()));
+    if prefers_gf64::<T>(backend, len / 2, len - bound) {
+        let convert =
+            |pair: &Pair<T>| pair.each_ref().map(|p| Poly::new(to_gf64(backend, &p.coefficients)));
         let mut converted = Vec::from_iter(pairs.iter().map(convert));
         descend_by_terms(&mut converted, bound);
         for (pair, converted) in pairs.iter_mut().zip(converted) {
-            *pair = converted.map(|p| Poly::new(from_gf64(&p.coefficients)));
+            *pair = converted.map(|p| Poly::new(from_gf64(backend, &p.coefficients)));
         }
         return;
     }
     while pairs[0][1].len() > bound {
         let inverse = pairs[0][1].inverse_of_lead();
+        if len * pairs.len() > threads::SMALL {
+            threads::checkpoint(threads::of_products::<T>(2 * (len * pairs.len()) as u64));
+        }
         while let Some(shift) = pairs[0][0].len().checked_sub(pairs[0][1].len()) {
             let term = pairs[0][0].coefficients[pairs[0][0].len() - 1] * inverse;
             for [first, second] in pairs.iter_mut() {
-                bulk::add_scaled(first.window(shift, second.len()), &second.coefficients, term);
+                add_scaled(backend, first.window(shift, second.len()), &second.coefficients, term);
                 first.trim();
             }
         }

@@ -31,12 +31,22 @@ impl<T: Field> Poly<T> {
     ///
     /// [`PolyError::FactorsOfZero`] for the zero polynomial.
     pub fn factor(&self) -> Result<Vec<(Self, usize)>, PolyError> {
+        self.factor_with(|_| Ok(()))
+    }
+
+    /// [`factor`](Self::factor) for the bindings. Only the search by degree takes more than linear
+    /// memory, so `allow` is first given the length of what remains to be searched.
+    #[doc(hidden)]
+    pub fn factor_with<E: From<PolyError>>(
+        &self,
+        allow: impl Fn(usize) -> Result<(), E>,
+    ) -> Result<Vec<(Self, usize)>, E> {
         if self.is_zero() {
-            return Err(PolyError::FactorsOfZero);
+            return Err(PolyError::FactorsOfZero.into());
         }
         let mut multiplicities = BTreeMap::new();
         for (bit, layer) in self.monic().square_free_layers().enumerate() {
-            for Self { mut coefficients } in irreducibles(layer) {
+            for Self { mut coefficients } in irreducibles(layer, &allow)? {
                 coefficients.reverse();
                 *multiplicities.entry((coefficients.len(), coefficients)).or_default() += 1 << bit;
             }
@@ -81,19 +91,23 @@ impl<T: Field> Poly<T> {
 }
 
 /// The factors of a monic, square-free polynomial.
-fn irreducibles<T: Field>(poly: Poly<T>) -> Vec<Poly<T>> {
+fn irreducibles<T: Field, E>(
+    poly: Poly<T>,
+    allow: impl Fn(usize) -> Result<(), E>,
+) -> Result<Vec<Poly<T>>, E> {
     // Roots cost far less than the search by degree, and are often all that there is.
     let roots = poly.clone().distinct_roots();
     let mut factors = Vec::from_iter(roots.iter().map(|&root| Poly::new(vec![root, T::ONE])));
     let rest = poly / Poly::from_roots(&roots);
     if rest.len() > 1 {
+        allow(rest.len())?;
         let ring = Residues::new(&rest);
         let frobenius = frobenius(&ring);
         for (part, degree) in by_degree(&ring, rest.clone(), frobenius.clone()) {
             split(part, degree, &frobenius, &mut 0, &mut factors);
         }
     }
-    factors
+    Ok(factors)
 }
 
 /// x^q, for a modulus of degree two or more.

@@ -1,10 +1,12 @@
 //! Dense polynomials.
 
 mod by_transform;
+mod costs;
 mod division;
 mod error;
 mod euclid;
 mod factor;
+mod few_roots;
 mod operators;
 mod points;
 mod product;
@@ -142,7 +144,10 @@ impl<T: Field> Poly<T> {
     }
 
     fn inverse_of_lead(&self) -> T {
-        self.coefficients.last().map_or(T::ONE, |&lead| T::ONE / lead)
+        self.coefficients
+            .last()
+            .filter(|&&lead| lead != T::ONE)
+            .map_or(T::ONE, |&lead| T::ONE / lead)
     }
 
     /// `self += other * x^shift`.

@@ -6,12 +6,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use nimfield_bulk::{self as bulk, threads};
-use nimfield_core::Field;
+use nimfield_core::{Backend, Field};
 
-use super::by_transform::transform_cost;
-use super::product::schoolbook_limit;
+use super::costs::{is_short, of_transform, prefers_gf64};
 use super::{Poly, PolyError};
-use crate::working::{from_gf64, prefers_gf64, to_gf64};
+use crate::working::{from_gf64, to_gf64};
 
 /// The most points that quadratic methods take at once.
 const LEAF: usize = 256;
@@ -53,7 +52,7 @@ impl<T: Field> Poly<T> {
         let len = self.coefficients.len();
         if points.len() < LEAF / 8 {
             points.iter().map(|&point| self.evaluate(point)).collect()
-        } else if len.min(points.len()) <= 16 * schoolbook_limit::<T>() {
+        } else if is_short::<T>(len.min(points.len()), 16) {
             points.chunks(LEAF).flat_map(|points| self.horner(points)).collect()
         } else {
             points.chunks(len).flat_map(|points| Tree::new(points).evaluate(self)).collect()
@@ -92,28 +91,34 @@ impl<T: Field> Poly<T> {
 
     fn horner(&self, points: &[T]) -> Vec<T> {
         let mut values = vec![T::ZERO; points.len()];
-        for &c in self.coefficients.iter().rev() {
-            horner_step(&mut values, points, c);
+        let products = points.len().saturating_mul(self.len());
+        let backend = threads::backend_for(products);
+        for run in self.coefficients.rchunks(LEAF) {
+            if products > threads::SMALL {
+                threads::checkpoint(threads::of_products::<T>((points.len() * run.len()) as u64));
+            }
+            run.iter().rev().for_each(|&c| horner_step(backend, &mut values, points, c));
         }
         values
     }
 }
 
-fn horner_step<T: Field>(values: &mut [T], points: &[T], coefficient: T) {
-    bulk::mul_assign(values, points);
+fn horner_step<T: Field>(backend: Backend, values: &mut [T], points: &[T], coefficient: T) {
+    backend.mul_assign(values, points);
     values.iter_mut().for_each(|value| *value += coefficient);
 }
 
 /// The product of x - p over a few points p.
 fn vanishing<T: Field>(points: &[T]) -> Poly<T> {
-    if prefers_gf64::<T>(points.len() / 2, points.len()) {
-        return Poly::new(from_gf64(vanishing(&to_gf64(points)).coefficients()));
+    let backend = threads::backend_for(points.len().pow(2) / 2);
+    if prefers_gf64::<T>(backend, points.len() / 2, points.len()) {
+        return Poly::new(from_gf64(backend, vanishing(&to_gf64(backend, points)).coefficients()));
     }
     // The product grows towards the front, so that multiplying by x moves nothing.
     let (mut product, mut previous) = (Poly::monomial(points.len()), Vec::new());
     for (start, &point) in (0..points.len()).rev().zip(points) {
         product.coefficients[start + 1..].clone_into(&mut previous);
-        bulk::add_scaled(&mut product.coefficients[start..points.len()], &previous, point);
+        backend.add_scaled(&mut product.coefficients[start..points.len()], &previous, point);
     }
     product
 }
@@ -158,11 +163,12 @@ impl<'a, T: Field> Tree<'a, T> {
             return first + second;
         }
         // The steps of Horner's rule at p are the coefficients of the quotient by x - p.
+        let backend = threads::backend_for(weights.len().pow(2));
         let mut quotients = vec![T::ZERO; weights.len()];
         let mut sum = self.vanishing.coefficients[1..].to_vec();
         for c in sum.iter_mut().rev() {
-            horner_step(&mut quotients, self.points, *c);
-            *c = bulk::dot(&quotients, weights);
+            horner_step(backend, &mut quotients, self.points, *c);
+            *c = backend.dot(&quotients, weights);
         }
         Poly::new(sum)
     }
@@ -174,5 +180,5 @@ fn join<T: Field, A: Send, B: Send>(
     a: impl FnOnce() -> A + Send,
     b: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    threads::join(u64::from(len.ilog2()) * transform_cost::<T>(len), a, b)
+    threads::join(u64::from(len.ilog2()) * of_transform::<T>(threads::backend(), len), a, b)
 }

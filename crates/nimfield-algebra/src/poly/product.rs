@@ -1,69 +1,56 @@
-//! The choice of a method for each product.
+//! Products, by the schoolbook method or by transforms.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use nimfield_bulk::{self as bulk, threads};
-use nimfield_core::{Field, Nim8, Nim16, Nim64, Nim128, internal};
+use nimfield_core::Field;
 
-use super::{add_to, by_transform};
-use crate::costs::{Work, cost, cost_of_each};
-
-/// The longest short factor for which the schoolbook method wins.
-pub(super) fn schoolbook_limit<T: Field>() -> usize {
-    let product = match T::BITS {
-        8 => cost_of_each::<Nim16>(Work::Product),
-        64 => cost_of_each::<Nim64>(Work::Product),
-        128 => cost_of_each::<Nim128>(Work::Product),
-        _ => cost_of_each::<T>(Work::Product),
-    };
-    // For each coefficient: the transforms, and a call or two of short sums to change basis.
-    let products = if internal::planes(threads::backend()).is_some() { 10 } else { 30 };
-    let by_transform = products * product + 3 * cost::<Nim8>(Work::Sum, 1) / 2;
-    (by_transform / cost_of_each::<T>(Work::Scaling)) as usize
-}
+use super::{add_to, by_transform, costs};
 
 /// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
 pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
-    // Past 2^16 points, bytes are transformed as `Nim32`: a shorter transform bounds the memory.
-    let most_levels = match T::BITS {
-        8 => ((a.len() + b.len()) / 2).max(1 << 16).ilog2(),
-        _ => 31,
-    };
-    product_within(a, b, 1 << most_levels.min(31))
-}
-
-fn product_within<T: Field>(a: &[T], b: &[T], most_points: usize) -> Vec<T> {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    if short.is_empty() {
+    let Some(len) = short.len().checked_sub(1).map(|degree| degree + long.len()) else {
         return Vec::new();
+    };
+    // Past 2^16 points, bytes are transformed as `Nim32`: a shorter transform bounds the memory.
+    let most = 1 << if T::BITS == 8 { (len / 2).max(1 << 16).ilog2().min(31) } else { 31 };
+    if short.len() > most / 4 * 3 {
+        let (low, high) = short.split_at(most / 2);
+        let mut sum = product(low, long);
+        sum.resize(len, T::ZERO);
+        add_to(&mut sum[low.len()..], &product(high, long));
+        return sum;
     }
-    if short.len() <= schoolbook_limit::<T>() {
-        return schoolbook(short, long);
-    }
-    // A transform is sized by the short factor, and is not doubled for a few coefficients more.
-    let len = short.len() + long.len() - 1;
-    let size = (len - len / 8).min(4 * short.len()).min(most_points).next_power_of_two();
-    if len <= size {
-        return by_transform::product(short, long);
-    }
-    let piece = if short.len() <= size / 4 * 3 { size + 1 - short.len() } else { size / 2 };
-    let mut sum = vec![T::ZERO; len];
-    for (i, part) in long.chunks(piece).enumerate() {
-        add_to(&mut sum[i * piece..], &product_within(short, part, most_points));
-    }
+    // For a few bytes this is faster than asking the allocator for zeros.
+    let mut sum = Vec::with_capacity(len);
+    sum.resize(len, T::ZERO);
+    let Some(size) = costs::points::<T>(short.len(), long.len(), most) else {
+        add_schoolbook(&mut sum, short, long);
+        return sum;
+    };
+    let rest = long.len() % (size + 1 - short.len());
+    let is_apart = rest < long.len()
+        && costs::of_rest_apart::<T>(threads::backend(), short.len(), rest, size).is_some();
+    let (first, rest) = long.split_at(long.len() - if is_apart { rest } else { 0 });
+    by_transform::add_product(&mut sum, short, first, size);
+    add_to(&mut sum[first.len()..], &product(short, rest));
     sum
 }
 
-fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
+#[inline]
+fn add_schoolbook<T: Field>(sum: &mut [T], short: &[T], long: &[T]) {
     const CACHED: usize = 2048;
-    let mut sum = vec![T::ZERO; short.len() + long.len() - 1];
+    let products = short.len().saturating_mul(long.len());
+    let backend = threads::backend_for(products);
     for (i, part) in long.chunks(CACHED).enumerate() {
+        if products > 64 * threads::SMALL {
+            threads::checkpoint(threads::of_products::<T>((short.len() * part.len()) as u64));
+        }
         for (shift, &c) in (i * CACHED..).zip(short) {
-            bulk::add_scaled(&mut sum[shift..][..part.len()], part, c);
+            backend.add_scaled(&mut sum[shift..][..part.len()], part, c);
         }
     }
-    sum
 }
 
 /// The square, which in characteristic two has no cross terms.

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::iter::successors;
 
+use nimfield_bulk::threads;
 use nimfield_core::Field;
 
 use super::division::Divisor;
@@ -63,11 +64,20 @@ impl<'a, T: Field> Residues<'a, T> {
     }
 
     pub(super) fn mul(&self, a: &Poly<T>, b: &Poly<T>) -> Poly<T> {
-        self.0.divide(a * b).1
+        self.reduce(a * b)
     }
 
     fn square(&self, a: &Poly<T>) -> Poly<T> {
-        self.0.divide(Poly::new(square(&a.coefficients))).1
+        self.reduce(Poly::new(square(&a.coefficients)))
+    }
+
+    /// A power takes many divisions, each of which may be too short to reach a checkpoint.
+    fn reduce(&self, a: Poly<T>) -> Poly<T> {
+        let products = a.len().min(1 << 12).pow(2) / 4;
+        if products > threads::SMALL {
+            threads::checkpoint(threads::of_products::<T>(products as u64));
+        }
+        self.0.divide(a).1
     }
 
     /// a, a², a⁴, ...

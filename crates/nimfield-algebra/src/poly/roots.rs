@@ -11,14 +11,15 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use nimfield_bulk::{self as bulk, threads};
-use nimfield_core::internal::Direction;
-use nimfield_core::internal::is_nimber;
+use nimfield_core::internal::{self, Direction, is_nimber};
 use nimfield_core::{Field, Nim64, Nim128};
 
-use super::by_transform::{transform_cost, values};
+use super::by_transform::{coefficients, values};
+use super::costs::of_transform;
 use super::factor::scattered;
+use super::few_roots::{by_traces, of_cubic};
 use super::{Poly, PolyError, add_to};
-use crate::fft::{self, transform::transform};
+use crate::fft::transform::transform;
 use crate::working::{to_nimbers, to_polynomials};
 
 impl<T: Field> Poly<T> {
@@ -38,27 +39,32 @@ impl<T: Field> Poly<T> {
         if self.is_zero() {
             return Err(PolyError::RootsOfZero);
         }
-        let mut roots = self.monic().distinct_roots();
-        roots.sort_unstable();
-        Ok(roots)
+        Ok(self.monic().distinct_roots())
     }
 
-    /// The same for a monic polynomial, in no order.
+    /// The same for a monic polynomial.
     pub(super) fn distinct_roots(self) -> Vec<T> {
-        if const { !is_nimber::<T>() && T::BITS == 64 } && self.len() > 3 {
-            return to_polynomials(
+        // It depends on the polynomial, so that nobody can choose roots that it fails to part.
+        let mix =
+            |seed: u64, c: &T| internal::scramble(seed.rotate_left(1) ^ c.get().into() as u64);
+        let (mut roots, mut seed) = (Vec::new(), self.coefficients.iter().fold(0, mix));
+        let is_few =
+            self.len() <= 4 || self.suits_traces() && internal::is_carryless(threads::backend());
+        if const { !is_nimber::<T>() && T::BITS == 64 } && !is_few {
+            roots = to_polynomials(
                 &Poly::<Nim64>::new(to_nimbers(&self.coefficients)).distinct_roots(),
             );
-        } else if const { !is_nimber::<T>() && T::BITS == 128 } && self.len() > 3 {
-            return to_polynomials(
+        } else if const { !is_nimber::<T>() && T::BITS == 128 } && !is_few {
+            roots = to_polynomials(
                 &Poly::<Nim128>::new(to_nimbers(&self.coefficients)).distinct_roots(),
             );
-        }
-        let (mut roots, mut seed) = (Vec::new(), 0);
-        // The poles of a repeated root never part, but looking for such roots first would cost more.
-        for mut rest in self.take_roots(&mut seed, &mut roots).square_free_layers() {
-            while rest.len() > 1 {
-                rest = rest.take_roots(&mut seed, &mut roots);
+        } else if let Some(rest) = self.take_roots(&mut seed, &mut roots) {
+            // The poles of a repeated root never part, but looking for such roots first would cost more.
+            for layer in rest.square_free_layers() {
+                let mut rest = Some(layer);
+                while let Some(poly) = rest {
+                    rest = poly.take_roots(&mut seed, &mut roots);
+                }
             }
         }
         roots.sort_unstable();
@@ -66,8 +72,13 @@ impl<T: Field> Poly<T> {
         roots
     }
 
-    /// One round: collects some roots, and returns a monic factor that has all the others.
-    fn take_roots(self, seed: &mut u64, roots: &mut Vec<T>) -> Self {
+    /// Traces take the square of the degree in products for each bit, and transforms have a long set-up.
+    fn suits_traces(&self) -> bool {
+        self.len() - 1 <= [0, 12, 14, 28, 20][size_of::<T>().ilog2() as usize]
+    }
+
+    /// One round: collects some roots, and returns a monic factor that has any others.
+    fn take_roots(self, seed: &mut u64, roots: &mut Vec<T>) -> Option<Self> {
         let degree = self.len() - 1;
         // With eight places for each pole, about one in eight meets another.
         let levels = (degree.next_power_of_two().ilog2() + 3).max(8);
@@ -75,6 +86,8 @@ impl<T: Field> Poly<T> {
             [_] => {}
             [root, _] => roots.push(root),
             [c, b, _] => roots.extend(T::quadratic_roots(b, c).into_iter().flatten()),
+            [c, b, a, _] => roots.extend(of_cubic(a, b, c)),
+            _ if self.suits_traces() => roots.extend(by_traces(threads::backend(), &self, seed)),
             _ if levels >= T::BITS => roots.extend(self.try_every_element()),
             _ => {
                 let scale = scattered::<T>(seed).max(T::ONE);
@@ -83,11 +96,11 @@ impl<T: Field> Poly<T> {
                 bulk::scale(&mut found, T::ONE / scale);
                 roots.extend(&found);
                 if have_met {
-                    return self.divide(&Self::from_roots(&found)).0;
+                    return Some(self.divide(&Self::from_roots(&found)).0);
                 }
             }
         }
-        Self::monomial(0)
+        None
     }
 
     fn try_every_element(self) -> impl Iterator<Item = T> {
@@ -137,6 +150,7 @@ impl<T: Field> Fraction<T> {
             rest[0] += lead;
             transform(backend, rest, size, Direction::Forward);
         };
+        let cost = of_transform::<T>(backend, size);
         let sources = even_preimages::<T>(size);
         let [mut h, mut f] =
             [self.numerator, self.denominator].map(|p| values(p.coefficients, 2 * size));
@@ -146,7 +160,7 @@ impl<T: Field> Fraction<T> {
                 (h0[i], h1[i], f0[i], f1[i]) = (h[p], h[p + 1], f[p], f[p + 1]);
             }
             threads::join(
-                2 * transform_cost::<T>(size),
+                cost,
                 || {
                     bulk::mul(&mut h[..size], &h0, &f1);
                     bulk::mul_add(&mut h[..size], &h1, &f0);
@@ -158,11 +172,8 @@ impl<T: Field> Fraction<T> {
                 },
             );
         }
-        let [numerator, denominator] = [h, f].map(|mut values| {
-            fft::inverse(&mut values, T::ZERO);
-            fft::to_monomial(&mut values);
-            Poly::new(values)
-        });
+        let [numerator, denominator] =
+            [h, f].map(|values| Poly::new(coefficients(values, 2 * size)));
         Self { numerator, denominator }
     }
 

@@ -39,15 +39,27 @@ fn the_threads_of_the_pool_take_the_context_over_and_give_it_back() {
 fn long_work_stops_when_it_is_asked_to() {
     let (a, p) = (matrix(1500), Poly::<Nim64>::from_iter(elements(2).take(30_000)));
     let xs = Vec::<Nim64>::from_iter(elements(3).take(1 << 22));
-    let jobs: [&(dyn Fn() + Sync); 6] = [
+    let portable = Context::new(Backend::portable());
+    let (code, shard) = (portable.run(|| ReedSolomon::new(100, 3).unwrap()), vec![1; 1 << 21]);
+    let shards = [&shard; 100];
+    let [long, short, tiny] = [1 << 20, 200, 8].map(|n| Poly::from_iter(xs[..n].iter().copied()));
+    let jobs: [&(dyn Fn() + Sync); 15] = [
+        &|| _ = code.encode(&shards, &mut vec![vec![0; 1 << 21]; 3]),
+        &|| _ = code.verify(&shards, &shards[..3]),
+        &|| _ = code.recover(&Vec::from_iter((3..).zip(shards)), &mut [(0, vec![0; 1 << 21])]),
+        &|| _ = a.minimal_polynomial(),
         &|| _ = &a * &a,
         &|| _ = a.determinant(),
         &|| _ = p.factor(),
         &|| _ = p.roots(),
+        &|| _ = &long % &tiny,
+        &|| _ = long.evaluate_many(&xs[..16]),
+        &|| _ = &long * &tiny,
+        &|| _ = &long * &short,
+        &|| _ = tiny.pow_mod_words(&[u64::MAX; 1000], &short),
         &|| bulk::pow(&mut xs.clone(), u64::MAX / 3),
         &|| fft::forward(&mut xs.clone(), Nim64::ZERO),
     ];
-    let portable = Context::new(Backend::portable());
     for (i, job) in jobs.into_iter().enumerate() {
         for context in [portable, portable.on_one_thread()] {
             let questions = Arc::new(AtomicUsize::new(0));
@@ -60,4 +72,14 @@ fn long_work_stops_when_it_is_asked_to() {
     // Work that is short, or is never told to stop, gives its result.
     assert_eq!(portable.run_until(|| true, || Nim8::new(2) * Nim8::new(2)), Ok(Nim8::new(3)));
     assert_eq!(portable.run_until(|| false, || matrix(200).rank()), Ok(matrix(200).rank()));
+}
+
+#[test]
+fn nested_work_stops_for_the_outer_call_and_for_the_inner_one() {
+    let p = Poly::<Nim64>::from_iter(elements(2).take(30_000));
+    for context in [Context::default(), Context::default().on_one_thread()] {
+        let inner = |stops: bool| context.run_until(move || stops, || p.factor()).is_err();
+        assert!(context.run_until(|| true, || inner(false)).is_err());
+        assert_eq!(context.run_until(|| false, || inner(true)), Ok(true));
+    }
 }

@@ -22,13 +22,11 @@ macro_rules! in_every_field {
     }};
 }
 
-mod code;
 #[cfg(not(target_family = "wasm"))]
 mod context;
 mod euclid;
 mod factor;
 mod fft;
-mod formats;
 mod logarithms;
 mod matrix;
 mod multilinear;

@@ -348,3 +348,76 @@ fn the_minimal_polynomial_has_a_factor_for_each_row_of_the_largest_jordan_blocks
     assert_eq!(a.minimal_polynomial().unwrap(), expected);
     assert_eq!((&change * a * change.inverse().unwrap()).minimal_polynomial().unwrap(), expected);
 }
+
+/// Few values and many zeros give repeated factors, and links between many blocks.
+#[test]
+fn the_minimal_polynomial_is_the_first_dependence_among_the_powers() {
+    for seed in 0..400 {
+        let n = 1 + seed as usize % 12;
+        let (dense, mask) = (random::<Nim8>(n, n, seed), random::<Nim8>(n, n, seed + 1000));
+        let is_kept = |i, j| mask[(i, j)].get() % 7 <= seed as u8 % 3 && (i <= j || seed % 5 == 0);
+        let entry = |i, j| Nim8::new(if is_kept(i, j) { dense[(i, j)].get() % 3 } else { 0 });
+        let a = Matrix::from_fn(n, n, entry).unwrap();
+        let powers = Vec::from_iter((0..=n as u64).map(|power| a.pow(power).unwrap()));
+        let table =
+            Matrix::from_fn(n * n, n + 1, |at, power| powers[power][(at / n, at % n)]).unwrap();
+        for a in [a.transpose(), a] {
+            let minimal = a.minimal_polynomial().unwrap();
+            assert_eq!(minimal.degree(), Some(table.rank()), "seed {seed}");
+            let padded =
+                Vec::from_iter(minimal.coefficients().iter().copied().chain([Nim8::ZERO; 12]));
+            assert_eq!(table.mul_vector(&padded[..=n]).unwrap(), vec![Nim8::ZERO; n * n]);
+        }
+    }
+}
+
+#[test]
+fn a_diagonal_matrix_has_its_distinct_entries_as_the_roots_of_its_minimal_polynomial() {
+    let entry = |i: usize| Nim64::new(i as u64 % 250 * 0x1234_5678_9abc);
+    let a = Matrix::from_fn(300, 300, |i, j| if i == j { entry(i) } else { Nim64::ZERO }).unwrap();
+    assert_eq!(a.minimal_polynomial(), Ok(Poly::from_roots(&Vec::from_iter((0..250).map(entry)))));
+}
+
+/// Each shape takes another path: small, narrow on either side, a ragged last tile, or several bands.
+#[test]
+fn narrow_and_ragged_products_match_the_scalar_operators_on_every_back_end() {
+    fn check<T: Field>() {
+        let shapes = [
+            [3, 2, 9],
+            [47, 1, 4],
+            [700, 5, 5],
+            [4500, 3, 1],
+            [300, 1, 7],
+            [2, 900, 6],
+            [13, 11, 200],
+            [10, 12, 321],
+        ];
+        for [m, k, n] in shapes {
+            let (a, b) = (random::<T>(m, k, 5), random::<T>(k, n, 6));
+            let expected =
+                Matrix::from_fn(m, n, |i, j| (0..k).map(|l| a[(i, l)] * b[(l, j)]).sum()).unwrap();
+            for backend in nimfield::Backend::available() {
+                let product = nimfield::bulk::Context::new(backend).run(|| &a * &b);
+                assert!(product == expected, "{m} x {k} x {n}, {} bits, on {backend}", T::BITS);
+            }
+        }
+    }
+    in_every_field!(check);
+}
+
+#[test]
+fn a_small_system_is_solved_just_if_its_determinant_is_not_zero() {
+    fn check<T: Field>() {
+        for (size, seed) in (1..=25).flat_map(|size| (0..3).map(move |seed| (size, seed))) {
+            // Zeros force exchanges of rows, and make some of these singular.
+            let (mut a, x) = (random::<T>(size, size, seed), random::<T>(size, 1, 9));
+            a.as_mut_slice()
+                .iter_mut()
+                .step_by(seed as usize + 2)
+                .for_each(|entry| *entry = T::ZERO);
+            let expected = (a.determinant() != Ok(T::ZERO)).then(|| x.as_slice().to_vec());
+            assert_eq!(a.solve((&a * &x).as_slice()).ok(), expected, "{size}, seed {seed}");
+        }
+    }
+    in_every_field!(check);
+}

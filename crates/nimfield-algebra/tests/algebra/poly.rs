@@ -276,3 +276,32 @@ fn chosen_roots_are_found_whatever_their_pattern_or_multiplicity() {
     }
     in_every_field!(check);
 }
+
+#[test]
+fn the_roots_of_a_cubic_are_the_elements_at_which_it_vanishes() {
+    for (b, c) in (0..=255).step_by(5).flat_map(|b| (0..=255).map(move |c| (b, c))) {
+        let p = Poly::from_iter([c, b, b ^ c, 1].map(Nim8::new));
+        let zeros = (0..=255).map(Nim8::new).filter(|&x| p.evaluate(x) == Nim8::ZERO);
+        assert_eq!(p.roots(), Ok(zeros.collect()), "{p}");
+    }
+}
+
+#[test]
+fn few_roots_are_found_beside_repeats_and_a_factor_that_has_none() {
+    fn check<T: Field>() {
+        // Its constant has trace 1.
+        let constant = common::elements::<T>(1).find(|c| c.trace()).unwrap();
+        let rootless = Poly::new(vec![constant, T::ONE, T::ONE]);
+        for (count, backend) in (0..=30).zip(nimfield::Backend::available().cycle()) {
+            let mut roots = elements::<T>(count, count as u64);
+            let split = Poly::from_roots(&roots);
+            roots.sort_unstable();
+            roots.dedup();
+            for p in [&split * &rootless, split] {
+                assert_eq!(p.roots().unwrap(), roots, "{count} of {} bits", T::BITS);
+                assert_eq!(nimfield::bulk::Context::new(backend).run(|| p.roots()).unwrap(), roots);
+            }
+        }
+    }
+    in_every_field!(check);
+}

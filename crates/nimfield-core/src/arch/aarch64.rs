@@ -10,10 +10,7 @@ pub(super) use {Pmull as InlineClmul, Pmull as SingleClmul};
 use crate::arch::token::Token;
 use crate::kernel::cpu::{self, Bytes, Vector};
 #[cfg(planes)]
-use crate::kernel::{
-    operations::Formula,
-    planes::{blocks::Planes, nibbles::Nibbles},
-};
+use crate::kernel::planes::nibbles::Nibbles;
 
 backends! {
     planes: [Neon by Nibbles];

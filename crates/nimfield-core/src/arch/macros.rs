@@ -3,9 +3,9 @@
 /// Declares a token whose features are detected at run time, from the list that compiles them.
 #[cfg(any(target_arch = "x86_64", carryless))]
 macro_rules! detected_token {
-    ($name:ident, $detection:ident, $register:ident: $($feature:tt),+) => {
+    ($name:ident, $detection:ident, $register:ident: $($feature:tt),+ $(; $more:ident)?) => {
         cpufeatures::new!($detection, $($feature),+);
-        token!($name, $register: $($feature),+ if $detection::get());
+        token!($name, $register: $($feature),+ if $detection::get() $(; $more)?);
     };
 }
 
@@ -27,7 +27,7 @@ macro_rules! entry {
 
 /// Declares a CPU token. The condition must hold only where the CPU has the features.
 macro_rules! token {
-    ($name:ident, $register:ident: $($feature:literal),+ if $is_supported:expr) => {
+    ($name:ident, $register:ident: $($feature:literal),+ if $is_supported:expr $(; $more:ident)?) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name(());
 
@@ -44,6 +44,7 @@ macro_rules! token {
             // Not inlined, the kernels of each register width are compiled side by side.
             entry!(enter, inline(never), $($feature),+);
             entry!(compile_once, inline, $($feature),+);
+            $($more!();)?
         }
 
         impl crate::kernel::cpu::Simd for $name {
@@ -56,7 +57,9 @@ macro_rules! token {
 
             #[inline(always)]
             fn broadcast(self, lane: &[u8; 16]) -> $register {
-                $register(bytemuck::must_cast([*lane; $register::BYTES / 16]))
+                // A repeat is a loop at first, and that hides a plain cast from the optimiser.
+                let alone = bytemuck::try_cast(*lane);
+                $register(alone.unwrap_or_else(|_| bytemuck::must_cast([*lane; $register::BYTES / 16])))
             }
         }
     };
@@ -78,6 +81,7 @@ macro_rules! bitwise {
 }
 
 /// Implements a token's two-operand methods by their intrinsics.
+#[cfg(any(planes, target_arch = "x86_64"))]
 macro_rules! binary {
     ($register:ident: $($method:ident = $intrinsic:expr),+) => {$(
         #[inline(always)]

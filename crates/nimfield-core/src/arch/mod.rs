@@ -1,7 +1,7 @@
 //! The instruction sets, and the only unsafe code.
 //!
 //! A CPU token, such as `Avx2`, promises that its instructions exist. Tokens can be made only in
-//! this module, where they sit inside the candidate engines, and [`select`] lets an engine out only
+//! this module, where they sit inside the kernels of each engine, and [`select`] lets an engine out only
 //! after the checks of all its tokens have passed. So no safe call reaches a missing instruction.
 
 #[cfg(vectors)]
@@ -22,5 +22,8 @@ pub(crate) mod output;
 mod pod;
 pub(crate) mod prefetch;
 pub(crate) mod select;
+#[cfg(carryless)]
+pub(crate) mod single;
 #[cfg(vectors)]
 mod token;
+pub(crate) mod wide;

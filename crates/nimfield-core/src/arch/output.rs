@@ -27,6 +27,11 @@ impl<'a, T: Pod> Output<'a, T> {
     }
 
     #[inline(always)]
+    pub(crate) fn start(&self) -> *const MaybeUninit<T> {
+        self.places.as_ptr()
+    }
+
+    #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.places.len()
     }

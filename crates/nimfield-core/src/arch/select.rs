@@ -1,87 +1,213 @@
-//! The engines that this CPU runs.
+//! The engines that this CPU runs, and the tables of their kernels.
+#![allow(clippy::modulo_one, reason = "some builds have one engine, and most have one copy")]
 
-use core::ptr;
-use core::sync::atomic::{AtomicPtr, Ordering};
+use core::sync::atomic::{AtomicU8, Ordering};
 
-use crate::arch::native::{CANDIDATES, CarrylessSet, PlaneSet};
-use crate::kernel::engine;
-use crate::kernel::routes;
-#[cfg(carryless)]
-use crate::{
-    arch::native::{InlineClmul, SingleClmul},
-    arch::token::Token,
-    kernel::{carryless::Polynomials, cpu::Cpu, lanes::Products, routes::Method, scalars::Scalars},
-};
+use crate::arch::native::{CarrylessSet, ENGINES, PlaneSet, ROUTES};
+use crate::element::Element;
+use crate::kernel::cpu::Portable;
+use crate::kernel::jobs::Split;
+use crate::kernel::methods::{Kernel, Modulus, OnCarryless, OnPlanes};
+use crate::kernel::operations::Formula;
+use crate::kernel::passes::Passes;
+use crate::kernel::plane_kernels::PlaneKernels;
+use crate::kernel::routes::{Method, Route, Routes, Work};
+use crate::kernel::scalars::Scalars;
 
-/// One that has left this module holds only instruction sets that the CPU has.
-pub(crate) type Engine = engine::Engine<PlaneSet, CarrylessSet>;
+/// To measure routes, each engine is followed by copies that take one method for all their work.
+const COPIES: usize = if cfg!(survey) { 1 + Method::ALL.len() } else { 1 };
+const COUNT: usize = ENGINES.len() * COPIES;
 
-pub(crate) static PORTABLE: Engine = Engine::portable("portable", &routes::PORTABLE);
+/// A row of the tables. One that has left this module names only instruction sets that the CPU has.
+#[derive(Clone, Copy)]
+pub(crate) struct Engine(u8);
 
 impl Engine {
-    fn is_supported(&self) -> bool {
-        self.planes.iter().flatten().all(|set| set.is_supported())
-            && self.carryless.iter().flatten().all(|set| set.is_supported())
+    /// It is looked up only when a kernel is needed.
+    pub(crate) const BEST: Self = Self(u8::MAX);
+    pub(crate) const PORTABLE: Self = Self((COUNT - COPIES) as u8);
+
+    /// Best first, each with its name, and absent if this CPU cannot run it.
+    pub(crate) fn all() -> impl Iterator<Item = (&'static str, Option<Self>)> + Clone {
+        ENGINES.iter().enumerate().map(|(index, sets)| {
+            let is_supported = sets.planes.iter().all(|set| set.is_supported())
+                && sets.carryless.iter().all(|set| set.is_supported());
+            (sets.name, is_supported.then_some(Self((index * COPIES) as u8)))
+        })
+    }
+
+    #[inline(always)]
+    fn row(self) -> usize {
+        static BEST: AtomicU8 = AtomicU8::new(u8::MAX);
+
+        #[cold]
+        fn search() -> usize {
+            let best = Engine::all().find_map(|(_, engine)| engine).unwrap_or(Engine::PORTABLE);
+            BEST.store(best.0, Ordering::Relaxed);
+            best.0.into()
+        }
+        let known = |row: u8| Some(row.into()).filter(|&row| row < COUNT);
+        known(self.0)
+            .or_else(|| known(BEST.load(Ordering::Relaxed)))
+            .unwrap_or_else(|| search() % COUNT)
+    }
+
+    pub(crate) fn with_only(self, method: Method) -> Self {
+        Self((self.row() / COPIES * COPIES + (1 + method as usize) % COPIES) as u8)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ENGINES[self.row() / COPIES].name
+    }
+
+    #[inline]
+    pub(crate) fn routes(self) -> &'static Routes {
+        static ALL: &[Routes] = ROUTES;
+        &ALL[self.row() / COPIES]
+    }
+
+    #[inline]
+    pub(crate) fn cost<T: Element>(self, work: Work, len: usize) -> u64 {
+        self.routes().cost::<T>(work, len, ENGINES[self.row() / COPIES].blocks)
+    }
+
+    #[inline]
+    pub(crate) fn is_carryless(self) -> bool {
+        !ENGINES[self.row() / COPIES].carryless.is_empty()
+    }
+
+    /// Whoever this is inlined into compiles the kernels.
+    #[cfg_attr(on_demand, inline)]
+    #[cfg_attr(not(on_demand), inline(never))]
+    pub(crate) fn plane_kernels(self) -> Option<&'static dyn PlaneKernels> {
+        ENGINES[self.row() / COPIES].planes.last().map(|set| set.in_memory())
+    }
+
+    #[inline(always)]
+    pub(crate) fn passes_on_planes<T: Element>(self) -> Option<&'static dyn Passes> {
+        ENGINES[self.row() / COPIES].planes.last().map(|set| set.passes::<T>())
+    }
+
+    #[inline(always)]
+    pub(crate) fn passes_on_words<T: Modulus>(self) -> Option<&'static dyn Passes> {
+        ENGINES[self.row() / COPIES].carryless.last().map(|set| set.passes::<T>())
     }
 }
 
-/// The instructions for single products, if the method asks for those and the engine has them.
-#[cfg(carryless)]
-#[inline(always)]
-pub(crate) fn single(engine: &Engine, method: Method) -> Option<SingleClmul> {
-    (method == Method::Single && engine.carryless[Method::Carryless as usize].is_some())
-        .then(SingleClmul::detect)?
+/// A job's kernel by each method and instruction set, with the elements in its block.
+pub(crate) struct Menu<'a, J> {
+    scalars: Kernel<J>,
+    tables: Option<Kernel<J>>,
+    planes: &'a [(Kernel<J>, usize)],
+    carryless: Option<&'a [(Kernel<J>, usize)]>,
 }
 
-/// Best first.
-pub(crate) fn available() -> impl Iterator<Item = &'static Engine> + Clone {
-    CANDIDATES.iter().filter(|engine| engine.is_supported()).chain([&PORTABLE])
-}
-
-pub(crate) fn unavailable() -> impl Iterator<Item = &'static str> + Clone {
-    CANDIDATES.iter().filter(|engine| !engine.is_supported()).map(|engine| engine.name)
-}
-
-#[inline]
-pub(crate) fn best() -> &'static Engine {
-    static BEST: AtomicPtr<Engine> = AtomicPtr::new(ptr::null_mut());
-
-    #[cold]
-    fn search() -> &'static Engine {
-        let best = available().next().unwrap_or(&PORTABLE);
-        BEST.store(ptr::from_ref(best).cast_mut(), Ordering::Relaxed);
-        best
+impl<J: Formula<Scalars<Portable>>> Menu<'_, J> {
+    /// Every job runs on scalars and on planes.
+    pub(crate) const fn new<How>() -> Self
+    where
+        J: OnPlanes<How>,
+    {
+        Self {
+            scalars: |job| job.run(Scalars(Portable)),
+            tables: None,
+            planes: PlaneSet::kernels(),
+            carryless: None,
+        }
     }
-    // SAFETY: the pointer is null, or came from a reference to an immutable static.
-    unsafe { BEST.load(Ordering::Relaxed).as_ref() }.unwrap_or_else(search)
+
+    pub(crate) const fn tables(self) -> Self
+    where
+        J: Formula<Scalars<Portable, true>>,
+    {
+        Self { tables: Some(|job| job.run(Scalars::<_, true>(Portable))), ..self }
+    }
+
+    pub(crate) const fn carryless(self) -> Self
+    where
+        J: OnCarryless,
+    {
+        Self { carryless: Some(CarrylessSet::kernels()), ..self }
+    }
+
+    const fn kernel(&self, row: usize, method: Method) -> (Kernel<J>, usize) {
+        let (sets, copy) = (&ENGINES[row / COPIES], row % COPIES);
+        let method = if copy > 0 { Method::ALL[copy - 1] } else { method };
+        match (method, self.tables, sets.planes, sets.carryless, &self.carryless) {
+            (Method::Tables, Some(kernel), ..) => (kernel, 1),
+            (Method::NarrowPlanes, _, &[set, _], ..) | (Method::Planes, _, &[_, set], ..) => {
+                self.planes[set as usize]
+            }
+            (Method::NarrowCarryless, .., &[set, _], Some(all))
+            | (Method::Carryless, .., &[_, set], Some(all)) => all[set as usize],
+            _ if cfg!(survey) || matches!(method, Method::Scalars) => (self.scalars, 1),
+            _ => panic!("a route names a kernel that its back end or its type lacks"),
+        }
+    }
+
+    /// Only the kernels that the routes name reach the program.
+    pub(crate) const fn compile<T: Element>(self, work: Work) -> Table<J> {
+        let (mut table, mut row) = ([const { Steps::NONE }; COUNT], 0);
+        while row < COUNT {
+            let &Route { short, middle, long, least_tail } = ROUTES[row / COPIES].of::<T>(work);
+            let (last, block) = self.kernel(row, long.method);
+            table[row] = Steps {
+                kernels: [
+                    self.kernel(row, short.method).0,
+                    self.kernel(row, middle.method).0,
+                    last,
+                ],
+                from: [middle.from, long.from],
+                tail_mask: block as u8 - 1,
+                least_tail: if row % COPIES > 0 { 0 } else { least_tail },
+            };
+            row += 1;
+        }
+        Table(table)
+    }
 }
 
-/// One product: carry-less where the CPU can, and by tables elsewhere.
-#[cfg(carryless)]
-#[inline]
-pub(crate) fn scalar_mul<T: Polynomials>(a: T, b: T) -> T {
-    /// Through memory, so that its calling convention does not choose the caller's registers.
-    #[cold]
+/// The kernels of one operation on one type, for every engine.
+pub(crate) struct Table<J>([Steps<J>; COUNT]);
+
+impl<J> Table<J> {
+    #[inline(always)]
+    pub(crate) fn of(&self, engine: Engine) -> &Steps<J> {
+        &self.0[engine.row()]
+    }
+}
+
+/// A route, compiled.
+pub(crate) struct Steps<J> {
+    kernels: [Kernel<J>; 3],
+    from: [u16; 2],
+    pub(crate) tail_mask: u8,
+    least_tail: u8,
+}
+
+impl<J> Steps<J> {
+    const NONE: Self = Self { kernels: [|_| (); 3], from: [0; 2], tail_mask: 0, least_tail: 0 };
+
+    #[inline(always)]
+    pub(crate) fn kernel(&self, len: usize) -> Kernel<J> {
+        self.kernels
+            [usize::from(len >= self.from[0].into()) + usize::from(len >= self.from[1].into())]
+    }
+}
+
+impl<J: Split> Steps<J> {
+    #[inline(always)]
+    pub(crate) fn run(&self, len: usize, mut job: J) {
+        let tail = len & usize::from(self.tail_mask);
+        if tail < self.least_tail.into() && tail != 0 && tail != len {
+            return self.run_in_two(len - tail, tail, &mut job);
+        }
+        self.kernel(len)(&mut job);
+    }
+
     #[inline(never)]
-    fn by_call<T: Polynomials>([a, b]: &mut [T; 2]) {
-        *a = match SingleClmul::detect() {
-            Some(cpu) => cpu.compile_once(
-                #[inline(always)]
-                || Products::mul(Scalars::<_, false>(cpu), *a, *b),
-            ),
-            None => a.portable_mul(*b),
-        };
+    fn run_in_two(&self, head: usize, tail: usize, job: &mut J) {
+        self.kernel(head + tail)(&mut job.split_off(head));
+        self.kernel(tail)(job);
     }
-    let Some(cpu) = InlineClmul::detect() else {
-        let mut operands = [a, b];
-        by_call(&mut operands);
-        return operands[0];
-    };
-    Products::mul(Scalars::<_, false>(cpu), a, b)
-}
-
-#[cfg(not(carryless))]
-#[inline]
-pub(crate) fn scalar_mul<T: crate::element::Element>(a: T, b: T) -> T {
-    a.portable_mul(b)
 }

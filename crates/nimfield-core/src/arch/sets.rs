@@ -1,4 +1,4 @@
-//! Stamps out an architecture's list of back ends, and the step from each to generic code.
+//! Stamps out an architecture's list of back ends, and the step from each set to generic code.
 
 /// Declares the instruction sets for planes and for carry-less products, and then the back ends,
 /// best first. A back end names its sets in narrow registers and in the widest.
@@ -6,82 +6,78 @@ macro_rules! backends {
     (
         planes: [$($planes:ident by $field:ident),*];
         carryless: [$($(#[$condition:meta])* $carryless:ident),*];
-        $($(#[$needs:meta])* $name:literal: $(planes [$narrow_planes:ident, $wide_planes:ident])?
-            $(carryless [$narrow_carryless:ident, $wide_carryless:ident])?;)*
+        $($(#[$needs:meta])* $name:literal: $(planes [$($of_planes:ident),+])?
+            $(carryless [$($of_carryless:ident),+])?;)*
     ) => {
-        #[derive(Clone, Copy)]
-        pub(crate) enum PlaneSet {
-            $(#[cfg(planes)] $planes($planes)),*
-        }
+        use crate::kernel::{methods::*, passes::Passes, plane_kernels::PlaneKernels};
 
         #[derive(Clone, Copy)]
-        pub(crate) enum CarrylessSet {
-            $(#[cfg(carryless)] $(#[$condition])* $carryless($carryless)),*
-        }
+        pub(super) enum PlaneSet { $(#[cfg(planes)] $planes),* }
+
+        #[derive(Clone, Copy)]
+        pub(super) enum CarrylessSet { $(#[cfg(carryless)] $(#[$condition])* $carryless),* }
 
         impl PlaneSet {
             pub(super) fn is_supported(self) -> bool {
-                match self { $(#[cfg(planes)] Self::$planes(_) => $planes::is_supported()),* }
+                match self { $(#[cfg(planes)] Self::$planes => $planes::is_supported()),* }
             }
 
-            #[cfg(planes)]
-            #[inline(always)]
-            pub(crate) fn run<J: ?Sized $(+ Formula<Planes<$field<$planes>>>)*>(self, job: &mut J) {
-                match self { $(Self::$planes(cpu) => job.run(Planes::new($field(cpu)))),* }
+            /// By set, with the elements in a block: one for each byte of a register.
+            pub(super) const fn kernels<'a, J: OnPlanes<How>, How>() -> &'a [(Kernel<J>, usize)] {
+                const { &[$(#[cfg(planes)] (
+                    |job| job.on($field($planes::UNCHECKED)), size_of::<Bytes<$planes>>()
+                )),*] }
             }
 
-            /// The kernels on planes in memory.
             #[inline(always)]
-            pub(crate) fn kernels(self) -> &'static dyn crate::kernel::plane_kernels::PlaneKernels {
-                match self { $(#[cfg(planes)] Self::$planes(_) => &$field($planes::UNCHECKED)),* }
+            pub(super) fn in_memory(self) -> &'static dyn PlaneKernels {
+                match self { $(#[cfg(planes)] Self::$planes => &$field($planes::UNCHECKED)),* }
             }
 
-            #[cfg(planes)]
             #[inline(always)]
-            pub(crate) fn passes<T: crate::element::Element>(self) -> &'static dyn crate::kernel::passes::Passes {
-                use crate::kernel::planes::butterflies::OfNimbers;
-                match self {
-                    $(Self::$planes(_) => &OfNimbers::<_, T>($field($planes::UNCHECKED), core::marker::PhantomData)),*
-                }
+            pub(super) fn passes<T: crate::element::Element>(self) -> &'static dyn Passes {
+                match self { $(#[cfg(planes)] Self::$planes => {
+                    &OfNimbers::<_, T>($field($planes::UNCHECKED), core::marker::PhantomData)
+                }),* }
             }
         }
 
         impl CarrylessSet {
             pub(super) fn is_supported(self) -> bool {
                 match self {
-                    $(#[cfg(carryless)] $(#[$condition])* Self::$carryless(_) => $carryless::is_supported()),*
+                    $(#[cfg(carryless)] $(#[$condition])* Self::$carryless => $carryless::is_supported()),*
                 }
             }
 
-            #[cfg(carryless)]
-            #[inline(always)]
-            pub(crate) fn passes<T: crate::kernel::moduli::Modulus>(self) -> &'static dyn crate::kernel::passes::Passes {
-                use crate::kernel::carryless_butterflies::OfWords;
-                match self {
-                    $($(#[$condition])* Self::$carryless(_) => {
-                        &OfWords::<_, T>($carryless::UNCHECKED, core::marker::PhantomData)
-                    }),*
-                }
+            /// By set, with the words in a block of two registers.
+            pub(super) const fn kernels<'a, J: OnCarryless>() -> &'a [(Kernel<J>, usize)] {
+                const { &[$(#[cfg(carryless)] $(#[$condition])* (
+                    |job| job.on($carryless::UNCHECKED), size_of::<Bytes<$carryless>>() / 4
+                )),*] }
             }
 
-            #[cfg(carryless)]
             #[inline(always)]
-            pub(crate) fn run(self, job: &mut impl crate::kernel::carryless::OnCarryless) {
-                match self { $($(#[$condition])* Self::$carryless(cpu) => job.on(cpu)),* }
+            pub(super) fn passes<T: Modulus>(self) -> &'static dyn Passes {
+                match self { $(#[cfg(carryless)] $(#[$condition])* Self::$carryless => {
+                    &OfWords::<_, T>($carryless::UNCHECKED, core::marker::PhantomData)
+                }),* }
             }
         }
 
-        pub(super) static CANDIDATES: &[crate::kernel::engine::Engine<PlaneSet, CarrylessSet>] = &[$(
-            $(#[$needs])*
-            crate::kernel::engine::Engine::portable($name, &crate::kernel::routes::routes_of!($name))
-                $(.with_planes(
-                    [PlaneSet::$narrow_planes(Token::UNCHECKED), PlaneSet::$wide_planes(Token::UNCHECKED)],
-                    [size_of::<Bytes<$narrow_planes>>(), size_of::<Bytes<$wide_planes>>()],
-                ))?
-                $(.with_carryless(
-                    [CarrylessSet::$narrow_carryless(Token::UNCHECKED), CarrylessSet::$wide_carryless(Token::UNCHECKED)],
-                    [size_of::<Bytes<$narrow_carryless>>(), size_of::<Bytes<$wide_carryless>>()],
-                ))?
-        ),*];
+        pub(super) const ENGINES: &[Sets<PlaneSet, CarrylessSet>] = &[
+            $($(#[$needs])* Sets {
+                name: $name,
+                planes: &[$($(PlaneSet::$of_planes),+)?],
+                blocks: &[$($(size_of::<Bytes<$of_planes>>()),+)?],
+                carryless: &[$($(CarrylessSet::$of_carryless),+)?],
+            },)*
+            Sets { name: "portable", planes: &[], blocks: &[], carryless: &[] },
+        ];
+
+        /// Apart from the sets, so that a program that asks for no costs holds none.
+        pub(super) const ROUTES: &[crate::kernel::routes::Routes] = &[
+            $($(#[$needs])* crate::kernel::routes::routes_of!($name),)*
+            crate::kernel::routes::PORTABLE,
+        ];
     };
 }

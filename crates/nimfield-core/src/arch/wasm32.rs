@@ -7,8 +7,7 @@ use core::arch::wasm32::*;
 
 use crate::arch::token::Token;
 use crate::kernel::cpu::{self, Bytes, Vector};
-use crate::kernel::operations::Formula;
-use crate::kernel::planes::{blocks::Planes, nibbles::Nibbles};
+use crate::kernel::planes::nibbles::Nibbles;
 
 backends! {
     planes: [Simd128 by Nibbles];

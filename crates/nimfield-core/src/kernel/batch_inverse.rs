@@ -4,10 +4,11 @@
 
 use bytemuck::cast_slice_mut;
 
-use crate::kernel::carryless::{Carryless, OnCarryless, Polynomials};
+use crate::kernel::carryless::{Carryless, Polynomials};
 use crate::kernel::cpu::{Clmul, Portable};
 use crate::kernel::jobs::{Job, Maps, Product};
 use crate::kernel::lanes::{BasisChange, Inverse, Products};
+use crate::kernel::methods::OnCarryless;
 use crate::kernel::moduli::Modulus;
 use crate::kernel::operations::Formula;
 use crate::kernel::scalars::Scalars;
@@ -18,22 +19,19 @@ const BATCH: usize = chunk_len::<Gf64>();
 /// Up to this many elements are inverted by a chain of scalar products, not by a tree.
 const CHAIN: usize = 8;
 
-/// An inversion job that runs in batches, for `Gf64`, `Gf128` or `Nim64`.
-pub(crate) struct InBatches<'a, 'b, T>(pub(crate) &'a mut Maps<'b, T, Inverse>);
-
-impl<T: Modulus + Polynomials> OnCarryless for InBatches<'_, '_, T> {
+impl<T: Modulus + Polynomials> OnCarryless for Maps<'_, T, Inverse> {
     fn on<C: Clmul>(&mut self, cpu: C) {
-        let xs = self.0.out.take(self.0.out.len());
+        let xs = self.out.take(self.out.len());
         xs.chunks_mut(chunk_len::<T>()).for_each(|batch| Carryless(cpu).invert(batch));
     }
 }
 
-impl OnCarryless for InBatches<'_, '_, Nim64> {
+impl OnCarryless for Maps<'_, Nim64, Inverse> {
     fn on<C: Clmul>(&mut self, cpu: C) {
         let change = |batch: &mut [Nim64], change: BasisChange| {
             Job::new(batch, [None], change).run(Scalars::<_, false>(Portable));
         };
-        for batch in self.0.out.take(self.0.out.len()).chunks_mut(BATCH) {
+        for batch in self.out.take(self.out.len()).chunks_mut(BATCH) {
             change(batch, BasisChange::ToPolynomials);
             Carryless(cpu).invert::<Gf64>(cast_slice_mut(batch));
             change(batch, BasisChange::ToNimbers);

@@ -3,9 +3,10 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::element::{Element, from_halves, halves, inverse_by_norm};
-use crate::kernel::cpu::{Clmul, Vector, sum_of_lanes};
+use crate::kernel::cpu::{Clmul, Cpu, Vector, sum_of_lanes};
 use crate::kernel::jobs::{self, Constant, Dots, Maps, Scalings};
-use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, Products, Square};
+use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, OnCpu, Products, Square};
+use crate::kernel::methods::OnCarryless;
 use crate::kernel::moduli::Modulus;
 use crate::kernel::operations::Formula;
 use crate::kernel::scalars::Scalars;
@@ -102,8 +103,10 @@ impl Polynomials for Gf128 {
 
     #[cfg_attr(optimised, inline(always))]
     fn product<C: Clmul>(cpu: C, a: Self, b: Self) -> [C::Vector; 3] {
-        let [[a0, a1], [b0, b1]] = [a, b].map(|x| [x.get() as u64, (x.get() >> 64) as u64]);
-        [cpu.clmul_words(a0, b0), cpu.clmul_words(a0 ^ a1, b0 ^ b1), cpu.clmul_words(a1, b1)]
+        // With four products neither operand is taken apart, so a chain stays in one vector register.
+        let (a, b) = (a.splat(cpu), b.splat(cpu));
+        let (low, high) = (cpu.clmul_low(a, b), cpu.clmul_high(a, b));
+        [low, low ^ high ^ cpu.clmul_across(a, b), high]
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -113,9 +116,9 @@ impl Polynomials for Gf128 {
 
     #[cfg_attr(optimised, inline(always))]
     fn reduce<C: Clmul>(cpu: C, product: [C::Vector; 3]) -> Self {
-        let mut lanes = [Self::ZERO; 4];
-        Self::reduced(cpu, product).store(&mut cast_slice_mut(&mut lanes)[0]);
-        lanes[0]
+        let mut bytes = bytemuck::Zeroable::zeroed();
+        Self::reduced(cpu, product).store(&mut bytes);
+        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&bytes)[..16])
     }
 }
 
@@ -157,13 +160,6 @@ impl<T: Polynomials, C: Clmul> ConstantProducts<T> for Scalars<C> {
     }
 }
 
-impl<T: Modulus + Polynomials, C: Clmul> Function<T, Square> for Scalars<C> {
-    #[cfg_attr(optimised, inline(always))]
-    fn apply(self, _: Square, x: T) -> T {
-        Products::mul(self, x, x)
-    }
-}
-
 impl<C: Clmul> Function<Nim128, Inverse> for Scalars<C> {
     #[cfg_attr(optimised, inline(always))]
     fn apply(self, _: Inverse, x: Nim128) -> Nim128 {
@@ -175,39 +171,40 @@ impl<C: Clmul> Function<Nim128, Inverse> for Scalars<C> {
     }
 }
 
-/// A job for carry-less registers of any width.
-pub(crate) trait OnCarryless {
-    fn on<C: Clmul>(&mut self, cpu: C);
-}
-
+/// Polynomials fill the registers, and nimbers go one at a time.
 macro_rules! on_carryless {
-    ($($job:ty),+) => {$(
-        impl<T: Modulus> OnCarryless for $job {
+    (@ [$($generics:tt)*] $method:path: $job:ty) => {
+        impl<$($generics)*> OnCarryless for $job {
             #[inline(always)]
             fn on<C: Clmul>(&mut self, cpu: C) {
-                self.run(Carryless(cpu));
+                self.run($method(cpu));
             }
         }
-    )+};
+    };
+    ($generics:tt $method:path: $($job:ty),+) => { $(on_carryless!(@ $generics $method: $job);)+ };
 }
 
-on_carryless!(jobs::Products<'_, T>, Scalings<'_, T>, Dots<'_, T>, Maps<'_, T, Square>);
+on_carryless!([T: Modulus] Carryless: jobs::Products<'_, T>, Scalings<'_, T>, Dots<'_, T>, Maps<'_, T, Square>);
+on_carryless!([] Scalars::<C>: jobs::Products<'_, Nim64>, Scalings<'_, Nim64>, Dots<'_, Nim64>);
+on_carryless!([] Scalars::<C>: jobs::Products<'_, Nim128>, Scalings<'_, Nim128>, Dots<'_, Nim128>);
+on_carryless!([] Scalars::<C>: Maps<'_, Nim128, Inverse>);
 
 /// The carry-less method, whose block is two registers of polynomials.
 #[derive(Clone, Copy)]
 pub(crate) struct Carryless<C>(pub(crate) C);
 
+impl<C: Clmul> OnCpu for Carryless<C> {
+    #[inline(always)]
+    fn cpu(self) -> impl Cpu {
+        self.0
+    }
+}
+
 impl<T: Modulus, C: Clmul> Lanes<T> for Carryless<C> {
     const REGISTER: usize = C::Vector::BYTES;
 
-    type Cpu = C;
     type Block = [C::Vector; 2];
     type Memory = [<C::Vector as Vector>::Aligned; 2];
-
-    #[cfg_attr(optimised, inline(always))]
-    fn cpu(self) -> C {
-        self.0
-    }
 
     #[cfg_attr(optimised, inline(always))]
     fn load(self, block: &[T]) -> Self::Block {

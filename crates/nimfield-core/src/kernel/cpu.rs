@@ -14,6 +14,13 @@ pub(crate) trait Cpu: Copy + Sync + 'static {
     /// intrinsics is always inlined, closures included.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
 
+    /// Moves at most a register's bytes by masks, and says whether the CPU has those. Where `to` is
+    /// longer than `from`, it gets zeros.
+    #[inline(always)]
+    fn copy_masked(self, _to: &mut [u8], _from: &[u8]) -> bool {
+        false
+    }
+
     /// Marks a piece that many kernels use. It is optimised once, as a function, and is then inlined
     /// if it is short. That saves most of the time that the crate would take to compile.
     #[cfg(vectors)]
@@ -115,6 +122,12 @@ pub(crate) trait Clmul: Simd {
 
     /// Fills each lane with the 128-bit product of its high words.
     fn clmul_high(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Fills each lane with the sum of the products of its low word by the other's high word.
+    #[inline(always)]
+    fn clmul_across(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.clmul_low(a, b.zip::<8>(b)[1]) ^ self.clmul_low(a.zip::<8>(a)[1], b)
+    }
 
     /// Fills the first lane with the product of two words.
     #[inline(always)]

@@ -9,10 +9,14 @@ use core::slice;
 use bytemuck::{Zeroable, bytes_of_mut, cast_slice, cast_slice_mut};
 
 use crate::arch::output::Output;
+use crate::arch::prefetch::prefetch;
 use crate::element::Element;
 use crate::kernel::cpu::Cpu;
 use crate::kernel::lanes::Lanes;
 use crate::kernel::tails;
+
+/// How many bytes ahead of its work a kernel asks for its operands.
+const AHEAD: usize = 2048;
 
 /// One of up to three variants of a formula.
 pub(crate) trait Form: Copy + PartialEq + 'static {
@@ -111,6 +115,14 @@ fn each_block<'a, T: Element, L: Lanes<T>, F: Form, const N: usize>(
         }
     }
     while out.len() >= L::LEN {
+        // A long block leaves the CPU no room to look ahead. A shorter one asks only far from the cache.
+        let least = if size_of::<L::Memory>() >= 256 { AHEAD } else { 4 << 20 };
+        if size_of::<L::Memory>() >= 128 && size_of::<T>() * out.len() > least {
+            for line in (AHEAD..AHEAD + size_of::<L::Memory>()).step_by(64) {
+                prefetch(out.start(), line);
+                slices.iter().filter_map(|it| it.get(done)).for_each(|start| prefetch(start, line));
+            }
+        }
         last = out.take(L::LEN);
         formula(form, last, Inputs { slices, start: done, len: L::LEN });
         done += L::LEN;
@@ -158,12 +170,11 @@ pub(super) fn reduce<T: Element, L: Lanes<T>>(
 
 #[cfg_attr(optimised, inline(always))]
 fn pad<T: Element, L: Lanes<T>, const ONCE: bool>(lanes: L, block: &mut L::Memory, tail: &[T]) {
+    let (cpu, tail) = (lanes.cpu(), cast_slice(tail));
     shared_unless_light::<T, L>(
         lanes,
         #[cfg_attr(optimised, inline(always))]
-        move || {
-            tails::gather(size_of::<T>(), L::REGISTER, bytes_of_mut(block), cast_slice(tail), ONCE)
-        },
+        move || tails::gather(cpu, [size_of::<T>(), L::REGISTER], bytes_of_mut(block), tail, ONCE),
     );
 }
 
@@ -174,7 +185,7 @@ fn unpad<T: Element, L: Lanes<T>>(lanes: L, block: &[T], tail: &mut [T]) {
         #[cfg_attr(optimised, inline(always))]
         move || {
             let block = cast_slice(&block[..L::LEN]);
-            tails::scatter(size_of::<T>(), L::REGISTER, block, cast_slice_mut(tail));
+            tails::scatter(lanes.cpu(), [size_of::<T>(), L::REGISTER], block, cast_slice_mut(tail));
         },
     );
 }

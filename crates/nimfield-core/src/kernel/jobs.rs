@@ -4,6 +4,7 @@ use core::cell::Cell;
 
 use crate::arch::output::Output;
 use crate::element::Element;
+use crate::types::Nim8;
 
 /// `out = a * b`, or `out += a * b`. An absent `a` is `out` itself.
 pub(crate) type Products<'a, T> = Job<'a, Output<'a, T>, T, Product, 2>;
@@ -12,6 +13,14 @@ pub(crate) type Scalings<'a, T> = Job<'a, Output<'a, T>, T, (Scaling, Constant<'
 pub(crate) type Dots<'a, T> = Job<'a, &'a Cell<u128>, T, (), 2>;
 /// The function `F` of each element. An absent input is the output itself.
 pub(crate) type Maps<'a, T, F> = Job<'a, Output<'a, T>, T, F, 1>;
+/// `out = a + b`, in bytes. An absent `a` is `out` itself.
+pub(crate) type Sums<'a> = Job<'a, Output<'a, Nim8>, Nim8, (), 2>;
+
+/// Sets `sum` to the XOR of the 16-byte chunks of `bytes`, with the last chunk padded by zeros.
+pub(crate) struct Total<'a> {
+    pub(crate) sum: u128,
+    pub(crate) bytes: &'a [Nim8],
+}
 
 pub(crate) struct Job<'a, O, T, P, const N: usize> {
     pub(crate) out: O,

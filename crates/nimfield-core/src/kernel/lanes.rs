@@ -7,18 +7,21 @@ use crate::element::Element;
 use crate::kernel::cpu::Cpu;
 use crate::kernel::jobs::{Constant, Prepared};
 
-pub(crate) trait Lanes<T: Element>: Copy + Sync + 'static {
+/// A method on one instruction set.
+pub(crate) trait OnCpu: Copy + Sync + 'static {
+    fn cpu(self) -> impl Cpu;
+}
+
+pub(crate) trait Lanes<T: Element>: OnCpu {
     /// The elements in a block, a power of two.
     const LEN: usize = size_of::<Self::Memory>() / size_of::<T>();
     /// The bytes that one load takes.
     const REGISTER: usize;
 
-    type Cpu: Cpu;
     type Block: Copy;
     /// Room for a block.
     type Memory: Pod;
 
-    fn cpu(self) -> Self::Cpu;
     fn load(self, block: &[T]) -> Self::Block;
     fn store(self, block: &mut [T], x: Self::Block);
     fn add(self, a: Self::Block, b: Self::Block) -> Self::Block;

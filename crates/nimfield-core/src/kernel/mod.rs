@@ -1,8 +1,8 @@
 //! The engine: each slice algorithm once, generic over width and instruction set.
 //!
 //! A method of computing implements [`lanes`]. The [`operations`] are formulas over those, which
-//! the [`driver`] takes through a slice. An [`engine`] holds the [`routes`], which name a method for
-//! each length, and [`dispatch`] takes one of the [`jobs`] to its kernel.
+//! the [`driver`] takes through a slice. The [`routes`] name a method for each length, and
+//! [`dispatch`] compiles them to a table of kernels for each of the [`jobs`].
 
 #[cfg(carryless)]
 pub(crate) mod batch_inverse;
@@ -15,12 +15,14 @@ pub(crate) mod carryless_butterflies;
 pub(crate) mod cpu;
 pub(crate) mod dispatch;
 pub(crate) mod driver;
-pub(crate) mod engine;
 pub(crate) mod jobs;
 pub(crate) mod lanes;
+pub(crate) mod methods;
 #[cfg(carryless)]
 pub(crate) mod moduli;
 pub(crate) mod nibble_tables;
+#[cfg(planes)]
+mod on_planes;
 pub(crate) mod operations;
 pub(crate) mod passes;
 pub(crate) mod plane_kernels;
@@ -30,5 +32,3 @@ pub(crate) mod routes;
 pub(crate) mod scalars;
 pub(crate) mod sums;
 mod tails;
-#[cfg(planes)]
-mod via_nimbers;

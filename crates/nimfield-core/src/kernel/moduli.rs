@@ -31,10 +31,8 @@ pub(crate) trait Modulus: Element {
     /// A register full of this element.
     #[cfg_attr(optimised, inline(always))]
     fn splat<C: Clmul>(self, cpu: C) -> C::Vector {
-        let mut lane = [0; 16];
-        lane.chunks_exact_mut(size_of::<Self>())
-            .for_each(|part| part.copy_from_slice(bytemuck::bytes_of(&self)));
-        cpu.broadcast(&lane)
+        let bits = self.raw_bits();
+        cpu.broadcast(&(if Self::WIDTH == 64 { bits << 64 | bits } else { bits }).to_le_bytes())
     }
 }
 

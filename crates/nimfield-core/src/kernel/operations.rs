@@ -6,11 +6,20 @@ use crate::element::Element;
 use crate::kernel::cpu::Cpu;
 use crate::kernel::driver::{Form, reduce, update};
 use crate::kernel::jobs::{self, Dots, Maps, Product, Scaling, Scalings};
-use crate::kernel::lanes::{ConstantProducts, Function, Lanes, Map, Products};
+use crate::kernel::lanes::{ConstantProducts, Function, Lanes, Map, OnCpu, Products};
 
 /// A job that the method `L` can do.
-pub(crate) trait Formula<L> {
-    fn run(&mut self, lanes: L);
+pub(crate) trait Formula<L: OnCpu> {
+    fn compute(&mut self, lanes: L);
+
+    /// Computes it in a function that is compiled for the method's instructions.
+    #[inline(always)]
+    fn run(&mut self, lanes: L) {
+        lanes.cpu().enter(
+            #[cfg_attr(optimised, inline(always))]
+            move || self.compute(lanes),
+        );
+    }
 }
 
 impl Form for Product {
@@ -18,23 +27,18 @@ impl Form for Product {
 }
 
 impl<T: Element, L: Products<T>> Formula<L> for jobs::Products<'_, T> {
-    #[inline(always)]
-    fn run(&mut self, lanes: L) {
-        lanes.cpu().enter(
+    #[cfg_attr(optimised, inline(always))]
+    fn compute(&mut self, lanes: L) {
+        update(
+            lanes,
+            self.out.split_off(self.out.len()),
+            self.inputs,
+            self.parameter,
             #[cfg_attr(optimised, inline(always))]
-            move || {
-                update(
-                    lanes,
-                    self.out.split_off(self.out.len()),
-                    self.inputs,
-                    self.parameter,
-                    #[cfg_attr(optimised, inline(always))]
-                    |form, out, inputs| {
-                        let a = if form == Product::Assign { &*out } else { inputs.block(0) };
-                        let product = lanes.mul(lanes.load(a), lanes.load(inputs.block(1)));
-                        write(lanes, out, product, form == Product::Add);
-                    },
-                );
+            |form, out, inputs| {
+                let a = if form == Product::Assign { &*out } else { inputs.block(0) };
+                let product = lanes.mul(lanes.load(a), lanes.load(inputs.block(1)));
+                write(lanes, out, product, form == Product::Add);
             },
         );
     }
@@ -45,78 +49,63 @@ impl Form for Scaling {
 }
 
 impl<T: Element, L: ConstantProducts<T>> Formula<L> for Scalings<'_, T> {
-    #[inline(always)]
-    fn run(&mut self, lanes: L) {
-        lanes.cpu().enter(
+    #[cfg_attr(optimised, inline(always))]
+    fn compute(&mut self, lanes: L) {
+        let ((form, constant), own);
+        (form, constant) = self.parameter;
+        let c = match constant.prepared.and_then(L::find) {
+            Some(prepared) => prepared,
+            None => {
+                own = lanes.prepare(constant);
+                &own
+            }
+        };
+        update(
+            lanes,
+            self.out.split_off(self.out.len()),
+            self.inputs,
+            form,
             #[cfg_attr(optimised, inline(always))]
-            move || {
-                let ((form, constant), own);
-                (form, constant) = self.parameter;
-                let c = match constant.prepared.and_then(L::find) {
-                    Some(prepared) => prepared,
-                    None => {
-                        own = lanes.prepare(constant);
-                        &own
-                    }
-                };
-                update(
-                    lanes,
-                    self.out.split_off(self.out.len()),
-                    self.inputs,
-                    form,
-                    #[cfg_attr(optimised, inline(always))]
-                    |form, out, inputs| {
-                        let xs = if form == Scaling::Assign { &*out } else { inputs.block(0) };
-                        let mut x = lanes.load(xs);
-                        if form == Scaling::Fold {
-                            x = lanes.add(x, lanes.load(out));
-                        }
-                        write(lanes, out, lanes.scale(x, c), form != Scaling::Assign);
-                    },
-                );
+            |form, out, inputs| {
+                let xs = if form == Scaling::Assign { &*out } else { inputs.block(0) };
+                let mut x = lanes.load(xs);
+                if form == Scaling::Fold {
+                    x = lanes.add(x, lanes.load(out));
+                }
+                write(lanes, out, lanes.scale(x, c), form != Scaling::Assign);
             },
         );
     }
 }
 
 impl<T: Element, L: Products<T>> Formula<L> for Dots<'_, T> {
-    #[inline(always)]
-    fn run(&mut self, lanes: L) {
-        lanes.cpu().enter(
+    #[cfg_attr(optimised, inline(always))]
+    fn compute(&mut self, lanes: L) {
+        let [Some(a), Some(b)] = self.inputs else { return };
+        let mut sum = lanes.empty_sum();
+        reduce(
+            lanes,
+            [a, b],
             #[cfg_attr(optimised, inline(always))]
-            move || {
-                let [Some(a), Some(b)] = self.inputs else { return };
-                let mut sum = lanes.empty_sum();
-                reduce(
-                    lanes,
-                    [a, b],
-                    #[cfg_attr(optimised, inline(always))]
-                    |a, b| lanes.accumulate(&mut sum, lanes.load(a), lanes.load(b)),
-                );
-                self.out.set(self.out.get() ^ lanes.finish(&sum));
-            },
-        )
+            |a, b| lanes.accumulate(&mut sum, lanes.load(a), lanes.load(b)),
+        );
+        self.out.set(self.out.get() ^ lanes.finish(&sum));
     }
 }
 
 impl<T: Element, F: Map, L: Function<T, F>> Formula<L> for Maps<'_, T, F> {
-    #[inline(always)]
-    fn run(&mut self, lanes: L) {
-        lanes.cpu().enter(
+    #[cfg_attr(optimised, inline(always))]
+    fn compute(&mut self, lanes: L) {
+        let (function, xs) = (self.parameter, self.inputs[0].filter(|_| L::MAY_COPY));
+        update(
+            lanes,
+            self.out.split_off(self.out.len()),
+            [xs],
+            (),
             #[cfg_attr(optimised, inline(always))]
-            move || {
-                let (function, xs) = (self.parameter, self.inputs[0].filter(|_| L::MAY_COPY));
-                update(
-                    lanes,
-                    self.out.split_off(self.out.len()),
-                    [xs],
-                    (),
-                    #[cfg_attr(optimised, inline(always))]
-                    |(), out, inputs| {
-                        let x = lanes.load(if xs.is_some() { inputs.block(0) } else { &*out });
-                        lanes.store(out, lanes.apply(function, x));
-                    },
-                );
+            |(), out, inputs| {
+                let x = lanes.load(if xs.is_some() { inputs.block(0) } else { &*out });
+                lanes.store(out, lanes.apply(function, x));
             },
         );
     }

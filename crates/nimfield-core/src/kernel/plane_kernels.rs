@@ -24,10 +24,9 @@ pub struct ByteProduct<'a, 'b> {
     /// The distance in bytes from one row of `weights` to the next.
     pub stride: usize,
     /// Multiplication by each `Nim8`, if the bytes are in another basis than Conway's.
-    /// The rows are then a multiple of 256 bytes long.
     pub products: Option<LinearMap<'a>>,
     /// If given, the rows are [sheared](PlaneKernels::shear_halves) as they are read, and the results
-    /// sheared back. It needs `products`, and a back end that does not [convolve](PlaneKernels::convolves).
+    /// sheared back. It needs `products`, rows of a multiple of 256 bytes, and a back end that does not [convolve](PlaneKernels::convolves).
     pub shear: Option<LinearMap<'a>>,
     /// The rows of the right matrix, of which there is at least one.
     pub rows: &'a [&'a [u8]],
@@ -81,15 +80,13 @@ pub trait PlaneKernels: Sync {
     /// Transposes whole blocks in place, each 16-byte lane separately.
     fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction);
 
-    /// Like `transpose`, but each plane is one contiguous run of `apart`, in element order.
-    /// `blocks` is overwritten in either direction.
-    fn transpose_apart(
-        &self,
-        blocks: &mut [u8],
-        size: usize,
-        apart: &mut [u8],
-        direction: Direction,
-    );
+    /// Like `transpose`, but each plane is one contiguous run of the second slice, in element order.
+    /// Both are overwritten in either direction.
+    fn transpose_apart(&self, both: [&mut [u8]; 2], size: usize, direction: Direction);
+
+    /// Between rows of a few `columns`, and a run for each column. A run is a multiple of 128 bytes
+    /// long. `size` is at most 8, and both slices are overwritten.
+    fn transpose_narrow(&self, both: [&mut [u8]; 2], columns: usize, size: usize, way: Direction);
 
     /// Transposes a square of elements whose rows have 64 bytes, and lie `stride` apart in `from`.
     fn transpose_square(&self, out: &mut [[u8; 64]], from: &[u8], stride: usize, size: usize);

@@ -27,30 +27,28 @@ pub enum Work {
     Sum,
 }
 
-/// A way to compute. Where a back end or a type lacks one, `Scalars` stands in for it.
+/// A way to compute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// One element at a time, by the tables of its field.
     Scalars,
     /// One element at a time, by tables made for a constant.
     Tables,
-    /// One element at a time, by carry-less multiplication.
-    Single,
+    /// Carry-less multiplication: of registers of polynomials, and of nimbers one at a time.
+    Carryless,
     /// `Carryless` in the back end's narrower registers.
     NarrowCarryless,
-    /// Registers of `Gf64`, by carry-less multiplication.
-    Carryless,
-    /// `Planes` in the back end's narrower registers.
-    NarrowPlanes,
     /// The tower rule on byte planes.
     Planes,
+    /// `Planes` in the back end's narrower registers.
+    NarrowPlanes,
 }
 
 impl Method {
     /// Simplest first.
-    pub const ALL: [Self; 7] = {
+    pub const ALL: [Self; 6] = {
         use Method::*;
-        [Scalars, Tables, Single, Carryless, NarrowCarryless, Planes, NarrowPlanes]
+        [Scalars, Tables, Carryless, NarrowCarryless, Planes, NarrowPlanes]
     };
 }
 
@@ -72,18 +70,7 @@ pub(crate) struct Route {
     pub(crate) long: Step,
     /// The long method pads a tail of at least this length to a block. A shorter tail takes the
     /// method for its own length.
-    pub(crate) least_tail: u16,
-}
-
-impl Route {
-    #[inline(always)]
-    pub(crate) fn step(&self, len: usize) -> &Step {
-        match len {
-            _ if len >= self.long.from.into() => &self.long,
-            _ if len >= self.middle.from.into() => &self.middle,
-            _ => &self.short,
-        }
-    }
+    pub(crate) least_tail: u8,
 }
 
 /// A back end's routes.
@@ -91,32 +78,49 @@ pub(crate) struct Routes {
     /// A row for each type, from `Nim8` to `Nim128` and then `Gf64` and `Gf128`, in the order of [`Work`].
     pub(crate) of_types: [[Route; 7]; 7],
     pub(crate) basis_change: Route,
-    /// The picoseconds of a sum: for the call, and for each byte.
-    pub(crate) sum: (u32, u32),
+    /// In bytes, for every type.
+    pub(crate) sum: Route,
     /// The picoseconds for one term of a product of byte matrices.
     pub(crate) byte_product: u32,
 }
 
 impl Routes {
-    /// The route of `work` on `T`. `Work::Sum` has none.
+    /// The route of `work` on `T`.
     #[inline(always)]
     pub(crate) const fn of<T: Element>(&self, work: Work) -> &Route {
         let row = size_of::<T>().ilog2() as usize + if T::IS_NIMBER { 0 } else { 2 };
         match work {
             Work::BasisChange => &self.basis_change,
+            Work::Sum => &self.sum,
             _ => &self.of_types[row][work as usize],
         }
     }
 
-    /// Routes that all take one method, so that it can be timed.
-    pub(crate) const fn only(method: Method) -> Self {
-        let route = route([(method, 0, 0, 1); 3], 0);
-        Self { of_types: [[route; 7]; 7], basis_change: route, sum: (0, 1), byte_product: 1 }
+    /// The picoseconds that one call on `len` elements takes. `blocks` are those of the planes.
+    #[inline]
+    pub(crate) fn cost<T: Element>(&self, work: Work, len: usize, blocks: &[usize]) -> u64 {
+        let Route { short, middle, long, .. } = self.of::<T>(work);
+        let len = len.saturating_mul(if work == Work::Sum { size_of::<T>() } else { 1 });
+        let step = [long, middle].into_iter().find(|step| len >= step.from.into()).unwrap_or(short);
+        let block = match (step.method, blocks) {
+            (Method::NarrowPlanes, &[block, _]) | (Method::Planes, &[_, block]) => block,
+            _ => 1,
+        };
+        (len.saturating_add(block - 1) as u64 & !(block as u64 - 1))
+            .saturating_mul(step.each.into())
+            .saturating_add(step.setup.into())
+    }
+
+    /// The picoseconds for each element of a long slice.
+    #[inline]
+    pub(crate) fn cost_of_each<T: Element>(&self, work: Work) -> u64 {
+        u64::from(self.of::<T>(work).long.each)
+            * if work == Work::Sum { size_of::<T>() as u64 } else { 1 }
     }
 }
 
 /// How a file writes a route: each step as its method, least length, set-up and cost of an element.
-pub(crate) const fn route(steps: [(Method, u16, u32, u32); 3], least_tail: u16) -> Route {
+pub(crate) const fn route(steps: [(Method, u16, u32, u32); 3], least_tail: u8) -> Route {
     const fn step((method, from, setup, each): (Method, u16, u32, u32)) -> Step {
         Step { method, from, setup, each }
     }
@@ -141,12 +145,19 @@ pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
     /// The picoseconds of the shortest call of a vector kernel.
     const CALL: u32 = 7000;
     match work {
+        _ if cfg!(survey) => 0,
         // The compiler's own vectors are at least half as wide as ours.
         Work::Sum => 384 / size_of::<T>(),
         // An inline product of polynomials is carry-less if it can be.
         Work::Product | Work::Scaling | Work::Dot | Work::Square if !T::IS_NIMBER => 5,
         _ => 2 + (CALL / PORTABLE.of::<T>(work).short.each) as usize,
     }
+}
+
+/// Whether the scalar operators are done with `len` elements before a kernel would be.
+#[inline(always)]
+pub(crate) fn is_inline<T: Element>(work: Work, len: usize) -> bool {
+    len < inline_len::<T>(work)
 }
 
 /// Below this length, a chain of scalar products is faster than a tree of kernel calls.

@@ -4,7 +4,8 @@ use crate::element::Element;
 use crate::kernel::cpu::{Cpu, Portable};
 use crate::kernel::jobs::{Constant, Prepared};
 use crate::kernel::lanes::{
-    BasisChange, Change, ConstantProducts, Function, Inverse, Lanes, Products, Square, SquareRoot,
+    BasisChange, Change, ConstantProducts, Function, Inverse, Lanes, OnCpu, Products, Square,
+    SquareRoot,
 };
 use crate::kernel::nibble_tables::{look_up, tabulate};
 use crate::scalar;
@@ -14,17 +15,18 @@ use crate::types::Nim64;
 #[derive(Clone, Copy)]
 pub(crate) struct Scalars<C, const TABLES: bool = false>(pub(crate) C);
 
+impl<C: Cpu, const TABLES: bool> OnCpu for Scalars<C, TABLES> {
+    #[inline(always)]
+    fn cpu(self) -> impl Cpu {
+        self.0
+    }
+}
+
 impl<T: Element, C: Cpu, const TABLES: bool> Lanes<T> for Scalars<C, TABLES> {
     const REGISTER: usize = size_of::<T>();
 
-    type Cpu = C;
     type Block = T;
     type Memory = T;
-
-    #[inline(always)]
-    fn cpu(self) -> C {
-        self.0
-    }
 
     #[inline(always)]
     fn load(self, block: &[T]) -> T {

@@ -1,76 +1,69 @@
-//! Sums are XORs of bytes in every field, so they need no lanes.
+//! Sums are XORs of bytes in every field.
+
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::kernel::cpu::Portable;
+use crate::kernel::jobs::{Sums, Total};
 use crate::kernel::operations::Formula;
+use crate::kernel::scalars::Scalars;
 #[cfg(planes)]
 use crate::kernel::{
-    cpu::{Cpu, Simd, Vector, sum_of_lanes},
+    cpu::{Simd, sum_of_lanes},
+    driver::{reduce, update},
+    jobs::Product,
+    lanes::Lanes,
     planes::{blocks::Planes, byte_field::ByteField},
 };
 
-/// out = a + b, where an absent `a` is `out` itself.
-pub(crate) struct Pairs<'a> {
-    pub(crate) out: &'a mut [u8],
-    pub(crate) a: Option<&'a [u8]>,
-    pub(crate) b: &'a [u8],
-}
-
-/// XORs the 16-byte chunks of `bytes` into `sum`, with the last chunk padded by zeros.
-pub(crate) struct Total<'a> {
-    pub(crate) sum: u128,
-    pub(crate) bytes: &'a [u8],
-}
-
-impl Formula<Portable> for Pairs<'_> {
-    #[inline(always)]
-    fn run(&mut self, _: Portable) {
-        match self.a {
-            None => add_assign(self.out, self.b),
-            Some(a) => self.out.iter_mut().zip(a).zip(self.b).for_each(|((x, a), b)| *x = a ^ b),
+impl Formula<Scalars<Portable>> for Sums<'_> {
+    fn compute(&mut self, _: Scalars<Portable>) {
+        let ([a, Some(b)], out) = (self.inputs, self.out.take(self.out.len())) else { return };
+        match a {
+            None => add_assign(cast_slice_mut(out), cast_slice(b)),
+            Some(a) => out.iter_mut().zip(a).zip(b).for_each(|((x, &a), &b)| *x = a + b),
         }
     }
 }
 
-impl Formula<Portable> for Total<'_> {
-    #[inline(always)]
-    fn run(&mut self, _: Portable) {
-        let ((lanes, rest), mut last) = (self.bytes.as_chunks(), [0; 16]);
+impl Formula<Scalars<Portable>> for Total<'_> {
+    fn compute(&mut self, _: Scalars<Portable>) {
+        let ((lanes, rest), mut last) = (cast_slice(self.bytes).as_chunks(), [0; 16]);
         add_assign(&mut last, rest);
-        self.sum ^= lanes
-            .iter()
-            .fold(u128::from_ne_bytes(last), |sum, &lane| sum ^ u128::from_ne_bytes(lane));
+        self.sum =
+            lanes.iter().chain([&last]).fold(0, |sum, &lane| sum ^ u128::from_ne_bytes(lane));
     }
 }
 
 #[cfg(planes)]
-impl<B: ByteField> Formula<Planes<B>> for Pairs<'_> {
-    #[inline(always)]
-    fn run(&mut self, planes: Planes<B>) {
-        planes.field.cpu().enter(
-            #[inline(always)]
-            move || self.run(Portable),
+impl<B: ByteField> Formula<Planes<B>> for Sums<'_> {
+    #[cfg_attr(optimised, inline(always))]
+    fn compute(&mut self, lanes: Planes<B>) {
+        update(
+            lanes,
+            self.out.split_off(self.out.len()),
+            self.inputs,
+            if self.inputs[0].is_some() { Product::Write } else { Product::Assign },
+            #[cfg_attr(optimised, inline(always))]
+            |form, out, inputs| {
+                let a = if form == Product::Write { inputs.block(0) } else { &*out };
+                lanes.store(out, lanes.load(a) ^ lanes.load(inputs.block(1)));
+            },
         );
     }
 }
 
 #[cfg(planes)]
 impl<B: ByteField> Formula<Planes<B>> for Total<'_> {
-    #[inline(always)]
-    fn run(&mut self, planes: Planes<B>) {
-        let (cpu, register) = (planes.field.cpu(), <B::Cpu as Simd>::Vector::BYTES);
-        cpu.enter(
-            #[inline(always)]
-            move || {
-                let (pairs, mut sums) =
-                    (self.bytes.chunks_exact(2 * register), [cpu.broadcast(&[0; 16]); 2]);
-                self.bytes = pairs.remainder();
-                for pair in pairs.map(bytemuck::cast_slice) {
-                    sums = [sums[0] ^ cpu.load(&pair[0]), sums[1] ^ cpu.load(&pair[1])];
-                }
-                self.sum ^= sum_of_lanes(sums[0] ^ sums[1]);
-                self.run(Portable);
-            },
+    #[cfg_attr(optimised, inline(always))]
+    fn compute(&mut self, lanes: Planes<B>) {
+        let mut sum = lanes.field.cpu().broadcast(&[0; 16]);
+        reduce(
+            lanes,
+            [self.bytes; 2],
+            #[cfg_attr(optimised, inline(always))]
+            |bytes, _| sum = sum ^ lanes.field.cpu().load(&cast_slice(bytes)[0]),
         );
+        self.sum = sum_of_lanes(sum);
     }
 }
 

@@ -13,60 +13,46 @@ use crate::field::Field;
 use crate::kernel::routes::{Work, chain_len};
 use crate::scratch::{Scratch, chunk_len};
 
-/// The sum of `xs[i] * x^i`.
-///
-/// ```
-/// # use nimfield::{Nim64, slice};
-/// // 2 is a root of 1 + x + x^2.
-/// assert_eq!(slice::evaluate(&[Nim64::ONE; 3], Nim64::new(2)), Nim64::ZERO);
-/// ```
-#[inline(always)]
-#[must_use]
-pub fn evaluate<T: Field>(xs: &[T], x: T) -> T {
-    if xs.len() >= const { chain_len::<T>() } {
-        return Backend::detect().evaluate(xs, x);
+operations! {
+    /// The sum of `xs[i] * x^i`.
+    ///
+    /// ```
+    /// # use nimfield::{Nim64, slice};
+    /// // 2 is a root of 1 + x + x^2.
+    /// assert_eq!(slice::evaluate(&[Nim64::ONE; 3], Nim64::new(2)), Nim64::ZERO);
+    /// ```
+    #[must_use]
+    pub fn evaluate<T: Field>(self, xs: &[T], x: T) -> T {
+        if xs.len() >= const { chain_len::<T>() } {
+            return self.evaluate_any(xs, x);
+        }
+        horner(xs.iter().copied(), x)
     }
-    horner(xs.iter().copied(), x)
-}
 
-/// [`evaluate`] on little-endian elements, the last padded with zeros.
-///
-/// The bytes need no alignment. As a hash this does not tell trailing zeros apart, so hash the
-/// length too.
-///
-/// ```
-/// # use nimfield::{Nim16, slice};
-/// let x = Nim16::new(300);
-/// assert_eq!(slice::evaluate_bytes(&[1, 2, 3], x), Nim16::new(0x201) + Nim16::new(3) * x);
-/// ```
-#[inline(always)]
-#[must_use]
-pub fn evaluate_bytes<T: Field>(bytes: &[u8], x: T) -> T {
-    if bytes.len() >= const { chain_len::<T>() * size_of::<T>() } {
-        return Backend::detect().evaluate_bytes(bytes, x);
+    /// [`evaluate`] on little-endian elements, the last padded with zeros.
+    ///
+    /// The bytes need no alignment. As a hash this does not tell trailing zeros apart, so hash the
+    /// length too.
+    ///
+    /// ```
+    /// # use nimfield::{Nim16, slice};
+    /// let x = Nim16::new(300);
+    /// assert_eq!(slice::evaluate_bytes(&[1, 2, 3], x), Nim16::new(0x201) + Nim16::new(3) * x);
+    /// ```
+    #[must_use]
+    pub fn evaluate_bytes<T: Field>(self, bytes: &[u8], x: T) -> T {
+        if bytes.len() >= const { chain_len::<T>() * size_of::<T>() } {
+            return self.evaluate_any(&LittleEndian(bytes), x);
+        }
+        let whole = bytes.len() / size_of::<T>();
+        let rest = &bytes[whole * size_of::<T>()..];
+        // A length that the compiler can see keeps each copy from becoming a call.
+        let term = |i: usize| from_little_endian(&bytes[i * size_of::<T>()..][..size_of::<T>()]);
+        horner((0..whole).map(term).chain((!rest.is_empty()).then(|| from_little_endian(rest))), x)
     }
-    let whole = bytes.len() / size_of::<T>();
-    let rest = &bytes[whole * size_of::<T>()..];
-    // A length that the compiler can see keeps each copy from becoming a call.
-    let term = |i: usize| from_little_endian(&bytes[i * size_of::<T>()..][..size_of::<T>()]);
-    horner((0..whole).map(term).chain((!rest.is_empty()).then(|| from_little_endian(rest))), x)
 }
 
 impl Backend {
-    /// [`slice::evaluate`](evaluate) on this back end.
-    #[inline]
-    #[must_use]
-    pub fn evaluate<T: Field>(self, xs: &[T], x: T) -> T {
-        self.evaluate_any(xs, x)
-    }
-
-    /// [`slice::evaluate_bytes`](evaluate_bytes) on this back end.
-    #[inline]
-    #[must_use]
-    pub fn evaluate_bytes<T: Field>(self, bytes: &[u8], x: T) -> T {
-        self.evaluate_any(&LittleEndian(bytes), x)
-    }
-
     fn evaluate_any<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
         if self.evaluates_by_dots::<T>() {
             self.by_dots(terms, x)
@@ -76,15 +62,16 @@ impl Backend {
     }
 
     fn evaluates_by_dots<T: Field>(self) -> bool {
-        self.0.cost_of_each::<T>(Work::Dot) < self.0.cost_of_each::<T>(Work::Scaling)
+        9 * self.0.routes().cost_of_each::<T>(Work::Dot)
+            < 8 * self.0.routes().cost_of_each::<T>(Work::Scaling)
     }
 
     fn by_dots<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
-        let (len, engine) = (terms.count(), self.0);
+        let (len, routes) = (terms.count(), self.0.routes());
         // This balances the cost of the powers against that of the steps.
-        let step_cost = engine.cost::<T>(Work::Dot, 1) + engine.cost::<T>(Work::Product, 1);
+        let step_cost = self.0.cost::<T>(Work::Dot, 1) + self.0.cost::<T>(Work::Product, 1);
         let block =
-            (len as u64 * (step_cost / engine.cost_of_each::<T>(Work::Scaling) + 1)).isqrt();
+            (len as u64 * (step_cost / routes.cost_of_each::<T>(Work::Scaling) + 1)).isqrt();
         let block = (block as usize).next_power_of_two().min(chunk_len::<T>()).min(len.max(1));
         let mut room = Scratch::EMPTY;
         let mut spare = Scratch::EMPTY;

@@ -2,62 +2,59 @@
 
 use bytemuck::cast_slice;
 
-use crate::backend::{Backend, is_inline};
+use crate::backend::Backend;
 use crate::field::Field;
-use crate::kernel::routes::{Work, chain_len};
+use crate::kernel::routes::{Work, chain_len, is_inline};
 use crate::scratch::{Scratch, chunk_len};
 
-/// The product of the elements, which is 1 if there are none.
-///
-/// ```
-/// # use nimfield::{Nim64, slice};
-/// assert_eq!(slice::product(&[6, 13, 1].map(Nim64::new)), Nim64::new(15));
-/// ```
-#[inline(always)]
-#[must_use]
-pub fn product<T: Field>(xs: &[T]) -> T {
-    if xs.len() >= const { chain_len::<T>() } {
-        return Backend::detect().product(xs);
+operations! {
+    /// The product of the elements, which is 1 if there are none.
+    ///
+    /// ```
+    /// # use nimfield::{Nim64, slice};
+    /// assert_eq!(slice::product(&[6, 13, 1].map(Nim64::new)), Nim64::new(15));
+    /// ```
+    #[must_use]
+    pub fn product<T: Field>(self, xs: &[T]) -> T {
+        if xs.len() >= const { chain_len::<T>() } {
+            return self.product_by_halves(xs);
+        }
+        xs.iter().copied().product()
     }
-    xs.iter().copied().product()
-}
 
-/// Raises each element to an ordinary integer power. 0^0 is 1.
-///
-/// ```
-/// # use nimfield::{Nim64, slice};
-/// let mut xs = [0, 4].map(Nim64::new);
-/// slice::pow(&mut xs, 5);
-/// assert_eq!(xs, [0, 2].map(Nim64::new));
-/// ```
-#[inline(always)]
-pub fn pow<T: Field>(xs: &mut [T], exponent: u64) {
-    if !is_inline::<T>(Work::Product, xs.len()) {
-        return Backend::detect().pow(xs, exponent);
+    /// Raises each element to an ordinary integer power. 0^0 is 1.
+    ///
+    /// ```
+    /// # use nimfield::{Nim64, slice};
+    /// let mut xs = [0, 4].map(Nim64::new);
+    /// slice::pow(&mut xs, 5);
+    /// assert_eq!(xs, [0, 2].map(Nim64::new));
+    /// ```
+    pub fn pow<T: Field>(self, xs: &mut [T], exponent: u64) {
+        if !is_inline::<T>(Work::Product, xs.len()) {
+            return self.pow_by_chunks(xs, exponent);
+        }
+        xs.iter_mut().for_each(|x| *x = x.pow(exponent));
     }
-    xs.iter_mut().for_each(|x| *x = x.pow(exponent));
-}
 
-/// `out[i] = x^i`.
-///
-/// ```
-/// # use nimfield::{Nim64, slice};
-/// let mut out = [Nim64::ZERO; 4];
-/// slice::powers(&mut out, Nim64::new(2));
-/// assert_eq!(out, [1, 2, 3, 1].map(Nim64::new));
-/// ```
-#[inline(always)]
-pub fn powers<T: Field>(out: &mut [T], x: T) {
-    if out.len() >= const { chain_len::<T>() } {
-        return Backend::detect().powers(out, x);
+    /// `out[i] = x^i`.
+    ///
+    /// ```
+    /// # use nimfield::{Nim64, slice};
+    /// let mut out = [Nim64::ZERO; 4];
+    /// slice::powers(&mut out, Nim64::new(2));
+    /// assert_eq!(out, [1, 2, 3, 1].map(Nim64::new));
+    /// ```
+    pub fn powers<T: Field>(self, out: &mut [T], x: T) {
+        if out.len() >= const { chain_len::<T>() } {
+            return self.powers_by_doubling(out, x);
+        }
+        chain_of_powers(out, x);
     }
-    chain_of_powers(out, x);
 }
 
 impl Backend {
-    /// [`slice::product`](product) on this back end.
-    #[must_use]
-    pub fn product<T: Field>(self, xs: &[T]) -> T {
+    fn product_by_halves<T: Field>(self, xs: &[T]) -> T {
         let (first, rest) = xs.split_at(xs.len().min(chunk_len::<T>()));
         let mut room = Scratch::EMPTY;
         let mut factors: &mut [T] = room.copy_of(cast_slice(first));
@@ -72,8 +69,7 @@ impl Backend {
         factors.iter().copied().product()
     }
 
-    /// [`slice::pow`](pow) on this back end.
-    pub fn pow<T: Field>(self, xs: &mut [T], exponent: u64) {
+    fn pow_by_chunks<T: Field>(self, xs: &mut [T], exponent: u64) {
         let Some(below) = exponent.checked_sub(1) else { return xs.fill(T::ONE) };
         // Reduced to the group's order at most, and never to 0, so that zero stays zero.
         let exponent = below % (u64::MAX >> 64_u32.saturating_sub(T::BITS)) + 1;
@@ -89,8 +85,7 @@ impl Backend {
         }
     }
 
-    /// [`slice::powers`](powers) on this back end.
-    pub fn powers<T: Field>(self, out: &mut [T], x: T) {
+    fn powers_by_doubling<T: Field>(self, out: &mut [T], x: T) {
         let mut done = out.len().min(chain_len::<T>().next_power_of_two() / 2);
         // The last `stride` powers, times x^stride, are the next.
         let (mut stride, mut step) = (done, chain_of_powers(&mut out[..done], x));

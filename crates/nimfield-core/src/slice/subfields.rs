@@ -31,60 +31,44 @@ pub fn scale_subfield<T: Field, S: Subfield<T>>(xs: &mut [T], c: S) {
     }
 }
 
-/// The sum of `wide[i] * narrow[i]`, where `narrow` holds elements of a subfield.
-///
-/// ```
-/// # use nimfield::{Nim8, Nim64, slice};
-/// let sum = slice::dot_subfield(&[0x0603, 1].map(Nim64::new), &[4, 1].map(Nim8::new));
-/// assert_eq!(sum, Nim64::new(0x0e0d));
-/// ```
-///
-/// # Panics
-///
-/// If the lengths differ.
-#[inline(always)]
-#[must_use]
-#[track_caller]
-pub fn dot_subfield<T: Field, S: Subfield<T>>(wide: &[T], narrow: &[S]) -> T {
-    if wide.len() >= const { subfield_inline_len::<T, S>() } {
-        return Backend::detect().dot_subfield(wide, narrow);
+operations! {
+    /// The sum of `wide[i] * narrow[i]`, where `narrow` holds elements of a subfield.
+    ///
+    /// ```
+    /// # use nimfield::{Nim8, Nim64, slice};
+    /// let sum = slice::dot_subfield(&[0x0603, 1].map(Nim64::new), &[4, 1].map(Nim8::new));
+    /// assert_eq!(sum, Nim64::new(0x0e0d));
+    /// ```
+    #[doc = unequal_lengths!()]
+    #[must_use]
+    pub fn dot_subfield<T: Field, S: Subfield<T>>(self, wide: &[T], narrow: &[S]) -> T {
+        assert_same_length(wide, narrow);
+        if wide.len() >= const { subfield_inline_len::<T, S>() } {
+            return self.dot_by_chunks(wide, narrow);
+        }
+        wide.iter().zip(narrow).map(|(x, &c)| x.mul_subfield(c)).sum()
     }
-    assert_same_length(wide, narrow);
-    wide.iter().zip(narrow).map(|(x, &c)| x.mul_subfield(c)).sum()
-}
 
-/// `wide[i] += narrow[i] * c`, where `narrow` holds elements of a subfield.
-///
-/// ```
-/// # use nimfield::{Nim8, Nim64, slice};
-/// let mut wide = [1, 1].map(Nim64::new);
-/// slice::add_scaled_subfield(&mut wide, &[4, 1].map(Nim8::new), Nim64::new(0x0603));
-/// assert_eq!(wide, [0x0e0d, 0x0602].map(Nim64::new));
-/// ```
-///
-/// # Panics
-///
-/// If the lengths differ, before any write.
-#[inline(always)]
-#[track_caller]
-pub fn add_scaled_subfield<T: Field, S: Subfield<T>>(wide: &mut [T], narrow: &[S], c: T) {
-    if wide.len() >= const { subfield_inline_len::<T, S>() } {
-        return Backend::detect().add_scaled_subfield(wide, narrow, c);
+    /// `wide[i] += narrow[i] * c`, where `narrow` holds elements of a subfield.
+    ///
+    /// ```
+    /// # use nimfield::{Nim8, Nim64, slice};
+    /// let mut wide = [1, 1].map(Nim64::new);
+    /// slice::add_scaled_subfield(&mut wide, &[4, 1].map(Nim8::new), Nim64::new(0x0603));
+    /// assert_eq!(wide, [0x0e0d, 0x0602].map(Nim64::new));
+    /// ```
+    #[doc = unequal_lengths!()]
+    pub fn add_scaled_subfield<T: Field, S: Subfield<T>>(self, wide: &mut [T], narrow: &[S], c: T) {
+        assert_same_length(wide, narrow);
+        if wide.len() >= const { subfield_inline_len::<T, S>() } {
+            return self.add_scaled_by_chunks(wide, narrow, c);
+        }
+        wide.iter_mut().zip(narrow).for_each(|(sum, &x)| *sum += c.mul_subfield(x));
     }
-    assert_same_length(wide, narrow);
-    wide.iter_mut().zip(narrow).for_each(|(sum, &x)| *sum += c.mul_subfield(x));
 }
 
 impl Backend {
-    /// [`slice::dot_subfield`](dot_subfield) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ.
-    #[must_use]
-    #[track_caller]
-    pub fn dot_subfield<T: Field, S: Subfield<T>>(self, wide: &[T], narrow: &[S]) -> T {
-        assert_same_length(wide, narrow);
+    fn dot_by_chunks<T: Field, S: Subfield<T>>(self, wide: &[T], narrow: &[S]) -> T {
         let by_limbs = self.prefers_limbs::<T, S>(Work::Dot, Work::Dot, wide.len());
         let mut room = Scratch::EMPTY;
         let room: &mut [T] = room.zeros(wide.len().min(chunk_len::<T>()));
@@ -95,20 +79,13 @@ impl Backend {
                 return self.dot(wide, factors);
             }
             let (lane, inputs) = (0.into(), [wide, factors].map(|xs| Some(cast_slice(xs))));
-            S::dots(self.0, Method::Planes, &mut Job { out: &lane, inputs, parameter: () });
+            S::dots().of(self.0).kernel(usize::MAX)(&mut Job { out: &lane, inputs, parameter: () });
             sum_of_lane(lane.get())
         });
         sums.sum()
     }
 
-    /// [`slice::add_scaled_subfield`](add_scaled_subfield) on this back end.
-    ///
-    /// # Panics
-    ///
-    /// If the lengths differ, before any write.
-    #[track_caller]
-    pub fn add_scaled_subfield<T: Field, S: Subfield<T>>(self, wide: &mut [T], narrow: &[S], c: T) {
-        assert_same_length(wide, narrow);
+    fn add_scaled_by_chunks<T: Field, S: Subfield<T>>(self, wide: &mut [T], narrow: &[S], c: T) {
         let by_limbs = self.prefers_limbs::<T, S>(Work::Product, Work::Scaling, wide.len());
         let mut room = Scratch::EMPTY;
         let mut spare = Scratch::EMPTY;
@@ -131,8 +108,9 @@ impl Backend {
     /// Whether `narrow` work on the limbs beats `wide` work on the elements.
     fn prefers_limbs<T: Field, S: Field>(self, narrow: Work, wide: Work, len: usize) -> bool {
         // A scalar dot product would add the limbs to one another.
-        let keeps_limbs_apart =
-            narrow != Work::Dot || self.0.planes[Method::Planes as usize].is_some();
+        let routes = self.0.routes();
+        let keeps_limbs_apart = narrow != Work::Dot
+            || matches!(routes.of::<S>(narrow).long.method, Method::Planes | Method::NarrowPlanes);
         let limbs = len.saturating_mul(size_of::<T>() / size_of::<S>());
         T::IS_NIMBER
             && keeps_limbs_apart

@@ -15,10 +15,8 @@ mod common;
 
 mod backends;
 mod bases;
-mod choices;
 mod composed;
 mod embeddings;
 mod faults;
-mod methods;
 mod operations;
 mod windows;

@@ -55,6 +55,15 @@ impl CoinRules {
         usize::from(self != Self::MockTurtles)
     }
 
+    /// As it is parsed.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Turtles => "turtles",
+            Self::MockTurtles => "mock-turtles",
+            Self::Ruler => "ruler",
+        }
+    }
+
     pub(super) fn allows(self, turn: &Turn) -> bool {
         match self {
             Self::Turtles => turn.iter().map(Range::len).sum::<usize>() <= 2,

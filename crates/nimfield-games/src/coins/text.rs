@@ -10,7 +10,7 @@ use nimfield_core::support::padded;
 use super::position::{Coins, CoinsMove};
 use super::product::{Side, Turn};
 use super::rules::{CoinRules, joined};
-use crate::words::{Word, first_word, number_words, pairs, words};
+use crate::words::{Word, coin_numbers, first_word, list, on_its_lines, pairs, words};
 use crate::{Game, GameError, Playable};
 
 const MAX_ROW: usize = 1 << 20;
@@ -28,7 +28,7 @@ impl Coins {
         let mut position = Self { across: rules, down: None, heads: BTreeSet::new() };
         let is_side = |c: char| matches!(c, 'H' | 'h' | 'T' | 't');
         if !words(text).next().is_some_and(|word| word.text.starts_with(is_side)) {
-            let heads = number_words(text)?.into_iter().map(|(word, number)| (word, [number, 1]));
+            let heads = coin_numbers(text)?.into_iter().map(|(word, number)| (word, [number, 1]));
             return position.with_heads(heads);
         }
         let letters = words(text).flat_map(|word| word.text.chars().map(move |c| (word, c)));
@@ -55,7 +55,8 @@ impl Coins {
         down: CoinRules,
         text: &str,
     ) -> Result<Self, GameError> {
-        Self { across, down: Some(down), heads: BTreeSet::new() }.with_heads(pairs(text, ',')?)
+        Self { across, down: Some(down), heads: BTreeSet::new() }
+            .with_heads(pairs(text, ',', "coins")?)
     }
 
     fn with_heads<'a>(
@@ -69,10 +70,15 @@ impl Coins {
                 return Err(word.fault("this coin is listed twice"));
             }
         }
-        if self.heads.is_empty() {
-            Err(GameError::BadPosition("there are no coins".into()))
-        } else {
-            Ok(self)
+        Ok(self)
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let (across, heads) =
+            (self.across.name(), list(self.heads.iter().map(|&coin| self.name(coin))));
+        match self.down {
+            None => format!("{across} {heads}"),
+            Some(down) => format!("product {across} {} {heads}", down.name()),
         }
     }
 
@@ -215,11 +221,11 @@ impl FromStr for Coins {
     fn from_str(text: &str) -> Result<Self, GameError> {
         let (name, rest) = first_word(text);
         if !name.eq_ignore_ascii_case("product") {
-            return Self::parse_row(name.parse()?, rest);
+            return Self::parse_row(name.parse()?, &on_its_lines(rest, text));
         }
         let (across, rest) = first_word(rest);
         let (down, heads) = first_word(rest);
-        Self::parse_product(across.parse()?, down.parse()?, heads)
+        Self::parse_product(across.parse()?, down.parse()?, &on_its_lines(heads, text))
     }
 }
 

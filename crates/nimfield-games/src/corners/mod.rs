@@ -11,7 +11,7 @@ use nimfield_core::support::padded;
 
 use crate::drawing::{MAX_HEAPS_SHOWN, mark_heaps};
 use crate::summand::{Moves, Summand};
-use crate::words::{move_numbers, pairs};
+use crate::words::{list, move_numbers, pairs};
 use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 
 /// All winning moves are listed if they are few, and that takes at most this many divisions.
@@ -48,6 +48,10 @@ fn worth([x, y]: [u64; 2]) -> Nim64 {
 }
 
 impl TurningCorners {
+    pub(crate) fn text(&self) -> String {
+        format!("corners {}", list(self.heads.iter().map(|[x, y]| format!("{x},{y}"))))
+    }
+
     fn sum(&self) -> Nim64 {
         self.heads.iter().copied().map(worth).sum()
     }
@@ -162,16 +166,12 @@ impl FromStr for TurningCorners {
 
     fn from_str(text: &str) -> Result<Self, GameError> {
         let mut heads = BTreeSet::new();
-        for (word, coin) in pairs(text, ',')? {
+        for (word, coin) in pairs(text, ',', "coins")? {
             if !heads.insert(coin) {
                 return Err(word.fault("this coin is listed twice"));
             }
         }
-        if heads.is_empty() {
-            Err(GameError::BadPosition("there are no coins".into()))
-        } else {
-            Ok(Self { heads })
-        }
+        Ok(Self { heads })
     }
 }
 

@@ -1,14 +1,23 @@
-//! Reading a board: its size, or its rows.
+//! A board as text: its size and any blocked cells, or its rows.
 
 use std::str::FromStr;
 
 use super::position::Cram;
 use crate::GameError;
-use crate::words::{board_rows, words};
+use crate::words::{board_rows, list, on_its_lines, pairs, words};
 
 pub(super) const MAX_CELLS_WRITTEN: u64 = 1 << 20;
 
 impl Cram {
+    pub(crate) fn text(&self) -> String {
+        let [rows, columns] = if self.size.contains(&0) { [1, 1] } else { self.size };
+        let cells = self.blocked.iter().map(|[row, column]| format!("{},{}", row + 1, column + 1));
+        match self.blocked.is_empty() {
+            true => format!("cram {rows}x{columns}"),
+            false => format!("cram {rows}x{columns} without {}", list(cells)),
+        }
+    }
+
     /// The board as it is read, unless it has too many cells for that.
     pub(crate) fn rows(&self) -> Option<Vec<String>> {
         let [rows, columns] = self.size;
@@ -30,6 +39,19 @@ impl FromStr for Cram {
 }
 
 fn from_size(text: &str) -> Result<Cram, GameError> {
+    let Some((size, cells)) = text.split_once("without") else { return empty_board(text) };
+    let mut board = empty_board(size)?;
+    for (word, numbers) in pairs(&on_its_lines(cells, text), ',', "cells after `without`")? {
+        let cell = numbers.map(|number| number.wrapping_sub(1));
+        if !board.is_free(cell) {
+            return Err(word.fault("this cell is off the board, or listed twice"));
+        }
+        board.blocked.insert(cell);
+    }
+    Ok(board)
+}
+
+fn empty_board(text: &str) -> Result<Cram, GameError> {
     let side = |text: &str| {
         let mut words = words(text);
         words.next()?.text.parse::<u64>().ok().filter(|_| words.next().is_none())
@@ -44,16 +66,12 @@ fn from_size(text: &str) -> Result<Cram, GameError> {
 
 fn from_rows(text: &str) -> Result<Cram, GameError> {
     let mut board = Cram::new(0, 0);
-    for row in board_rows(text) {
+    for row in board_rows(text, ".X#", "neither `.` (free) nor `x` or `#` (blocked)") {
         let (word, cells) = row?;
         let ([row, columns], width) = (board.size, cells.len() as u64);
         if row * columns + width > MAX_CELLS_WRITTEN {
             let limit = format!("a board in rows has at most {MAX_CELLS_WRITTEN} cells");
             return Err(GameError::TooLarge(limit));
-        }
-        if let Some(cell) = cells.iter().find(|cell| !matches!(cell, '.' | 'X' | '#')) {
-            let cause = format!("{cell:?} is neither `.` (free) nor `x` or `#` (blocked)");
-            return Err(word.fault(cause));
         }
         if row > 0 && width != columns {
             let cause = format!("row {} has {width} cells, but the first has {columns}", row + 1);

@@ -7,8 +7,10 @@ pub(super) type Cell = [u64; 2];
 
 /// A board of Cram, with some cells blocked.
 ///
-/// It parses from a size such as `3x6`, or from rows of `.` for free and `x` or `#` for blocked
-/// cells. Regions of up to 64 free cells are searched. At any size, theory gives the value of a board
+/// It parses from a size such as `3x6` or `3x6 without 1,1 1,2`, or from rows of `.` for free and
+/// `x` or `#` for blocked cells.
+///
+/// Regions of up to 64 free cells are searched. At any size, theory gives the value of a board
 /// that the second player wins by mirroring and of an empty one with one or two rows, and the winner
 /// where one move makes a board mirrored. Only [`analyse`](crate::Game::analyse) and
 /// [`AnyGame`](crate::AnyGame) search on bitboards: a [`Solver`](crate::Solver) suits small boards.

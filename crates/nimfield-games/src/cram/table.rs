@@ -70,7 +70,7 @@ impl<W: PrimInt> Table<W> {
     pub(super) fn prefetch(&self, key: W) {
         let hash = hash(key);
         let shard = &self.shards[hash as usize % SHARDS];
-        prefetch(&shard.slots[shard.home(hash)]);
+        prefetch(&shard.slots[shard.home(hash)], 0);
     }
 
     #[inline]

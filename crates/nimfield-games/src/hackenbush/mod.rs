@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::summand::{Moves, Summand};
-use crate::words::{move_numbers, pairs};
+use crate::words::{list, move_numbers, pairs};
 use crate::{Analysis, Budget, Game, GameError, Playable, memory};
 use graph::Graph;
 use nimfield_core::support::padded;
@@ -60,6 +60,10 @@ impl Hackenbush {
     /// The edges that still stand.
     pub fn edges(&self) -> &[[u64; 2]] {
         &self.edges
+    }
+
+    pub(crate) fn text(&self) -> String {
+        format!("hackenbush {}", list(self.moves()))
     }
 
     fn find(&self, [a, b]: [u64; 2]) -> Option<usize> {
@@ -185,11 +189,7 @@ impl FromStr for Hackenbush {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
-        let edges = Vec::from_iter(pairs(text, '-')?.into_iter().map(|(_, ends)| ends));
-        if edges.is_empty() {
-            return Err(GameError::BadPosition("there are no edges".into()));
-        }
-        Self::new(edges)
+        Self::new(pairs(text, '-', "edges")?.into_iter().map(|(_, ends)| ends).collect())
     }
 }
 

@@ -3,18 +3,20 @@
 mod period;
 mod rules;
 mod sequence;
+mod shared;
 mod sparse;
 mod text;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use crate::summand::{Moves, Summand};
 use crate::{Analysis, Budget, Game, GameError, memory};
 pub use period::Period;
 pub use rules::HeapRules;
 pub use sequence::Sequence;
+pub use shared::SharedSequence;
 
 /// A heap whose value would have to rise may have no such move, and take long to say so. Only so
 /// many are tried.
@@ -35,13 +37,8 @@ const MAX_RISES: usize = 1000;
 /// ```
 #[derive(Clone)]
 pub struct Heaps {
-    shared: Arc<Shared>,
+    shared: Arc<SharedSequence>,
     heaps: Vec<u64>,
-}
-
-struct Shared {
-    rules: HeapRules,
-    sequence: Mutex<Sequence>,
 }
 
 /// A move on one heap. It displays as the heap's number from 1, the take, and any split.
@@ -58,8 +55,7 @@ pub struct HeapMove {
 impl Heaps {
     /// The position with heaps of these sizes.
     pub fn new(rules: HeapRules, heaps: Vec<u64>) -> Self {
-        let sequence = Mutex::new(Sequence::new(rules.clone()));
-        Self { shared: Arc::new(Shared { rules, sequence }), heaps }
+        Self { shared: Arc::new(SharedSequence::new(rules)), heaps }
     }
 
     /// The sizes of the heaps.
@@ -71,15 +67,16 @@ impl Heaps {
         Self { shared: Arc::clone(&self.shared), heaps }
     }
 
-    /// Only a progress callback can panic under the lock, and it leaves the values whole.
-    fn sequence(&self) -> MutexGuard<'_, Sequence> {
-        self.shared.sequence.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn sequence_of_all(&self, budget: &Budget) -> Result<MutexGuard<'_, Sequence>, GameError> {
-        let mut sequence = self.sequence();
-        sequence.grundy(self.heaps.iter().copied().max().unwrap_or(0), budget)?;
-        Ok(sequence)
+    /// Calls `read` with a sequence that reaches every heap.
+    fn with_values<R>(
+        &self,
+        budget: &Budget,
+        read: impl FnOnce(&Sequence) -> R,
+    ) -> Result<R, GameError> {
+        self.shared.with(|sequence| {
+            sequence.grundy(self.heaps.iter().copied().max().unwrap_or(0), budget)?;
+            Ok(read(sequence))
+        })
     }
 
     /// The moves that leave a heap of `size` worth `target`, as takes and splits.
@@ -117,22 +114,25 @@ impl Heaps {
 
 impl Summand for Heaps {
     fn value(&self, budget: &Budget) -> Result<u64, GameError> {
-        let sequence = self.sequence_of_all(budget)?;
-        Ok(self.heaps.iter().fold(0, |sum, &size| sum ^ sequence.at(size)))
+        self.with_values(budget, |sequence| {
+            self.heaps.iter().fold(0, |sum, &size| sum ^ sequence.at(size))
+        })
     }
 
     fn moves_changing(&self, change: u64, budget: &Budget) -> Result<Moves<HeapMove>, GameError> {
-        let (sequence, mut rises) = (&*self.sequence_of_all(budget)?, 0);
-        let heaps = self.heaps.iter().enumerate().filter(|&(_, &size)| {
-            let would_rise = sequence.at(size) ^ change > sequence.at(size);
-            rises += usize::from(would_rise);
-            !would_rise || rises <= MAX_RISES
-        });
-        let listed = Moves::first_of(heaps.flat_map(|(heap, &size)| {
-            let found = self.moves_to(sequence, size, sequence.at(size) ^ change);
-            found.map(move |[take, split]| HeapMove { heap, take, split })
-        }));
-        Ok(Moves { is_complete: listed.is_complete && rises <= MAX_RISES, ..listed })
+        self.with_values(budget, |sequence| {
+            let mut rises = 0;
+            let heaps = self.heaps.iter().enumerate().filter(|&(_, &size)| {
+                let would_rise = sequence.at(size) ^ change > sequence.at(size);
+                rises += usize::from(would_rise);
+                !would_rise || rises <= MAX_RISES
+            });
+            let listed = Moves::first_of(heaps.flat_map(|(heap, &size)| {
+                let found = self.moves_to(sequence, size, sequence.at(size) ^ change);
+                found.map(move |[take, split]| HeapMove { heap, take, split })
+            }));
+            Moves { is_complete: listed.is_complete && rises <= MAX_RISES, ..listed }
+        })
     }
 }
 

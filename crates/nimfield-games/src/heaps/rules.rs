@@ -122,6 +122,33 @@ impl HeapRules {
         Self { family: Family::Grundy, takes: vec![Take { count: 0, digit: 4 }] }
     }
 
+    /// The text that parses as these rules.
+    ///
+    /// ```
+    /// # use nimfield::games::HeapRules;
+    /// assert_eq!(HeapRules::subtraction([4, 1, 3])?.text(), "subtract 1,3,4");
+    /// # Ok::<(), nimfield::games::GameError>(())
+    /// ```
+    pub fn text(&self) -> String {
+        match self.family {
+            Family::Grundy => "grundy".into(),
+            Family::Subtraction => format!("subtract {}", self.set()),
+            Family::Octal => format!("octal {}", self.code()),
+        }
+    }
+
+    fn set(&self) -> String {
+        Vec::from_iter(self.takes.iter().map(|take| take.count.to_string())).join(",")
+    }
+
+    fn code(&self) -> String {
+        let mut digits = vec!['0'; self.largest_take().max(1) as usize + 1];
+        for take in &self.takes {
+            digits[take.count as usize] = (b'0' + take.digit).into();
+        }
+        format!("{}.{}", digits[0], String::from_iter(&digits[1..]))
+    }
+
     /// The two pieces of Grundy's game must differ, which puts it outside the periodicity theorem.
     pub(super) fn needs_unequal_pieces(&self) -> bool {
         self.family == Family::Grundy
@@ -179,17 +206,8 @@ impl fmt::Display for HeapRules {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         padded(formatter, |formatter| match self.family {
             Family::Grundy => write!(formatter, "Grundy's game"),
-            Family::Subtraction => {
-                let counts = Vec::from_iter(self.takes.iter().map(|take| take.count.to_string()));
-                write!(formatter, "Subtraction game {}", counts.join(","))
-            }
-            Family::Octal => {
-                let mut digits = vec!['0'; self.largest_take().max(1) as usize + 1];
-                for take in &self.takes {
-                    digits[take.count as usize] = (b'0' + take.digit).into();
-                }
-                write!(formatter, "Octal game {}.{}", digits[0], String::from_iter(&digits[1..]))
-            }
+            Family::Subtraction => write!(formatter, "Subtraction game {}", self.set()),
+            Family::Octal => write!(formatter, "Octal game {}", self.code()),
         })
     }
 }

@@ -57,6 +57,26 @@ impl Sequence {
         self.period
     }
 
+    /// Computes values until they prove a period.
+    ///
+    /// ```
+    /// # use nimfield::games::{Budget, Sequence};
+    /// let mut kayles = Sequence::new("octal 0.77".parse()?);
+    /// assert_eq!(kayles.find_period(&Budget::default())?.length, 12);
+    /// # Ok::<(), nimfield::games::GameError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`grundy`](Self::grundy), and for Grundy's game, which the theorem does not cover.
+    pub fn find_period(&mut self, budget: &Budget) -> Result<Period, GameError> {
+        if !self.rules.needs_unequal_pieces() {
+            self.grundy(u64::MAX, budget)?;
+        }
+        let cause = "the periodicity theorem does not cover Grundy's game";
+        self.period.ok_or_else(|| GameError::BadPosition(cause.into()))
+    }
+
     /// The values so far, from heap 0. With a period, they go on to heap 2^64 - 1.
     pub fn values(&self) -> impl Iterator<Item = u64> {
         (0..=u64::MAX).map_while(|heap| self.known(heap))

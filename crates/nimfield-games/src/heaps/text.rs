@@ -7,7 +7,7 @@ use nimfield_core::support::padded;
 
 use super::{HeapMove, HeapRules, Heaps, Period, moment};
 use crate::drawing::{MAX_HEAPS_SHOWN, draw_heaps, leaving, mark_heaps};
-use crate::words::{first_rule, first_word, heap_sizes, move_numbers, whole};
+use crate::words::{first_rule, first_word, heap_sizes, list, move_numbers, on_its_lines, whole};
 use crate::{Game, GameError, Nim, Playable};
 
 impl Heaps {
@@ -18,6 +18,10 @@ impl Heaps {
     /// If there is no size, or one is malformed.
     pub fn parse_with(rules: HeapRules, text: &str) -> Result<Self, GameError> {
         Ok(Self::new(rules, heap_sizes(text)?))
+    }
+
+    pub(crate) fn text(&self) -> String {
+        format!("{} {}", self.shared.rules.text(), list(&self.heaps))
     }
 
     fn refusal(&self, HeapMove { heap, take, split }: HeapMove) -> Option<String> {
@@ -90,19 +94,20 @@ impl Playable for Heaps {
     }
 
     fn explain(&self) -> Option<String> {
-        let mut sequence = self.sequence();
-        // The heaps may be too small to have shown the period. A failure only means that none is.
-        let _ = sequence.grundy(u64::MAX, &moment());
-        let values = self.heaps.iter().map(|&size| Some(format!("*{}", sequence.known(size)?)));
-        let values =
-            (self.heaps.len() <= MAX_HEAPS_SHOWN).then(|| values.collect::<Option<Vec<_>>>());
-        let values = values
-            .flatten()
-            .map(|values| format!("Heap by heap, the values are {}.", values.join(" ")));
-        let period = sequence.period().map(|Period { length, preperiod }| {
-            format!("The game has the proved period {length}, with preperiod {preperiod}.")
-        });
-        values.into_iter().chain(period).reduce(|first, second| format!("{first}\n{second}"))
+        self.shared.with(|sequence| {
+            // The heaps may be too small to have shown the period. A failure only means that none is.
+            let _ = sequence.grundy(u64::MAX, &moment());
+            let values = self.heaps.iter().map(|&size| Some(format!("*{}", sequence.known(size)?)));
+            let values =
+                (self.heaps.len() <= MAX_HEAPS_SHOWN).then(|| values.collect::<Option<Vec<_>>>());
+            let values = values
+                .flatten()
+                .map(|values| format!("Heap by heap, the values are {}.", values.join(" ")));
+            let period = sequence.period().map(|Period { length, preperiod }| {
+                format!("The game has the proved period {length}, with preperiod {preperiod}.")
+            });
+            values.into_iter().chain(period).reduce(|first, second| format!("{first}\n{second}"))
+        })
     }
 }
 
@@ -134,7 +139,8 @@ impl FromStr for Heaps {
     type Err = GameError;
 
     fn from_str(text: &str) -> Result<Self, GameError> {
-        rules_and_rest(text).and_then(|(rules, heaps)| Self::parse_with(rules, heaps))
+        rules_and_rest(text)
+            .and_then(|(rules, heaps)| Self::parse_with(rules, &on_its_lines(heaps, text)))
     }
 }
 

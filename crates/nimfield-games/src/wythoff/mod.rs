@@ -54,6 +54,10 @@ fn partner(heap: u64) -> u128 {
 }
 
 impl Wythoff {
+    pub(crate) fn text(&self) -> String {
+        format!("wythoff {} {}", self.heaps[0], self.heaps[1])
+    }
+
     /// The position with heaps of these sizes.
     pub fn new(first: u64, second: u64) -> Self {
         Self { heaps: [first, second] }

@@ -148,7 +148,7 @@ fn boards_parse_as_typed_or_saved_and_faults_are_named() {
         ("2x3 4", "a size"),
         ("2x", "a size"),
         ("... ..", "2 cells"),
-        ("..o", "'O'"),
+        ("..o", "'o'"),
         ("", "no board"),
         ("#,,#\n.,.,.", "line 1: \"#,,#\": a cell is empty"),
         ("#;.\n;#", "line 2: \";#\": a cell is empty"),

@@ -247,3 +247,13 @@ fn bad_rules_and_moves_are_named() {
         assert!(error.to_string().contains(cause), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_progress_callback_may_ask_about_the_game_that_is_being_searched() {
+    let game: Heaps = "octal 0.007 3 60000".parse().unwrap();
+    let (small, answer) = (game.parts().unwrap().remove(0), std::sync::mpsc::channel());
+    let budget = Budget::default().with_positions(100_000);
+    let budget = budget.with_progress(move |_| answer.0.send(small.known_grundy()).unwrap());
+    assert!(game.analyse(&budget).is_err());
+    assert_eq!(answer.1.try_recv(), Ok(Some(1)));
+}

@@ -17,6 +17,7 @@ mod published;
 mod solver;
 mod sums;
 mod tartan;
+mod text;
 mod wythoff;
 
 /// The Grundy value from the definition alone: no parts, no theory, none of the library's solver.

@@ -20,7 +20,7 @@ const M4RIE: &NativePeer = &NativePeer {
     prefix_variable: "M4RIE_PREFIX",
 };
 
-fn ours<'a>(operation: &'a str, element: &'a str, length: usize) -> Work<'a> {
+pub fn ours<'a>(operation: &'a str, element: &'a str, length: usize) -> Work<'a> {
     Work::ours(operation, element, "slice", length).by(Codes)
 }
 

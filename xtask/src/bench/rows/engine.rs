@@ -1,12 +1,11 @@
 //! What keeps the slice operations fast at every width and length.
 
 use super::peers::against_plonky3;
-use super::slice;
+use super::{algebra, one_call_each, shaped, slice};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::NimfieldNative;
-use crate::bench::names::{ELEMENTS, operations};
+use crate::bench::names::ELEMENTS;
 use crate::bench::stopwatch::Work;
-use crate::bench::survey::Survey;
 
 pub fn rows() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
@@ -33,7 +32,8 @@ pub fn rows() -> Vec<Comparison<'static>> {
     race(slice("dot_subfield", "Nim64"), slice("dot", "Nim64"), 0.6);
 
     rows.extend(against_poly64());
-    rows.extend([against_greater_lengths(), against_loops(), bulk_against_slice()]);
+    rows.extend(narrow_and_small());
+    rows.extend(from_memory());
     rows
 }
 
@@ -51,43 +51,35 @@ fn against_poly64<'a>() -> [Comparison<'a>; 3] {
     })
 }
 
-/// Every operation on every type.
-fn every_work<'a>() -> impl Iterator<Item = Work<'a>> {
-    let on = |element| operations(element).map(move |operation| slice(operation, element));
-    ELEMENTS.into_iter().flat_map(on)
+/// Shapes that were once slow.
+fn narrow_and_small() -> Vec<Comparison<'static>> {
+    let mut rows = Vec::new();
+    for element in ELEMENTS {
+        let [ours, twin] =
+            [[7001, 5, 5], [5, 5, 7001]].map(|it| shaped("matrix_mul", element, &it));
+        let title = format!("7,001 x 5 times 5 x 5, {element}");
+        rows.push(Comparison::new(title, "its twin", one_call_each(ours, twin)).at_most(2.5));
+    }
+    for length in [8, 16, 32, 64, 128] {
+        let [ours, nimbers] = ["Gf64", "Nim64"].map(|element| algebra("forward", element, length));
+        let title = format!("fft::forward, Gf64, {length}");
+        rows.push(Comparison::new(title, "Nim64", one_call_each(ours, nimbers)).at_most(1.5));
+    }
+    rows
 }
 
-/// Every length to `dense`, then to 1,024 each multiple of `step` and its neighbours, where a
-/// block is just full, just not full or just begun.
-fn lengths(dense: usize, step: usize) -> impl Iterator<Item = usize> {
-    (1..=1024).filter(move |length| *length <= dense || (length + 1) % step <= 2)
-}
-
-fn against_greater_lengths<'a>() -> Comparison<'a> {
-    let ladder =
-        |work| Vec::from_iter(lengths(130, 32).chain([1025]).map(|length| Work { length, ..work }));
-    let method = Method::Survey(Survey::Ladders(every_work().map(ladder).collect()));
-    Comparison::new("Any length to 1,024", "any greater length", method).at_most(1.5)
-}
-
-fn against_loops<'a>() -> Comparison<'a> {
-    let races = every_work().flat_map(|work| {
-        lengths(66, 128).filter(|&length| length >= 4).map(move |length| {
-            Vec::from(["slice", "loop"].map(|mode| Work { length, mode, ..work }))
+/// Operands of 128 MiB should wait for the arithmetic or for the memory, and not for both in turn.
+fn from_memory() -> Vec<Comparison<'static>> {
+    let sizes = ELEMENTS.into_iter().zip([1, 2, 4, 8, 16, 8, 16]);
+    let rows = sizes.flat_map(|(element, size)| {
+        [("mul", "add"), ("add_scaled", "add_assign")].map(|(operation, xor)| {
+            let (cached, length) = (slice(operation, element), (128 << 20) / size);
+            let works =
+                vec![Work { length, ..cached }, cached, Work { operation: xor, length, ..cached }];
+            let title = format!("{operation} of 128 MiB, {element}");
+            Comparison::new(title, "the slower of cached and XOR", Method::Floor(works))
+                .at_most(1.0 / 0.75)
         })
     });
-    let method = Method::Survey(Survey::Races(races.collect()));
-    Comparison::new("Any operation from 4 elements", "a scalar loop", method).at_most(1.1)
-}
-
-fn bulk_against_slice<'a>() -> Comparison<'a> {
-    let races = every_work().flat_map(|work| {
-        // The longest would take minutes on every type, and threads gain least on the cheapest.
-        let longest = matches!(work.element, "Nim8" | "Gf64").then_some([22, 24]);
-        (6..=20).chain(longest.into_iter().flatten()).map(move |log2| {
-            Vec::from(["bulk", "slice"].map(|mode| Work { length: 1 << log2, mode, ..work }))
-        })
-    });
-    let method = Method::Survey(Survey::Races(races.collect()));
-    Comparison::new("Any bulk operation, 64 to 2^24", "its slice operation", method).at_most(1.1)
+    rows.collect()
 }

@@ -7,10 +7,12 @@ mod games;
 mod peers;
 mod python;
 mod release;
+mod shapes;
 mod web;
 
 use super::comparison::{Comparison, Method};
 use super::contender::Contender;
+use super::draw::Draw;
 use super::names::CACHED_LENGTH;
 use super::stopwatch::Work;
 
@@ -19,25 +21,26 @@ pub struct Part {
     pub name: &'static str,
     /// That of its table in `docs/performance.md`, if it has one.
     pub heading: Option<&'static str>,
-    pub rows: fn() -> Vec<Comparison<'static>>,
+    pub rows: fn(&mut Draw) -> Vec<Comparison<'static>>,
 }
 
-pub const PARTS: [Part; 11] = [
-    Part { name: "slices", heading: Some("Slices and single elements"), rows: peers::slices },
-    Part { name: "codes", heading: Some("Erasure codes"), rows: codes::codes },
-    Part { name: "formats", heading: Some("Other libraries' formats"), rows: codes::formats },
-    Part { name: "transforms", heading: Some("Transforms"), rows: codes::transforms },
-    Part { name: "bases", heading: Some("Other bases"), rows: bases::rows },
+pub const PARTS: [Part; 12] = [
+    Part { name: "slices", heading: Some("Slices and single elements"), rows: |_| peers::slices() },
+    Part { name: "codes", heading: Some("Erasure codes"), rows: |_| codes::codes() },
+    Part { name: "formats", heading: Some("Other libraries' formats"), rows: |_| codes::formats() },
+    Part { name: "transforms", heading: Some("Transforms"), rows: |_| codes::transforms() },
+    Part { name: "bases", heading: Some("Other bases"), rows: |_| bases::rows() },
     Part {
         name: "algebra",
         heading: Some("Matrices, polynomials and big nimbers"),
-        rows: peers::of_algebra,
+        rows: |_| peers::of_algebra(),
     },
-    Part { name: "games", heading: Some("Games"), rows: games::rows },
-    Part { name: "python", heading: Some("Python"), rows: python::rows },
-    Part { name: "web", heading: Some("WebAssembly"), rows: web::rows },
-    Part { name: "engine", heading: None, rows: engine::rows },
-    Part { name: "release", heading: None, rows: release::rows },
+    Part { name: "games", heading: Some("Games"), rows: |_| games::rows() },
+    Part { name: "python", heading: Some("Python"), rows: |_| python::rows() },
+    Part { name: "web", heading: Some("WebAssembly"), rows: |_| web::rows() },
+    Part { name: "shapes", heading: None, rows: shapes::rows },
+    Part { name: "engine", heading: None, rows: |_| engine::rows() },
+    Part { name: "release", heading: None, rows: |_| release::rows() },
 ];
 
 fn slice<'a>(operation: &'a str, element: &'a str) -> Work<'a> {
@@ -47,6 +50,13 @@ fn slice<'a>(operation: &'a str, element: &'a str) -> Work<'a> {
 /// Work on matrices of this side, or on polynomials of this length.
 fn algebra<'a>(operation: &'a str, element: &'a str, length: usize) -> Work<'a> {
     Work::ours(operation, element, "slice", length).by(Contender::NimfieldAlgebra)
+}
+
+/// Work of several sizes. The last is its length, and the others follow its operation.
+fn shaped(operation: &str, element: &'static str, sizes: &[usize]) -> Work<'static> {
+    let (&length, others) = sizes.split_last().expect("a size");
+    let name = others.iter().fold(operation.to_owned(), |name, size| format!("{name}/{size}"));
+    algebra(name.leak(), element, length)
 }
 
 fn big(operation: &str, bits: usize) -> Work<'_> {

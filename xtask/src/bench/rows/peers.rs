@@ -32,7 +32,7 @@ pub fn against_plonky3<'a>(ours: Work<'a>, fields: &[&'a str]) -> Method<'a> {
     let modes: &[&str] = match (ours.operation, ours.mode) {
         ("mul", "slice" | "loop") => &["slice", "loop"],
         ("dot", _) => &["slice", "loop", "packed"],
-        ("sumcheck", _) => &["slice", "packed"],
+        ("sumcheck", _) => &["slice", "packed", "apart"],
         _ => &[ours.mode],
     };
     let builds = [Flags::Native, Flags::NativeWithoutSlp].map(|flags| ours.by(Plonky3(flags)));

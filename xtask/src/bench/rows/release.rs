@@ -2,10 +2,10 @@
 
 use super::{algebra, big, one_call_each, slice};
 use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::{Big, Nimfield, NimfieldAlgebra, Released};
+use crate::bench::contender::Contender::{Big, Earlier, Nimfield, NimfieldAlgebra};
+use crate::bench::contender::Tree::Release;
 use crate::bench::names::{ELEMENTS, operations};
 use crate::bench::stopwatch::Work;
-use crate::bench::survey::Survey;
 
 /// A row's title, its operation, and the types and sizes to try.
 const ALGEBRA: &[(&str, &str, &[&str], &[usize])] = &[
@@ -14,7 +14,7 @@ const ALGEBRA: &[(&str, &str, &[&str], &[usize])] = &[
     ("Matrix determinant", "determinant", &["Nim8", "Nim64", "Gf64"], &[4, 16, 64, 256]),
     ("Matrix rank", "rank", &["Nim64"], &[18]),
     ("Matrix inverse", "inverse", &["Nim64"], &[128]),
-    ("Matrix solve", "solve", &["Nim64"], &[128]),
+    ("Matrix solve", "solve", &["Nim64", "Gf64"], &[4, 8, 128]),
     ("Matrix by vector", "mul_vector", &["Nim64"], &[256]),
     ("Poly product", "poly_mul", &["Nim16", "Nim64", "Gf64"], &[16, 256, 1 << 16]),
     ("Poly product", "poly_mul", &["Nim8", "Nim64"], &[64, 1024, 1 << 19]),
@@ -32,26 +32,15 @@ pub fn rows() -> Vec<Comparison<'static>> {
     let mut add = |work: String, method| {
         rows.push(Comparison::new(work, "the release", method).at_most(1.1));
     };
-    let race = |ours: Work<'static>| vec![ours, ours.by(Released(&Nimfield))];
+    let race = |ours: Work<'static>| vec![ours, ours.by(Earlier(Release, &Nimfield))];
     let on = |element| operations(element).map(move |name| slice(name, element));
-    let slices = &Vec::from_iter(ELEMENTS.into_iter().flat_map(on));
-    for &work in slices {
+    for work in ELEMENTS.into_iter().flat_map(on) {
         add(format!("slice::{}, {}", work.operation, work.element), Method::Race(race(work)));
-    }
-    for (name, mode, lengths) in [
-        ("slice", "slice", &[1, 2, 4, 8, 16, 31, 32, 64, 100, 128, 256, 1024, 1 << 16][..]),
-        ("bulk", "bulk", &[64, 1 << 12, 1 << 16, 1 << 18, 1 << 20]),
-        ("scalar", "loop", &[1024]),
-    ] {
-        let races = slices.iter().flat_map(|&work| {
-            lengths.iter().map(move |&length| race(Work { mode, length, ..work }))
-        });
-        add(format!("Any {name} operation"), Method::Survey(Survey::Races(races.collect())));
     }
     for &(title, operation, elements, sizes) in ALGEBRA {
         for (element, &size) in elements.iter().flat_map(|it| sizes.iter().map(move |n| (it, n))) {
             let ours = algebra(operation, element, size);
-            let method = one_call_each(ours, ours.by(Released(&NimfieldAlgebra)));
+            let method = one_call_each(ours, ours.by(Earlier(Release, &NimfieldAlgebra)));
             add(format!("{title}, {element}, {size}"), method);
         }
     }
@@ -60,7 +49,7 @@ pub fn rows() -> Vec<Comparison<'static>> {
             let ours = big(operation, bits);
             add(
                 format!("BigNimber {operation}, {bits} bits"),
-                one_call_each(ours, ours.by(Released(&Big))),
+                one_call_each(ours, ours.by(Earlier(Release, &Big))),
             );
         }
     }

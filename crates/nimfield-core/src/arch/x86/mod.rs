@@ -10,8 +10,7 @@ mod zmm;
 use ymm::Pclmul256;
 #[cfg(planes)]
 use {
-    crate::kernel::operations::Formula,
-    crate::kernel::planes::{aes::Aes, blocks::Planes, nibbles::Nibbles},
+    crate::kernel::planes::{aes::Aes, nibbles::Nibbles},
     xmm::Ssse3,
     ymm::{Avx2, Gfni256},
     zmm::{Avx512, Gfni512},

@@ -28,8 +28,23 @@ fn zip_lanes<const FIRST: i64>(a: __m512i, b: __m512i) -> __m512i {
     _mm512_permutex2var_epi64(a, words, b)
 }
 
+macro_rules! masks {
+    () => {
+        #[inline(always)]
+        fn copy_masked(self, to: &mut [u8], from: &[u8]) -> bool {
+            let mask = |len: usize| !u64::MAX.unbounded_shl(len.min(64) as u32);
+            // SAFETY: `self` proves AVX-512BW, and the masks leave out every byte past each slice.
+            unsafe {
+                let x = _mm512_maskz_loadu_epi8(mask(from.len()), from.as_ptr().cast());
+                _mm512_mask_storeu_epi8(to.as_mut_ptr().cast(), mask(to.len()), x);
+            }
+            true
+        }
+    };
+}
+
 #[cfg(planes)]
-detected_token!(Avx512, has_avx512, Zmm: "avx512f", "avx512bw");
+detected_token!(Avx512, has_avx512, Zmm: "avx512f", "avx512bw"; masks);
 
 #[cfg(planes)]
 impl cpu::Shuffle for Avx512 {
@@ -42,7 +57,7 @@ impl cpu::Arithmetic for Avx512 {
 }
 
 #[cfg(planes)]
-detected_token!(Gfni512, has_gfni, Zmm: "avx512f", "avx512bw", "gfni");
+detected_token!(Gfni512, has_gfni, Zmm: "avx512f", "avx512bw", "gfni"; masks);
 
 #[cfg(planes)]
 impl cpu::Shuffle for Gfni512 {
@@ -59,7 +74,7 @@ impl cpu::Gfni for Gfni512 {
 }
 
 #[cfg(carryless)]
-detected_token!(Vpclmul512, has_vpclmul, Zmm: "avx512f", "avx512bw", "vpclmulqdq");
+detected_token!(Vpclmul512, has_vpclmul, Zmm: "avx512f", "avx512bw", "vpclmulqdq"; masks);
 
 #[cfg(carryless)]
 impl cpu::Clmul for Vpclmul512 {

@@ -3,9 +3,9 @@
 use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, from_bytes};
 
 use crate::element::Element;
-use crate::kernel::cpu::{Simd, Vector, sum_of_lanes};
+use crate::kernel::cpu::{Cpu, Simd, Vector, sum_of_lanes};
 use crate::kernel::jobs::Constant;
-use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, Products};
+use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, OnCpu, Products};
 use crate::kernel::planes::byte_field::{ByteField, Held, Leaf, Plane};
 use crate::kernel::planes::shared::Shared;
 use crate::kernel::planes::tower::{Byte, Double, Factors, Forms, Level, Word};
@@ -112,17 +112,18 @@ impl<B: ByteField> Planes<B> {
     }
 }
 
+impl<B: ByteField> OnCpu for Planes<B> {
+    #[inline(always)]
+    fn cpu(self) -> impl Cpu {
+        self.field.cpu()
+    }
+}
+
 impl<T: Tower, B: ByteField> Lanes<T> for Planes<B> {
     const REGISTER: usize = Plane::<B>::BYTES;
 
-    type Cpu = B::Cpu;
     type Block = Block<T, B>;
     type Memory = <T::Level as Level>::Memory<<Plane<B> as Vector>::Aligned>;
-
-    #[cfg_attr(optimised, inline(always))]
-    fn cpu(self) -> B::Cpu {
-        self.field.cpu()
-    }
 
     #[cfg_attr(optimised, inline(always))]
     fn load(self, block: &[T]) -> Block<T, B> {

@@ -4,12 +4,13 @@ use core::marker::PhantomData;
 
 use crate::element::Element;
 use crate::kernel::butterflies::{Limbs, across_blocks, within_blocks};
-use crate::kernel::cpu::{Bytes, Shuffle, Simd, Vector};
+use crate::kernel::cpu::{Bytes, Simd, Vector};
 use crate::kernel::passes::{Layers, Passes};
 use crate::kernel::plane_kernels::Direction;
 use crate::kernel::planes::byte_field::{ByteField, Held, Leaf, Plane};
 use crate::kernel::planes::shared::Shared;
 use crate::kernel::planes::tower::{Byte, Double, Level, Planes, Word};
+use crate::kernel::planes::transpose::unzip;
 
 type Pair = Double<Byte>;
 
@@ -27,62 +28,56 @@ impl<B: ByteField, T: Element> Passes for OfNimbers<B, T> {
     }
 
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>) {
-        let field = self.0;
-        match (layers.limb, layers.levels.len()) {
-            (1, 3) => {
-                across_blocks::<_, 8>(at::<B, Byte, Held<B>>(field, layers), layers, out, from)
-            }
-            (1, 2) => {
-                across_blocks::<_, 4>(at::<B, Byte, Held<B>>(field, layers), layers, out, from)
-            }
-            (1, _) => {
-                across_blocks::<_, 2>(at::<B, Byte, Held<B>>(field, layers), layers, out, from)
-            }
-            (2, 2) => {
-                across_blocks::<_, 4>(at::<B, Pair, Held<B>>(field, layers), layers, out, from)
-            }
-            (2, _) => {
-                across_blocks::<_, 2>(at::<B, Pair, Held<B>>(field, layers), layers, out, from)
-            }
-            (4, _) if const { T::WIDTH >= 32 } => {
-                across_blocks::<_, 2>(at::<B, Double<Pair>, u8>(field, layers), layers, out, from)
-            }
-            (8, _) if const { T::WIDTH >= 64 } => {
-                across_blocks::<_, 2>(at::<B, Shared<Word>, u8>(field, layers), layers, out, from)
-            }
-            _ if const { T::WIDTH == 128 } => across_blocks::<_, 2>(
-                at::<B, Double<Shared<Word>>, u8>(field, layers),
-                layers,
-                out,
-                from,
-            ),
+        let pass = match (layers.limb, layers.levels.len()) {
+            (1, 3) => across::<B, Byte, Held<B>, 8>,
+            (1, 2) => across::<B, Byte, Held<B>, 4>,
+            (1, _) => across::<B, Byte, Held<B>, 2>,
+            (2, 2) => across::<B, Pair, Held<B>, 4>,
+            (2, _) => across::<B, Pair, Held<B>, 2>,
+            (4, _) if const { T::WIDTH >= 32 } => across::<B, Double<Pair>, u8, 2>,
+            (8, _) if const { T::WIDTH >= 64 } => across::<B, Shared<Word>, u8, 2>,
+            _ if const { T::WIDTH == 128 } => across::<B, Double<Shared<Word>>, u8, 2>,
             _ => unreachable!("a limb is wider than its element"),
-        }
+        };
+        pass(self.0, layers, out, from);
     }
 
     fn within_blocks(&self, layers: &Layers, blocks: &mut [u8]) {
-        match layers.limb {
-            1 => within_blocks(at::<B, Byte, u8>(self.0, layers), layers, blocks),
-            2 => within_blocks(at::<B, Pair, u8>(self.0, layers), layers, blocks),
-            4 if const { T::WIDTH >= 32 } => {
-                within_blocks(at::<B, Double<Pair>, u8>(self.0, layers), layers, blocks)
-            }
-            8 if const { T::WIDTH >= 64 } => {
-                within_blocks(at::<B, Shared<Word>, u8>(self.0, layers), layers, blocks)
-            }
-            _ if const { T::WIDTH == 128 } => {
-                within_blocks(at::<B, Double<Shared<Word>>, u8>(self.0, layers), layers, blocks)
-            }
+        let pass = match layers.limb {
+            1 => within::<B, Byte>,
+            2 => within::<B, Pair>,
+            4 if const { T::WIDTH >= 32 } => within::<B, Double<Pair>>,
+            8 if const { T::WIDTH >= 64 } => within::<B, Shared<Word>>,
+            _ if const { T::WIDTH == 128 } => within::<B, Double<Shared<Word>>>,
             _ => unreachable!("a limb is wider than its element"),
-        }
+        };
+        pass(self.0, layers, blocks);
     }
 }
 
-struct AtLevel<'a, B: ByteField, L, K>(B, &'a [B::Constant; 256], PhantomData<(L, K)>);
-
-fn at<'a, B: ByteField, L, K>(field: B, layers: &Layers<'a>) -> AtLevel<'a, B, L, K> {
-    AtLevel(field, B::products(layers.products), PhantomData)
+fn across<B: ByteField, L: Level, K: Leaf<B>, const R: usize>(
+    field: B,
+    layers: &Layers,
+    out: &mut [&mut [u8]],
+    from: Option<&[&[u8]]>,
+) {
+    across_blocks::<_, R>(
+        AtLevel::<B, L, K>(field, B::products(layers.products), PhantomData),
+        layers,
+        out,
+        from,
+    );
 }
+
+fn within<B: ByteField, L: Level>(field: B, layers: &Layers, blocks: &mut [u8]) {
+    within_blocks(
+        AtLevel::<B, L, u8>(field, B::products(layers.products), PhantomData),
+        layers,
+        blocks,
+    );
+}
+
+struct AtLevel<'a, B: ByteField, L, K>(B, &'a [B::Constant; 256], PhantomData<(L, K)>);
 
 impl<B: ByteField, L, K> Copy for AtLevel<'_, B, L, K> {}
 
@@ -146,11 +141,10 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<'_, B, L, K> {
     #[cfg_attr(optimised, inline(always))]
     fn zip(self, [a, b]: [Plane<B>; 2], direction: Direction) -> [Plane<B>; 2] {
         if direction == Direction::Forward {
-            return a.zip::<1>(b);
+            a.zip::<1>(b)
+        } else {
+            unzip::<1, _>(self.cpu(), [a, b])
         }
-        let cpu = self.cpu();
-        let evens_first = cpu.broadcast(&[0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15]);
-        cpu.shuffle(a, evens_first).zip::<8>(cpu.shuffle(b, evens_first))
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -4,10 +4,9 @@ use nimfield_tables::LinearMap;
 
 use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
 use crate::kernel::planes::byte_field::Plane;
-use crate::kernel::planes::matrix::{Shapes, narrow_columns};
+use crate::kernel::planes::matrix::Shapes;
 use crate::kernel::planes::tower::{Byte, Double, Word};
 use crate::kernel::planes::{convolution, layout, shear};
-use crate::scratch::CHUNK_BYTES;
 
 impl<B: Shapes> PlaneKernels for B {
     fn tile_width(&self) -> usize {
@@ -15,36 +14,47 @@ impl<B: Shapes> PlaneKernels for B {
     }
 
     fn costed_columns(&self, columns: usize) -> usize {
-        // A narrow tile loads a weight for each product, which makes it half as slow again.
-        let narrow = narrow_columns::<B>(columns);
-        (columns - narrow).next_multiple_of(B::TILE_WIDTH) + narrow.next_multiple_of(64) * 3 / 2
+        // A narrow tile loads more weights for each product.
+        let rest = (columns % B::TILE_WIDTH).div_ceil(size_of::<Plane<B>>());
+        columns - columns % B::TILE_WIDTH + size_of::<Plane<B>>() * [0, 2, 3, 4, 4][rest]
     }
 
     fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction) {
         layout::transpose(self.cpu(), blocks, size, direction);
     }
 
-    fn transpose_apart(
+    fn transpose_apart(&self, [blocks, apart]: [&mut [u8]; 2], size: usize, direction: Direction) {
+        // Each lane is transposed separately, so the lanes are dealt out first.
+        let lanes = &[16; 2][..(size_of::<Plane<B>>() / 16).ilog2() as usize];
+        if direction == Direction::Inverse {
+            layout::move_planes::<_, 1>(self.cpu(), blocks, size, apart, direction);
+            self.transpose(blocks, size, direction);
+        }
+        layout::riffle(self.cpu(), [blocks, apart], size, lanes, direction);
+        if direction == Direction::Forward {
+            self.transpose(blocks, size, direction);
+            layout::move_planes::<_, 1>(self.cpu(), blocks, size, apart, direction);
+        }
+    }
+
+    fn transpose_narrow(
         &self,
-        blocks: &mut [u8],
+        [rows, apart]: [&mut [u8]; 2],
+        columns: usize,
         size: usize,
-        apart: &mut [u8],
         direction: Direction,
     ) {
+        // Whole lanes are riffled until the lanes at one place hold whole rows, and then their elements.
+        // That leaves each column's rows alternating between two registers.
+        let lanes = (size_of::<Plane<B>>() / 16).ilog2() as usize;
+        let units =
+            &[16, 16, size, size, size, size, size][2 - lanes..2 + (32 / size).ilog2() as usize];
         if direction == Direction::Inverse {
-            layout::move_planes(self.cpu(), blocks, size, apart, direction);
+            layout::move_planes::<_, 2>(self.cpu(), rows, columns, apart, direction);
         }
-        for chunk in blocks.chunks_mut(CHUNK_BYTES) {
-            if direction == Direction::Inverse {
-                self.transpose(chunk, size, direction);
-            }
-            layout::deal_lanes(chunk, size_of::<Plane<B>>(), size, direction);
-            if direction == Direction::Forward {
-                self.transpose(chunk, size, direction);
-            }
-        }
+        layout::riffle(self.cpu(), [rows, apart], 2 * columns, units, direction);
         if direction == Direction::Forward {
-            layout::move_planes(self.cpu(), blocks, size, apart, direction);
+            layout::move_planes::<_, 2>(self.cpu(), rows, columns, apart, direction);
         }
     }
 

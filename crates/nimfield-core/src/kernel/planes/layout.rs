@@ -6,7 +6,7 @@ use crate::kernel::cpu::{Bytes, Cpu, Shuffle, Vector};
 use crate::kernel::plane_kernels::{Direction, Row};
 use crate::kernel::planes::byte_field::{ByteField, Held};
 use crate::kernel::planes::tower::{Byte, Double, Level, Word};
-use crate::kernel::planes::transpose::{from_planes, groupings, to_planes, zip_rounds};
+use crate::kernel::planes::transpose::{from_planes, groupings, to_planes, unzip, zip_rounds};
 
 pub(super) fn transpose<C: Shuffle>(cpu: C, blocks: &mut [u8], size: usize, direction: Direction) {
     match size {
@@ -92,11 +92,8 @@ pub(super) fn square<L: Level, const UNIT: usize, C: Shuffle>(
             {
                 let mut rows = [cpu.broadcast(&[0; 16]); 16];
                 for (i, row) in rows[..side].iter_mut().enumerate() {
-                    *row = cpu.load(
-                        &cast_slice(
-                            &from[(band * side + i) * stride + start..][..C::Vector::BYTES],
-                        )[0],
-                    );
+                    let bytes = &from[(band * side + i) * stride + start..][..C::Vector::BYTES];
+                    *row = cpu.load(&cast_slice(bytes)[0]);
                 }
                 L::to_slice(zip_rounds::<UNIT, L, _>(L::from_slice(&rows)), &mut rows);
                 for (i, row) in rows[..side].iter().enumerate() {
@@ -111,36 +108,65 @@ pub(super) fn square<L: Level, const UNIT: usize, C: Shuffle>(
     );
 }
 
-/// Reorders 16-byte lanes so that the planes come out in element order, although each lane is
-/// transposed separately.
-pub(super) fn deal_lanes(blocks: &mut [u8], register: usize, size: usize, direction: Direction) {
-    fn transpose<const ROWS: usize, const COLUMNS: usize>(blocks: &mut [u8]) {
-        for block in cast_slice_mut::<_, [[[u8; 16]; COLUMNS]; ROWS]>(blocks) {
-            let old = *block;
-            for (index, lane) in block.as_flattened_mut().iter_mut().enumerate() {
-                *lane = old[index % ROWS][index / ROWS];
-            }
-        }
+/// Riffles each group of `count` registers once for each of `units`: interleaves the units of that
+/// many bytes in its two halves. k riffles transpose 2^k rows of any length. The inverse undoes them all.
+pub(super) fn riffle<C: Shuffle>(
+    cpu: C,
+    [mut from, mut to]: [&mut [u8]; 2],
+    count: usize,
+    units: &[usize],
+    direction: Direction,
+) {
+    if units.len() % 2 == 1 {
+        to.copy_from_slice(from);
+        (from, to) = (to, from);
     }
-    fn for_lanes<const LANES: usize>(blocks: &mut [u8], size: usize, direction: Direction) {
-        let [forward, inverse]: [fn(&mut [u8]); 2] = match size {
-            1 => return,
-            2 => [transpose::<LANES, 2>, transpose::<2, LANES>],
-            4 => [transpose::<LANES, 4>, transpose::<4, LANES>],
-            8 => [transpose::<LANES, 8>, transpose::<8, LANES>],
-            _ => [transpose::<LANES, 16>, transpose::<16, LANES>],
-        };
-        if direction == Direction::Forward { forward(blocks) } else { inverse(blocks) }
-    }
-    match register {
-        16 => {}
-        32 => for_lanes::<2>(blocks, size, direction),
-        _ => for_lanes::<4>(blocks, size, direction),
+    for round in 0..units.len() {
+        let index = if direction == Direction::Forward { round } else { units.len() - 1 - round };
+        let rounds = [once::<1, C>, once::<2, C>, once::<4, C>, once::<8, C>, once::<16, C>];
+        let once = rounds[units[index].ilog2() as usize];
+        once(cpu, cast_slice_mut(to), cast_slice(from), count, direction);
+        (from, to) = (to, from);
     }
 }
 
-/// Copies the planes from `blocks` to their runs in `apart`, or back.
-pub(super) fn move_planes<C: Shuffle>(
+fn once<const UNIT: usize, C: Shuffle>(
+    cpu: C,
+    to: &mut [Bytes<C>],
+    from: &[Bytes<C>],
+    count: usize,
+    direction: Direction,
+) {
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            // A group is short, so the inner loop goes across the groups.
+            for pair in 0..count / 2 {
+                let groups = to.chunks_exact_mut(count).zip(from.chunks_exact(count));
+                let [apart, beside] = [[pair, count / 2 + pair], [2 * pair, 2 * pair + 1]];
+                for (to, from) in groups {
+                    if direction == Direction::Forward {
+                        let [x, y] =
+                            cpu.load(&from[apart[0]]).zip::<UNIT>(cpu.load(&from[apart[1]]));
+                        x.store(&mut to[beside[0]]);
+                        y.store(&mut to[beside[1]]);
+                    } else {
+                        let [x, y] = unzip::<UNIT, C>(
+                            cpu,
+                            [cpu.load(&from[beside[0]]), cpu.load(&from[beside[1]])],
+                        );
+                        x.store(&mut to[apart[0]]);
+                        y.store(&mut to[apart[1]]);
+                    }
+                }
+            }
+        },
+    );
+}
+
+/// Copies the planes from `blocks` to their runs in `apart`, or back. If a plane has two registers,
+/// their lanes are interleaved on the way.
+pub(super) fn move_planes<C: Shuffle, const N: usize>(
     cpu: C,
     blocks: &mut [u8],
     size: usize,
@@ -150,15 +176,20 @@ pub(super) fn move_planes<C: Shuffle>(
     cpu.enter(
         #[inline(always)]
         move || {
-            let (blocks, apart) =
-                (cast_slice_mut::<_, Bytes<C>>(blocks), cast_slice_mut::<_, Bytes<C>>(apart));
+            let [blocks, apart] = [blocks, apart].map(cast_slice_mut::<_, [Bytes<C>; N]>);
             for (plane, run) in apart.chunks_exact_mut(blocks.len() / size).enumerate() {
                 for (block, apart) in blocks.chunks_exact_mut(size).zip(run) {
                     let (from, to) = match direction {
                         Direction::Forward => (&block[plane], apart),
                         Direction::Inverse => (&*apart, &mut block[plane]),
                     };
-                    cpu.load(from).store(to);
+                    let pair = [cpu.load(&from[0]), cpu.load(&from[N - 1])];
+                    let pair = match direction {
+                        _ if N == 1 || C::Vector::BYTES == 16 => pair,
+                        Direction::Forward => pair[0].zip::<16>(pair[1]),
+                        Direction::Inverse => unzip::<16, C>(cpu, pair),
+                    };
+                    (0..N).for_each(|i| pair[i].store(&mut to[i]));
                 }
             }
         },

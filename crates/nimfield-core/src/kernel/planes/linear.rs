@@ -10,6 +10,8 @@ use crate::element::Element;
 use crate::kernel::cpu::Simd;
 use crate::kernel::jobs::{Job, Maps};
 use crate::kernel::lanes::{BasisChange, Change, Function, Map, Square, SquareRoot};
+use crate::kernel::methods::{AsLinear, OnPlanes};
+use crate::kernel::operations::Formula;
 use crate::kernel::planes::blocks::{Block, Planes, Tower};
 use crate::kernel::planes::byte_field::ByteField;
 use crate::kernel::planes::tower::Level;
@@ -77,13 +79,13 @@ impl<'a, T: Element> Dense<'a> for Change<'a, T> {
     }
 }
 
-/// Recasts a job as a linear map on the raw bits, which are typed as the nimbers `N`.
-#[inline(always)]
-pub(crate) fn as_linear_map<'a, 'b, N: Element, T: Element>(
-    job: &mut Maps<'a, T, impl Dense<'b>>,
-) -> Maps<'a, N, LinearMap<'b>> {
-    let out = cast_slice_mut(job.out.take(job.out.len()));
-    Job::new(out, [job.inputs[0].map(cast_slice)], job.parameter.map())
+impl<'a, T: Element<Nimber: Tower>, F: Dense<'a>> OnPlanes<AsLinear> for Maps<'_, T, F> {
+    #[inline(always)]
+    fn on<B: ByteField>(&mut self, field: B) {
+        let out: &mut [T::Nimber] = cast_slice_mut(self.out.take(self.out.len()));
+        Job::new(out, [self.inputs[0].map(cast_slice)], self.parameter.map())
+            .run(Planes::new(field));
+    }
 }
 
 impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {

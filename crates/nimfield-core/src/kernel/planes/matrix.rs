@@ -1,10 +1,10 @@
 //! The product of byte matrices. A *tile* is a rectangle of the output, summed in registers.
 //!
 //! For a few rows of output, the input is read in place. For more, a *panel* of the input is packed
-//! as factors and stays in the first-level cache while every row of weights is applied to it.
+//! as factors and stays in the first-level cache while every row of weights is applied to it. The last
+//! columns take the narrowest tile that holds them, whose registers may overlap.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_tables::LinearMap;
 
 use crate::kernel::cpu::{Arithmetic, Cpu, Simd, Vector};
 use crate::kernel::plane_kernels::{ByteProduct, Direction};
@@ -12,7 +12,7 @@ use crate::kernel::planes::byte_field::{ByteField, Plane};
 use crate::kernel::planes::nibbles::Nibbles;
 use crate::kernel::planes::shear;
 use crate::kernel::planes::tiles::{Tiles, sums};
-use crate::kernel::sums::add_assign;
+use crate::kernel::tails;
 #[cfg(target_arch = "x86_64")]
 use crate::kernel::{cpu::Gfni, planes::aes::Aes};
 
@@ -20,8 +20,7 @@ use crate::kernel::{cpu::Gfni, planes::aes::Aes};
 const HEIGHT: usize = 4;
 /// Packing does not pay if the output or the input has at most this many rows.
 const MAX_UNPACKED: usize = 2 * HEIGHT;
-/// The bytes of each row done at a time, so that the input is still cached for the next band of
-/// rows.
+/// The bytes of each row done at a time, so that the input is still cached for the next band.
 const STRIP: usize = 1024;
 
 /// The tile shapes for a byte field, chosen so that its sums and factors just fit in the registers.
@@ -40,8 +39,8 @@ impl<S: Arithmetic> Shapes for Nibbles<S> {
 
     fn multiply(self, product: ByteProduct) {
         match S::Vector::BYTES {
-            64 => in_tiles::<_, 4, false>(self, product, packed_or_narrow::<_, 2, 32>),
-            _ => in_tiles::<_, 2, false>(self, product, packed::<_, 2, 4, 64>),
+            64 => in_tiles::<_, 4, false>(self, product, in_panels::<_, 2, 4, 32>),
+            _ => in_tiles::<_, 2, false>(self, product, in_panels::<_, 2, 4, 64>),
         }
     }
 }
@@ -53,134 +52,124 @@ impl<G: Gfni> Shapes for Aes<G> {
 
     fn multiply(self, product: ByteProduct) {
         match (G::Vector::BYTES, product.shear) {
-            (64, None) => in_tiles::<_, 4, false>(self, product, packed_or_narrow::<_, 4, 64>),
-            (64, Some(_)) => in_tiles::<_, 4, true>(self, product, packed_or_narrow::<_, 4, 64>),
-            (_, None) => in_tiles::<_, 2, false>(self, product, packed::<_, 4, 2, 128>),
-            (_, Some(_)) => in_tiles::<_, 2, true>(self, product, packed::<_, 4, 2, 128>),
+            (64, None) => in_tiles::<_, 4, false>(self, product, in_panels::<_, 4, 4, 64>),
+            (64, Some(_)) => in_tiles::<_, 4, true>(self, product, in_panels::<_, 4, 4, 64>),
+            (_, None) => in_tiles::<_, 2, false>(self, product, in_panels::<_, 4, 2, 128>),
+            (_, Some(_)) => in_tiles::<_, 2, true>(self, product, in_panels::<_, 4, 2, 128>),
         }
     }
 }
 
-fn in_tiles<B: ByteField, const W: usize, const SHEARS: bool>(
+fn in_tiles<B: Shapes, const W: usize, const SHEARS: bool>(
     field: B,
     mut product: ByteProduct,
-    packed: impl Fn(B, &mut ByteProduct, [usize; 2]),
+    in_panels: impl Fn(B, &mut ByteProduct, usize),
 ) {
     assert_eq!(product.shear.is_some(), SHEARS, "this back end shears in a buffer");
-    // A single row leaves registers for a wider tile.
-    let tile = if product.out.len() == 1 { 4 } else { W } * Plane::<B>::BYTES;
-    let len = product.out.first().map_or(0, |row| row.len());
-    let is_low = product.out.len() <= MAX_UNPACKED || product.rows.len() <= MAX_UNPACKED;
+    let (len, height) = (product.out.first().map_or(0, |row| row.len()), product.out.len());
     // Packed tiles may use the tower rule, which holds only in Conway's basis.
-    let whole = if is_low || product.products.is_some() { len - len % tile } else { 0 };
-    let strip = if product.out.len() <= HEIGHT { whole.max(1) } else { STRIP };
-    for start in (0..whole).step_by(strip) {
-        for (index, band) in product.out.chunks_mut(HEIGHT).enumerate() {
-            let weights = (&product.weights[index * HEIGHT * product.stride..], product.stride);
-            let columns = [start, whole.min(start + strip)];
-            let run = match band.len() {
-                1 if tile == 4 * Plane::<B>::BYTES => unpacked::<B, 1, 4, SHEARS>,
-                1 => unpacked::<B, 1, W, SHEARS>,
-                2 => unpacked::<B, 2, W, SHEARS>,
-                3 => unpacked::<B, 3, W, SHEARS>,
-                _ => unpacked::<B, HEIGHT, W, SHEARS>,
-            };
-            run(
-                field,
-                (B::products(product.products), product.shear),
-                band,
-                weights,
-                product.rows,
-                columns,
-                product.adds,
-            );
-        }
+    if height.min(product.rows.len()) > MAX_UNPACKED && product.products.is_none() {
+        return in_panels(field, &mut product, len);
     }
-    if whole < len {
-        packed(field, &mut product, [whole, len]);
+    let mut start = 0;
+    while start < len {
+        // A single row leaves registers for a wider tile.
+        let width = (len - start)
+            .div_ceil(Plane::<B>::BYTES)
+            .next_power_of_two()
+            .min(if height == 1 { 4 } else { W });
+        let rest = (len - start) & (width * Plane::<B>::BYTES - 1);
+        let end = if width > 1 && 2 * rest <= width * Plane::<B>::BYTES { len - rest } else { len };
+        let end = if height > HEIGHT { end.min(start + STRIP) } else { end };
+        for first in (0..height).step_by(HEIGHT) {
+            let run = match height - first {
+                1 if width == 4 => unpacked::<B, 1, 4, SHEARS>,
+                1 => of_width::<B, 1, W, SHEARS>(width),
+                2 => of_width::<B, 2, W, SHEARS>(width),
+                3 => of_width::<B, 3, W, SHEARS>(width),
+                _ => of_width::<B, HEIGHT, W, SHEARS>(width),
+            };
+            run(field, &mut product, first, (start, end));
+        }
+        start = end;
     }
 }
 
+/// Sheared rows are whole tiles.
+fn of_width<B: ByteField, const H: usize, const W: usize, const SHEARS: bool>(
+    width: usize,
+) -> fn(B, &mut ByteProduct, usize, (usize, usize)) {
+    match width {
+        1 => unpacked::<B, H, 1, false>,
+        2 if const { W > 2 } => unpacked::<B, H, 2, false>,
+        _ => unpacked::<B, H, W, SHEARS>,
+    }
+}
+
+/// The `H` rows from `first`, in the columns from `start` to `end`.
 fn unpacked<B: ByteField, const H: usize, const W: usize, const SHEARS: bool>(
     field: B,
-    (products, shear): (&[B::Constant; 256], Option<LinearMap>),
-    band: &mut [&mut [u8]],
-    (weights, stride): (&[u8], usize),
-    rows: &[&[u8]],
-    [start, end]: [usize; 2],
-    adds: bool,
+    product: &mut ByteProduct,
+    first: usize,
+    (start, end): (usize, usize),
 ) {
-    let weights: [_; H] = core::array::from_fn(|i| &weights[i * stride..][..rows.len()]);
     field.cpu().enter(
         #[inline(always)]
         move || {
-            let tile = W * Plane::<B>::BYTES;
-            let shear = SHEARS.then(|| B::blocks(shear.expect("the caller has checked"))[0]);
-            for column in (start..end).step_by(tile) {
+            let rows = product.rows;
+            let weights: [_; H] = core::array::from_fn(|i| {
+                &product.weights[(first + i) * product.stride..][..rows.len()]
+            });
+            let shear =
+                SHEARS.then(|| B::blocks(product.shear.expect("the caller has checked"))[0]);
+            let (products, band) =
+                (B::products(product.products), &mut product.out[first..first + H]);
+            for column in (start..end).step_by(W * Plane::<B>::BYTES) {
+                let places = places::<B, W>(column, end);
                 let sums = sums::<B, H, W>(
                     field,
                     products,
                     weights,
                     rows.len(),
                     #[inline(always)]
-                    |row| factors(field, &rows[row][column..column + tile], shear.as_ref()),
+                    |row| factors(field, &rows[row][..end], places, shear.as_ref()),
                 );
                 for i in 0..H {
                     let sums = sheared(field, sums[i], shear.as_ref(), Direction::Inverse);
-                    store(field, &mut band[i][column..column + tile], sums, adds);
+                    store(field, &mut band[i][..end], column, sums, product.adds);
                 }
             }
         },
     );
 }
 
-/// How many of the last columns take tiles of one register. In a tile of four 64-byte registers they
-/// would be mostly padding.
-pub(super) fn narrow_columns<B: ByteField>(columns: usize) -> usize {
-    match (Plane::<B>::BYTES, columns % 256) {
-        (64, rest @ ..=128) => rest,
-        _ => 0,
-    }
-}
-
-fn packed_or_narrow<B: Tiles<H, 4> + Tiles<H, 1>, const H: usize, const DEPTH: usize>(
+fn in_panels<B: Tiles<H, W> + Tiles<H, 1>, const H: usize, const W: usize, const DEPTH: usize>(
     field: B,
     product: &mut ByteProduct,
-    [start, end]: [usize; 2],
+    len: usize,
 ) {
-    let split = end - narrow_columns::<B>(end - start);
-    if start < split {
-        packed::<B, H, 4, DEPTH>(field, product, [start, split]);
-    }
-    if split < end {
-        packed::<B, H, 1, DEPTH>(field, product, [split, end]);
-    }
+    let (tile, rest) = (W * Plane::<B>::BYTES, len % (W * Plane::<B>::BYTES));
+    let split = if 2 * rest > tile { len } else { len - rest };
+    (split > 0).then(|| packed::<B, H, W, DEPTH>(field, product, (0, split)));
+    (split < len).then(|| packed::<B, H, 1, DEPTH>(field, product, (split, len)));
 }
 
 /// A panel of `DEPTH` rows fills up to 24 KiB.
 fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
     field: B,
     product: &mut ByteProduct,
-    [start, end]: [usize; 2],
+    (start, end): (usize, usize),
 ) {
     field.cpu().enter(
         #[inline(always)]
         move || {
-            let tile = W * Plane::<B>::BYTES;
-            let mut padded = [0; 256];
             let mut panel = [[field.pack(field.cpu().broadcast(&[0; 16])); W]; DEPTH];
-            for column in (start..end).step_by(tile) {
-                let columns = column..end.min(column + tile);
+            for column in (start..end).step_by(W * Plane::<B>::BYTES) {
+                let places = places::<B, W>(column, end);
                 for (index, rows) in product.rows.chunks(DEPTH).enumerate() {
                     for (packed, row) in panel.iter_mut().zip(rows) {
-                        let mut bytes = &row[columns.clone()];
-                        if bytes.len() < tile {
-                            padded[..bytes.len()].copy_from_slice(bytes);
-                            bytes = &padded;
-                        }
-                        let registers = cast_slice(&bytes[..tile]);
                         for j in 0..W {
-                            packed[j] = field.pack(field.cpu().load(&registers[j]));
+                            packed[j] = field.pack(load::<B, W>(field, &row[..end], places[j]));
                         }
                     }
                     let (panel, adds) = (&panel[..rows.len()], product.adds || index > 0);
@@ -190,13 +179,7 @@ fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
                         let weights = |i| &product.weights[row(i) + index * DEPTH..][..panel.len()];
                         let sums = field.tile(core::array::from_fn(weights), panel);
                         for (out, sums) in band.iter_mut().zip(sums) {
-                            let out = &mut out[columns.clone()];
-                            if out.len() == tile {
-                                store(field, out, sums, adds);
-                            } else {
-                                store(field, &mut padded, sums, false);
-                                write_part(out, &padded, adds);
-                            }
+                            store(field, &mut out[..end], column, sums, adds);
                         }
                     }
                 }
@@ -205,16 +188,63 @@ fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
     );
 }
 
+/// Where the registers of the tile at `column` start. None reaches past `end`.
+#[inline(always)]
+fn places<B: ByteField, const W: usize>(column: usize, end: usize) -> [usize; W] {
+    core::array::from_fn(|j| {
+        (column + j * Plane::<B>::BYTES).min(end.saturating_sub(Plane::<B>::BYTES))
+    })
+}
+
+/// All of a tile's registers are loaded before any is stored, so they may overlap one another.
+#[cfg_attr(optimised, inline(always))]
+fn store<B: ByteField, const W: usize>(
+    field: B,
+    row: &mut [u8],
+    column: usize,
+    mut sums: [Plane<B>; W],
+    adds: bool,
+) {
+    let (register, places) = (Plane::<B>::BYTES, places::<B, W>(column, row.len()));
+    for j in 0..W {
+        sums[j] = if adds { sums[j] ^ load::<B, W>(field, row, places[j]) } else { sums[j] };
+    }
+    if W == 1 && row.len() < register {
+        let mut bytes = [0; 64];
+        sums[0].store(&mut cast_slice_mut(&mut bytes)[0]);
+        return tails::scatter(field.cpu(), [1, register], &bytes[..register], row);
+    } else if W == 1 && places[0] < column {
+        // The narrowest tile can overlap the one before it, whose bytes must stay.
+        let (old, fresh) =
+            (load::<B, W>(field, row, places[0]), tails::mask(column - places[0], register));
+        sums[0] = old ^ ((sums[0] ^ old) & field.cpu().load(&cast_slice(fresh)[0]));
+    }
+    for j in 0..W {
+        sums[j].store(&mut cast_slice_mut(&mut row[places[j]..][..register])[0]);
+    }
+}
+
+/// The register at `place`. Only for the narrowest tile may the row be shorter than that.
+#[cfg_attr(optimised, inline(always))]
+fn load<B: ByteField, const W: usize>(field: B, row: &[u8], place: usize) -> Plane<B> {
+    let (register, mut bytes) = (Plane::<B>::BYTES, [0; 64]);
+    if W == 1 && row.len() < register {
+        tails::gather(field.cpu(), [1, register], &mut bytes[..register], row, false);
+        return field.cpu().load(&cast_slice(&bytes)[0]);
+    }
+    field.cpu().load(&cast_slice(&row[place..][..register])[0])
+}
+
 #[cfg_attr(optimised, inline(always))]
 fn factors<B: ByteField, const W: usize>(
     field: B,
-    bytes: &[u8],
+    row: &[u8],
+    places: [usize; W],
     shear: Option<&B::Constant>,
 ) -> [B::Factor; W] {
-    let registers = cast_slice(&bytes[..W * Plane::<B>::BYTES]);
-    let mut planes = [field.cpu().load(&registers[0]); W];
+    let mut planes = [load::<B, W>(field, row, places[0]); W];
     for j in 1..W {
-        planes[j] = field.cpu().load(&registers[j]);
+        planes[j] = load::<B, W>(field, row, places[j]);
     }
     let planes = sheared(field, planes, shear, Direction::Forward);
     let mut factors = [field.factor(planes[0]); W];
@@ -237,22 +267,4 @@ fn sheared<B: ByteField, const W: usize>(
         }
     }
     planes
-}
-
-#[cfg_attr(optimised, inline(always))]
-fn store<B: ByteField, const W: usize>(field: B, out: &mut [u8], sums: [Plane<B>; W], adds: bool) {
-    let registers = cast_slice_mut(&mut out[..W * Plane::<B>::BYTES]);
-    for j in 0..W {
-        let sum = if adds { sums[j] ^ field.cpu().load(&registers[j]) } else { sums[j] };
-        sum.store(&mut registers[j]);
-    }
-}
-
-#[inline(never)]
-fn write_part(out: &mut [u8], sums: &[u8], adds: bool) {
-    if adds {
-        add_assign(out, sums);
-    } else {
-        out.copy_from_slice(&sums[..out.len()]);
-    }
 }

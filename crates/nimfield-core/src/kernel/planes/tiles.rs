@@ -30,7 +30,11 @@ pub(super) fn sums<B: ByteField, const H: usize, const W: usize>(
     let mut sums = [[field.cpu().broadcast(&[0; 16]); W]; H];
     let map = |i: usize, row: usize| &products[usize::from(weights[i][row])];
     // Two rows a step, where three-input XOR adds both products at once and the registers suffice.
-    let paired = if const { size_of::<B::Factor>() == 64 && W == 4 } { depth & !1 } else { 0 };
+    let paired = if const { size_of::<B::Factor>() == 64 && Plane::<B>::BYTES == 64 } {
+        depth & !1
+    } else {
+        0
+    };
     for index in (0..paired / 2).map(|pair| 2 * pair) {
         let (x, y) = (row(index), row(index + 1));
         for (i, sums) in sums.iter_mut().enumerate() {

@@ -1,0 +1,91 @@
+//! Which method and which field suit work on polynomials, by the back end's costs.
+
+use nimfield_bulk::threads::{self, SMALL};
+use nimfield_core::internal::{self, Work, cost, cost_of_each};
+use nimfield_core::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
+
+/// The schoolbook method wins on every back end while the short factor is no longer than this.
+const ALWAYS_SCHOOLBOOK: usize = 16;
+
+/// One transform of `size` coefficients of `T` with its changes of basis, in picoseconds.
+pub(super) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
+    let levels = size.max(2).ilog2();
+    let (bytes, product) = match T::BITS.max(levels.next_power_of_two()) {
+        8 => (1, cost_of_each::<Nim8>(backend, Work::Product)),
+        16 => (2, cost_of_each::<Nim16>(backend, Work::Product)),
+        32 => (4, cost_of_each::<Nim32>(backend, Work::Product)),
+        64 => (8, cost_of_each::<Nim64>(backend, Work::Product)),
+        _ => (16, cost_of_each::<Nim128>(backend, Work::Product)),
+    };
+    let call = cost::<Nim8>(backend, Work::Sum, 1);
+    let butterfly = cost_of_each::<Nim16>(backend, Work::Scaling) / 2
+        + 6 * cost_of_each::<Nim8>(backend, Work::Sum);
+    // The change of basis is many short sums, and a third of the products falls to each transform.
+    let each = bytes * u64::from(levels) * butterfly / 2 + product / 3 + call / 4;
+    size as u64 * each + 60 * call
+}
+
+fn of_schoolbook<T: Field>(backend: Backend, a: usize, b: usize) -> u64 {
+    // Each row is unaligned, and waits for the stores of the last.
+    let row =
+        cost::<T>(backend, Work::Scaling, a.max(b)) / 2 * 3 + cost::<Nim8>(backend, Work::Sum, 1);
+    (a.min(b) as u64).saturating_mul(row)
+}
+
+/// What the last piece of a long factor costs as a product of its own, if that beats two more
+/// transforms of `size` points.
+pub(super) fn of_rest_apart<T: Field>(
+    backend: Backend,
+    short: usize,
+    rest: usize,
+    size: usize,
+) -> Option<u64> {
+    let by_transform = 3 * of_transform::<T>(backend, (short + rest - 1).next_power_of_two());
+    let cost = of_schoolbook::<T>(backend, short, rest).min(by_transform);
+    (cost < 2 * of_transform::<T>(backend, size)).then_some(cost)
+}
+
+/// The points in each transform of a product, unless the schoolbook method is faster. The long
+/// factor is cut into pieces that fill a transform, and the short one is transformed once.
+pub(super) fn points<T: Field>(short: usize, long: usize, most: usize) -> Option<usize> {
+    if short <= ALWAYS_SCHOOLBOOK {
+        return None;
+    }
+    let backend = threads::backend();
+    let total = |size: usize| {
+        let (transform, piece) = (of_transform::<T>(backend, size), size + 1 - short);
+        let rest = of_rest_apart::<T>(backend, short, long % piece, size).unwrap_or(2 * transform);
+        (2 * (long / piece) as u64 + 1).saturating_mul(transform).saturating_add(rest)
+    };
+    let levels = (short + 1).next_power_of_two().ilog2()
+        ..=(short + long - 1).next_power_of_two().min(most).ilog2();
+    let (cost, size) = levels.map(|level| (total(1 << level), 1 << level)).min()?;
+    (cost < of_schoolbook::<T>(backend, short, long)).then_some(size)
+}
+
+/// Whether `len` by `len` schoolbook steps take less time than `times` products by transforms.
+pub(super) fn is_short<T: Field>(len: usize, times: usize) -> bool {
+    len <= times * ALWAYS_SCHOOLBOOK || {
+        let backend = threads::backend();
+        of_schoolbook::<T>(backend, len, len) / times as u64
+            <= 3 * of_transform::<T>(backend, 2 * len)
+    }
+}
+
+/// Whether so many calls of `add_scaled` on `len` elements repay moving those to `Gf64` and back.
+pub(super) fn prefers_gf64<T: Field>(backend: Backend, len: usize, calls: usize) -> bool {
+    /// The cost of the allocations, counted in converted elements.
+    const OVERHEAD: usize = 32;
+    if T::BITS > 64 || !internal::is_nimber::<T>() || len.saturating_mul(calls) <= SMALL {
+        return T::BITS == 64
+            && internal::is_nimber::<T>()
+            && len * calls > OVERHEAD
+            && internal::is_carryless(backend);
+    }
+    let saving = cost::<T>(backend, Work::Scaling, len).saturating_sub(cost::<Gf64>(
+        backend,
+        Work::Scaling,
+        len,
+    ));
+    saving * calls as u64 > 4 * cost::<Gf64>(backend, Work::BasisChange, len + OVERHEAD)
+}

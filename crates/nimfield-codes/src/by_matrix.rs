@@ -1,0 +1,291 @@
+//! A product by a matrix of bytes.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use bytemuck::cast_slice_mut;
+use nimfield_algebra::internal::with_list;
+use nimfield_core::internal::{self, ByteProduct, Convolution, PlaneKernels};
+use nimfield_core::{Nim8, Nim16};
+use nimfield_tables::linear_maps::SCALES_11D;
+
+use crate::leopard;
+use crate::room::with_room;
+use crate::shape::Shape;
+use crate::slab::Node;
+use crate::symbols::Symbols;
+
+/// The widest tile of the byte kernel.
+const TILE: usize = 256;
+/// Shards that pass through a buffer stay in the first-level cache if it is this small.
+const BUFFER_BYTES: usize = 24 << 10;
+
+#[derive(Clone)]
+pub(crate) struct ByMatrix {
+    shape: Shape,
+    kernels: Option<&'static dyn PlaneKernels>,
+    /// A row of nimbers for each target.
+    weights: Vec<u8>,
+    sources: usize,
+    blocks: Option<Blocks>,
+}
+
+/// Some columns of a matrix, whose rows start the given distance apart.
+type Weights<'a> = (&'a [u8], usize);
+
+/// The matrix as a [`Convolution`].
+#[derive(Clone)]
+struct Blocks {
+    /// The sources' indices, block by block.
+    order: Vec<usize>,
+    counts: [usize; 2],
+    weights: Vec<[u8; 4]>,
+}
+
+impl ByMatrix {
+    #[inline]
+    pub fn new(shape: Shape, weights: Vec<u8>, sources: usize) -> Self {
+        Self { shape, kernels: internal::planes(shape.backend), weights, sources, blocks: None }
+    }
+
+    #[inline]
+    pub fn cauchy(shape: Shape, sources: &[Node], targets: &[Node]) -> Self {
+        let bytes = |node: &Node| {
+            [shape.format.point(node.place), node.weight.get()].map(|x| Nim8::new(x as u8))
+        };
+        let [sources, targets] =
+            [sources, targets].map(|nodes| Vec::from_iter(nodes.iter().map(bytes)));
+        let mut weights = Vec::with_capacity(sources.len() * targets.len());
+        for &target in &targets {
+            weights.extend(sources.iter().map(|&source| entry(target, source).get()));
+        }
+        let matrix = Self::new(shape, weights, sources.len());
+        let convolves = matrix.kernels.is_some_and(|kernels| kernels.convolves());
+        Self { blocks: convolves.then(|| Blocks::find(&sources, &targets)).flatten(), ..matrix }
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, sources: &[&[u8]], targets: &mut [&mut [u8]], adds: bool) {
+        self.apply_with((&self.weights, self.sources), sources, targets, adds);
+    }
+
+    /// Adds the share of source number `index` to the targets, for each of one or two `versions` of it.
+    #[inline(always)]
+    pub fn add_shares(&self, index: usize, versions: &[&[u8]], targets: &mut [&mut [u8]]) {
+        if versions.len() == 1 {
+            return self.apply_with(
+                (&self.weights[index..], self.sources),
+                versions,
+                targets,
+                true,
+            );
+        }
+        let column = (0..targets.len()).map(|row| [self.weights[row * self.sources + index]; 2]);
+        with_list(targets.len(), column, |pairs| {
+            self.apply_with((pairs.as_flattened(), 2), versions, targets, true);
+        });
+    }
+
+    #[inline(always)]
+    fn apply_with(
+        &self,
+        weights: Weights,
+        sources: &[&[u8]],
+        targets: &mut [&mut [u8]],
+        adds: bool,
+    ) {
+        match self.kernels {
+            Some(kernels) if !self.shape.format.is_split() => {
+                self.multiply(kernels, weights, sources, targets, adds)
+            }
+            Some(kernels) => self.of_split_symbols(kernels, weights, sources, targets, adds),
+            None => self.by_tables(weights, sources, targets, adds),
+        }
+    }
+
+    #[inline(always)]
+    fn product<'a, 'b>(
+        &self,
+        (weights, stride): Weights<'a>,
+        rows: &'a [&'a [u8]],
+        out: &'a mut [&'b mut [u8]],
+        adds: bool,
+    ) -> ByteProduct<'a, 'b> {
+        let products = self.shape.format.byte_products();
+        ByteProduct { out, weights, stride, rows, adds, products, shear: None }
+    }
+
+    /// Only the whole matrix is ever written and not added.
+    #[inline(always)]
+    fn multiply(
+        &self,
+        kernels: &dyn PlaneKernels,
+        weights: Weights,
+        rows: &[&[u8]],
+        out: &mut [&mut [u8]],
+        adds: bool,
+    ) {
+        match &self.blocks {
+            Some(blocks) if !adds && out[0].len() >= TILE => {
+                self.convolve(kernels, blocks, rows, out)
+            }
+            _ => kernels.byte_product(self.product(weights, rows, out, adds)),
+        }
+    }
+
+    fn convolve(
+        &self,
+        kernels: &dyn PlaneKernels,
+        blocks: &Blocks,
+        rows: &[&[u8]],
+        out: &mut [&mut [u8]],
+    ) {
+        let (len, products) = (out[0].len(), self.shape.format.byte_products());
+        // The tail overlaps what came before it, as the targets are only written.
+        let tail = if len.is_multiple_of(TILE / 2) { len } else { len - TILE / 2 };
+        for columns in
+            [0..len - len % (TILE / 2), tail..len].into_iter().filter(|it| !it.is_empty())
+        {
+            let ordered = blocks.order.iter().map(|&index| &rows[index][columns.clone()]);
+            with_list(rows.len(), ordered, |rows| {
+                let parts = out.iter_mut().map(|row| &mut row[columns.clone()]);
+                with_list(parts.len(), parts, |out| {
+                    let (weights, blocks) = (&blocks.weights, blocks.counts);
+                    kernels.convolve(Convolution { out, weights, blocks, products, rows });
+                });
+            });
+        }
+    }
+
+    /// Where products are cheap, the kernel converts whole tiles in its registers. The rest passes
+    /// through a buffer.
+    fn of_split_symbols(
+        &self,
+        kernels: &dyn PlaneKernels,
+        weights: Weights,
+        sources: &[&[u8]],
+        targets: &mut [&mut [u8]],
+        adds: bool,
+    ) {
+        let len = sources[0].len();
+        let direct = if kernels.convolves() { 0 } else { len - len % TILE };
+        if direct > 0 {
+            let starts = targets.iter_mut().map(|target| &mut target[..direct]);
+            with_list(starts.len(), starts, |out| {
+                let product = self.product(weights, sources, out, adds);
+                kernels.byte_product(ByteProduct { shear: Some(leopard::SHEAR), ..product });
+            });
+        }
+        if direct < len {
+            self.through_buffer(kernels, weights, (sources, targets), direct..len, adds);
+        }
+    }
+
+    fn through_buffer(
+        &self,
+        kernels: &dyn PlaneKernels,
+        weights: Weights,
+        (sources, targets): (&[&[u8]], &mut [&mut [u8]]),
+        columns: Range<usize>,
+        adds: bool,
+    ) {
+        let (count, symbols) = (sources.len() + targets.len(), Symbols(self.shape));
+        let most = (BUFFER_BYTES / count)
+            .next_multiple_of(TILE)
+            .min(columns.len().next_multiple_of(TILE / 2));
+        with_room(count * most, |room| {
+            for start in columns.clone().step_by(most) {
+                let part = start..columns.end.min(start + most);
+                let width = part.len().next_multiple_of(TILE / 2);
+                let (rows, sums) = room[..count * width].split_at_mut(sources.len() * width);
+                if !symbols.read_all(rows, sources, &part) {
+                    for (row, source) in rows.chunks_mut(width).zip(sources) {
+                        leopard::read(kernels, row, &source[part.clone()]);
+                    }
+                }
+                with_list(sources.len(), rows.chunks(width), |rows| {
+                    with_list(targets.len(), sums.chunks_mut(width), |out| match adds {
+                        true => kernels.byte_product(self.product(weights, rows, out, false)),
+                        false => self.multiply(kernels, weights, rows, out, false),
+                    });
+                });
+                if adds || !symbols.write_all(targets, &part, sums) {
+                    for (sums, target) in sums.chunks_mut(width).zip(&mut *targets) {
+                        symbols.write::<Nim8>(
+                            &mut target[part.clone()],
+                            cast_slice_mut(sums),
+                            Nim16::ONE,
+                            adds,
+                        );
+                    }
+                }
+            }
+        });
+    }
+
+    /// For the caller's own matrix, on a back end without planes.
+    fn by_tables(
+        &self,
+        (weights, stride): Weights,
+        sources: &[&[u8]],
+        targets: &mut [&mut [u8]],
+        adds: bool,
+    ) {
+        for (index, target) in targets.iter_mut().enumerate() {
+            if !adds {
+                target.fill(0);
+            }
+            for (source, &weight) in sources.iter().zip(&weights[index * stride..]) {
+                let [low, high] = &SCALES_11D.shuffles[usize::from(weight)];
+                let product = |x: u8| low[usize::from(x % 16)] ^ high[usize::from(x / 16)];
+                target.iter_mut().zip(*source).for_each(|(sum, &x)| *sum ^= product(x));
+            }
+        }
+    }
+}
+
+/// The matrix entry for a target and a source, each given as its point and weight. The points
+/// coincide only for the dummy fourth target that `Blocks::find` adds.
+fn entry([t, of_t]: [Nim8; 2], [s, of_s]: [Nim8; 2]) -> Nim8 {
+    of_t * of_s * (t + s).inverse().unwrap_or(Nim8::ZERO)
+}
+
+impl Blocks {
+    /// If the four targets' points sum to zero, two sources that differ as two targets do have the
+    /// same denominators in another order. Where their weights agree too, they share a block.
+    ///
+    /// `None` unless that saves a fifth of the products.
+    fn find(sources: &[[Nim8; 2]], targets: &[[Nim8; 2]]) -> Option<Self> {
+        let plane = match *targets {
+            [a, b, c] => [a, b, c, [a[0] + b[0] + c[0], c[1]]],
+            [a, b, c, d] if a[0] + b[0] == c[0] + d[0] => [a, b, c, d],
+            _ => return None,
+        };
+        let columns = Vec::from_iter(sources.iter().map(|&s| plane.map(|t| entry(t, s))));
+        let mut unused = vec![None; 256];
+        for (index, [point, _]) in sources.iter().enumerate() {
+            unused[usize::from(point.get())] = Some(index);
+        }
+        let (mut order, mut weights, mut counts) = (Vec::new(), Vec::new(), [0; 3]);
+        for (size, count) in [4, 2, 1].into_iter().zip(&mut counts) {
+            for (&[point, _], &column) in sources.iter().zip(&columns) {
+                let slot = |j: usize| usize::from((point + plane[0][0] + plane[j][0]).get());
+                let fits = |j: usize| {
+                    unused[slot(j)].is_some_and(|other: usize| {
+                        columns[other] == [0, 1, 2, 3].map(|i| column[i ^ j])
+                    })
+                };
+                if (0..size).all(fits) {
+                    let [a, b, c, d] = column;
+                    order.extend((0..size).filter_map(|j| unused[slot(j)].take()));
+                    weights.push([a + b + c + d, b + d, c + d, d].map(Nim8::get));
+                    *count += 1;
+                }
+            }
+        }
+        let [fours, twos, ones] = counts;
+        let pays = 5 * (9 * fours + 6 * twos + 4 * ones) <= 4 * sources.len() * targets.len();
+        pays.then_some(Self { order, counts: [fours, twos], weights })
+    }
+}

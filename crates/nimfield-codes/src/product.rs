@@ -1,0 +1,162 @@
+//! The product from some shards to others.
+//!
+//! By a weighted Cauchy matrix, target t is w(t) Σ w(s) source(s) / (t + s). For few shards that is a
+//! byte matrix, and for many a transform. Both give the same bytes.
+
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::mem;
+
+use nimfield_core::{Nim16, internal};
+
+use crate::by_matrix::ByMatrix;
+use crate::by_transform::ByTransform;
+use crate::columns::in_columns;
+use crate::shape::Shape;
+use crate::slab::Node;
+use nimfield_algebra::internal::with_list;
+
+#[derive(Clone)]
+pub(crate) struct Product {
+    method: Method,
+    cost: u64,
+}
+
+#[derive(Clone)]
+enum Method {
+    Matrix(ByMatrix),
+    /// With the order in which it takes the sources, and the targets. `None` is the caller's order.
+    Transform(ByTransform, [Option<Vec<usize>>; 2]),
+}
+
+/// A term on a back end without planes, in picoseconds.
+const TERM_BY_TABLES: u64 = 700;
+
+impl Product {
+    /// `weights` has a row of nimbers for each target.
+    #[inline]
+    pub fn of_matrix(shape: Shape, weights: Vec<u8>, sources: usize) -> Self {
+        let cost = weights.len() as u64
+            * internal::byte_product_cost(shape.backend).unwrap_or(TERM_BY_TABLES);
+        Self { method: Method::Matrix(ByMatrix::new(shape, weights, sources)), cost }
+    }
+
+    /// The shards all differ. A source is multiplied by its `weight`, and a target divided by it.
+    #[inline]
+    pub fn cauchy(
+        shape: Shape,
+        sources: &[usize],
+        targets: &[usize],
+        weight: impl Fn(usize) -> Nim16,
+    ) -> Self {
+        let [sources, targets] = [(sources, false), (targets, true)].map(|(shards, divides)| {
+            Vec::from_iter(shards.iter().map(|&shard| {
+                let weight = if divides { Nim16::ONE / weight(shard) } else { weight(shard) };
+                Node { place: shape.place(shard), weight, of_coset: Nim16::ONE }
+            }))
+        });
+        let [(from, from_order), (to, to_order)] =
+            [&sources, &targets].map(|nodes| in_order(nodes));
+        let (levels, cost) = ByTransform::cheapest(shape, &from, &to);
+        let terms = sources.len() as u64 * targets.len() as u64;
+        match internal::byte_product_cost(shape.backend) {
+            Some(term) if shape.is_bytewise() && terms * term <= cost => Self {
+                method: Method::Matrix(ByMatrix::cauchy(shape, &sources, &targets)),
+                cost: terms * term,
+            },
+            _ => {
+                let transform = ByTransform::new(shape, from.into(), to.into(), levels);
+                Self { method: Method::Transform(transform, [from_order, to_order]), cost }
+            }
+        }
+    }
+
+    /// The picoseconds for each byte of the shards' length.
+    #[inline]
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    #[inline]
+    pub fn matrix(&self) -> Option<&ByMatrix> {
+        if let Method::Matrix(matrix) = &self.method { Some(matrix) } else { None }
+    }
+
+    /// Overwrites the targets, on as many threads as pay.
+    #[inline(always)]
+    pub fn write(&self, sources: &[&[u8]], targets: &mut [&mut [u8]]) {
+        in_columns(
+            self.cost,
+            sources,
+            targets,
+            #[inline(always)]
+            |sources, targets| self.apply(sources, targets, false),
+        );
+    }
+
+    /// Computes the product on this thread.
+    #[inline(always)]
+    pub fn apply(&self, sources: &[&[u8]], targets: &mut [&mut [u8]], adds: bool) {
+        match &self.method {
+            _ if targets.is_empty() => {}
+            Method::Matrix(matrix) => matrix.apply(sources, targets, adds),
+            Method::Transform(transform, orders) => {
+                in_orders(transform, orders, sources, targets, adds)
+            }
+        }
+    }
+}
+
+#[inline]
+fn in_orders(
+    transform: &ByTransform,
+    orders: &[Option<Vec<usize>>; 2],
+    sources: &[&[u8]],
+    targets: &mut [&mut [u8]],
+    adds: bool,
+) {
+    let with_sources = |targets: &mut [&mut [u8]]| match &orders[0] {
+        None => transform.apply(sources, targets, adds),
+        Some(order) => with_list(order.len(), order.iter().map(|&i| sources[i]), |sources| {
+            transform.apply(sources, targets, adds)
+        }),
+    };
+    let Some(order) = &orders[1] else { return with_sources(targets) };
+    with_list(
+        order.len(),
+        order.iter().map(|_| Default::default()),
+        |sorted: &mut [&mut [u8]]| {
+            // Swapping twice leaves the caller's list as it was.
+            order.iter().zip(&mut *sorted).for_each(|(&i, slot)| mem::swap(slot, &mut targets[i]));
+            with_sources(sorted);
+            order.iter().zip(sorted).for_each(|(&i, slot)| mem::swap(slot, &mut targets[i]));
+        },
+    );
+}
+
+fn in_order(nodes: &[Node]) -> (Cow<'_, [Node]>, Option<Vec<usize>>) {
+    if nodes.is_sorted_by_key(|node| node.place) {
+        return (nodes.into(), None);
+    }
+    let mut order = Vec::from_iter(0..nodes.len());
+    order.sort_by_key(|&index| nodes[index].place);
+    (order.iter().map(|&index| nodes[index]).collect(), Some(order))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ReedSolomon;
+    use nimfield_core::{Backend, internal};
+
+    #[test]
+    fn few_shards_take_the_matrix_and_many_the_transform() {
+        for backend in Backend::available() {
+            let by_matrix = |k, m| {
+                let code = ReedSolomon::with_backend(backend, k, m).unwrap();
+                code.encoder.matrix().is_some()
+            };
+            assert_eq!(by_matrix(10, 4), internal::planes(backend).is_some(), "{backend}");
+            assert!(!by_matrix(128, 128) && !by_matrix(1000, 200), "{backend}");
+        }
+    }
+}

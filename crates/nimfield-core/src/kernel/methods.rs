@@ -1,0 +1,43 @@
+//! What an instruction set asks of a job. A build without a method asks nothing for it.
+
+#[cfg(planes)]
+pub(crate) use crate::kernel::planes::{butterflies::OfNimbers, byte_field::ByteField};
+#[cfg(carryless)]
+pub(crate) use crate::kernel::{carryless_butterflies::OfWords, cpu::Clmul, moduli::Modulus};
+
+pub(crate) type Kernel<J> = fn(&mut J);
+
+/// A back end's instruction sets: for each method none, or a narrow one and the widest.
+pub(crate) struct Sets<P: 'static, C: 'static> {
+    pub(crate) name: &'static str,
+    pub(crate) planes: &'static [P],
+    /// The bytes in a register of each of those.
+    pub(crate) blocks: &'static [usize],
+    pub(crate) carryless: &'static [C],
+}
+
+/// A job for byte planes. `How` tells how its type gets there.
+pub(crate) trait OnPlanes<How> {
+    #[cfg(planes)]
+    fn on<B: ByteField>(&mut self, field: B);
+}
+
+/// Nimbers are planes as they stand.
+pub(crate) struct Direct;
+/// The job is a linear map of the bits.
+pub(crate) struct AsLinear;
+/// A change of basis, the kernel of the nimbers, and the change back.
+pub(crate) struct ViaNimbers;
+
+/// A job for carry-less registers of any width.
+pub(crate) trait OnCarryless {
+    #[cfg(carryless)]
+    fn on<C: Clmul>(&mut self, cpu: C);
+}
+
+#[cfg(not(planes))]
+impl<J, How> OnPlanes<How> for J {}
+#[cfg(not(carryless))]
+impl<J> OnCarryless for J {}
+#[cfg(not(carryless))]
+pub(crate) use crate::element::Element as Modulus;
