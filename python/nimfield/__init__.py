@@ -13,7 +13,8 @@ from ._backend import backend, backends
 from ._basis import Basis
 from ._code import ReedSolomon
 from ._elements import RangeError
-from ._native import Game, Sequence, add, div, eval, grundy, inverse, mex, mul, pow, sqrt, square
+from ._native import Game, Sequence, add, div, eval, inverse, mul, pow, sqrt, square
+from ._own_rules import grundy, mex
 from ._poly import Poly
 from ._records import Analysis, BudgetError, Period
 

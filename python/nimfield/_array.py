@@ -9,7 +9,16 @@ import numpy as np
 from numpy import asarray, ndarray
 
 from . import _native
-from ._elements import DType, Plain, convert, modulus_in_galois, to_integers
+from ._buffers import refuse_pointers
+from ._elements import (
+    DType,
+    Plain,
+    check_fit,
+    check_galois,
+    convert,
+    dtype_of_view,
+    to_integers,
+)
 from ._native import Element, quick_add, quick_multiply
 from ._toolkit import Toolkit
 
@@ -23,12 +32,15 @@ Field: TypeAlias = "type[FieldArray]"
 FIELDS: dict[type, Field] = {}
 
 
-def refuse(name: str) -> NoReturn:
-    raise TypeError(f"{name} is not field arithmetic; a.view(np.uint64) gives the plain integers")
+def refuse(name: str, *operands: object) -> NoReturn:
+    widths = {field.bits for field in fields_in(operands)}
+    has_view = len(widths) == 1 and widths != {128}
+    way = f"view(np.uint{widths.pop()})" if has_view else "astype(object)"
+    raise TypeError(f"{name} is not field arithmetic; a.{way} gives the plain integers")
 
 
 def _refused(name: str) -> Any:
-    return lambda *args, **kwargs: refuse(name)
+    return lambda self, *args, **kwargs: refuse(name, self)
 
 
 class _FieldType(type):
@@ -53,18 +65,24 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
 
     bits: ClassVar[int]
     _dtype: ClassVar[DType]
+    # Those of galois's fields whose integers mean the same here. The first is GF(2).
+    _moduli: ClassVar[tuple[int, ...]] = (0b11,)
 
     def __init_subclass__(cls, *, scalar: type[Element] | None = None) -> None:
         if scalar is None:
             raise TypeError("the field types cannot be subclassed")
         cls._dtype, FIELDS[scalar] = np.dtype(scalar), cls
         cls.bits, cls.__module__ = 8 * cls._dtype.itemsize, "nimfield"
+        # NumPy and others pass a dtype on as its `str`, which NumPy looks up here among the types.
+        swapped = cls._dtype.newbyteorder()
+        np.sctypeDict[swapped.str] = type(cls.__name__, (), {"dtype": swapped})
+        np.sctypeDict[cls._dtype.str] = scalar
 
     def __new__(cls, values: object, copy: bool = True) -> Self:
         """The elements with these integers. With `copy=False`, a fitting array is shared."""
         if cls is FieldArray:
             raise TypeError("choose a field, such as Nim64")
-        elements = cls._elements(asarray(values) if modulus_in_galois(values) else values)
+        elements = cls._elements(values, cls._moduli)
         return cls._of(elements.copy() if copy else elements)
 
     @classmethod
@@ -90,6 +108,7 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
     @classmethod
     def frombuffer(cls, buffer: Buffer) -> Self:
         """A view of the bytes as elements, in this machine's byte order."""
+        refuse_pointers(buffer)
         return cls._view(np.frombuffer(buffer, cls._dtype))  # type: ignore[call-overload]
 
     @classmethod
@@ -102,10 +121,10 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
         return cls._view(elements) if elements.ndim else elements[()]
 
     @classmethod
-    def _elements(cls, values: Any) -> Plain:
+    def _elements(cls, values: Any, moduli: Iterable[int | None] = ()) -> Plain:
         """Any operand as a plain array of this field."""
         try:
-            return convert(values, cls._dtype)
+            return convert(values, cls._dtype, moduli)
         except (TypeError, ValueError):
             check_bases(cls, *fields_in([values]))
             raise
@@ -114,14 +133,13 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
         """`plain.view(Nim64)` makes the class with the old dtype, and this replaces that."""
         if self.dtype is self._dtype or self.dtype.type is self._dtype.type:
             return
-        name, is_view = type(self).__name__, self.base is not None and source is not None
-        if not is_view or self.dtype.kind not in "uiV" or self.itemsize != self._dtype.itemsize:
-            raise TypeError(f"{self.dtype} cannot be viewed as {name}; {name}(a) converts")
+        if self.base is None or source is None:
+            raise TypeError(f"an array of {self.dtype} is no {type(self).__name__}")
+        check_galois(source, self._moduli)
+        dtype = dtype_of_view(self.dtype, self._dtype)
         if self.dtype.kind == "i":
             convert(asarray(self).min(initial=0), self._dtype)
-        _native.adopt(
-            self, source, self._dtype if self.dtype.isnative else self._dtype.newbyteorder()
-        )
+        _native.adopt(self, source, dtype)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else with_class(array)
@@ -137,6 +155,12 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
     def __setitem__(self, index: Any, values: object) -> None:
         """Checks every value before it writes one."""
         ndarray.__setitem__(self, index, self._elements(values))
+
+    def fill(self, value: object) -> None:
+        ndarray.fill(self, self._elements(value))
+
+    def put(self, indices: Any, values: Any, mode: Any = "raise") -> None:
+        ndarray.put(self, indices, self._elements(values), mode)
 
     def __int__(self) -> int:
         if self.ndim:
@@ -175,6 +199,8 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
     def view(self, *args: Any, **kwargs: Any) -> Any:
         """Given a dtype that is no field, a view as a plain array."""
         result = asarray(self).view(*args, **kwargs)
+        if field_of(result) not in (None, type(self)):
+            raise TypeError(f"{self.dtype} cannot be viewed as {result.dtype}; astype converts")
         return (
             result
             if any(kind is ndarray for kind in [*args, *kwargs.values()])
@@ -186,7 +212,9 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
         if field := FIELDS.get(np.dtype(dtype).type):
             check_bases(type(self), field)
             return asarray(self).astype(dtype, *args, **kwargs).view(field)
-        return to_integers(asarray(self)).astype(dtype, *args, **kwargs)
+        integers = to_integers(asarray(self))
+        check_fit(integers, np.dtype(dtype))
+        return integers.astype(dtype, *args, **kwargs)
 
     # By these, masked arrays and pandas take the dtype and leave the class. If they kept it, their
     # own calls of `astype` and `item` would give them plain integers.
@@ -254,9 +282,13 @@ class Nim128(FieldArray, scalar=_native.Nim128):
 class Gf64(FieldArray, scalar=_native.Gf64):
     """Polynomials over GF(2) modulo x^64 + x^4 + x^3 + x + 1. Bit i is x^i."""
 
+    _moduli = (0b11, 1 << 64 | 0x1B)
+
 
 class Gf128(FieldArray, scalar=_native.Gf128):
     """Polynomials over GF(2) modulo x^128 + x^7 + x^2 + x + 1. Bit i is x^i."""
+
+    _moduli = (0b11, 1 << 128 | 0x87)
 
 
 def basis_of(field: Field) -> Field | None:

@@ -10,7 +10,7 @@ __all__ = ["backend", "backends"]
 
 @contextmanager
 def backend(name: str) -> Iterator[None]:
-    """Runs this thread's work on arrays, polynomials and new codes on one of `backends()`."""
+    """Runs the work of this thread, or of this asyncio task, on one of `backends()`."""
     before = choose_backend(name)
     try:
         yield

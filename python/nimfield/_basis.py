@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from dataclasses import field as attribute
 from typing import Any
 
-import numpy as np
-
 from ._array import FIELDS, Field, FieldArray, fields_in
-from ._elements import RangeError, as_plain_integers, modulus_in_galois
+from ._elements import RangeError, as_plain_integers, moduli_in_galois
 from ._native import Isomorphism
 
 
@@ -30,7 +28,7 @@ class Basis:
     def __post_init__(self) -> None:
         if self.field not in FIELDS.values():
             raise TypeError(f"a basis belongs to a field, such as Nim8, and not to {self.field!r}")
-        lower_terms = None
+        lower_terms, added = None, ""
         if self.modulus is not None:
             # galois's polynomials have `int` but no index.
             is_poly = hasattr(self.modulus, "coeffs")
@@ -40,7 +38,12 @@ class Basis:
                 raise RangeError(f"{modulus:#x} is no modulus of degree {self.field.bits}")
             object.__setattr__(self, "modulus", modulus | top)
             lower_terms = modulus % top
-        object.__setattr__(self, "_map", Isomorphism(self.field.zeros(0), lower_terms))
+            if modulus < top:
+                added = f"; here x^{self.field.bits} was added to {modulus:#x}"
+        try:
+            object.__setattr__(self, "_map", Isomorphism(self.field.zeros(0), lower_terms))
+        except ValueError as error:
+            raise type(error)(f"{error}{added}") from None
 
     def __reduce__(self) -> tuple[type[Basis], tuple[Field, int | None]]:
         return Basis, (self.field, self.modulus)
@@ -54,13 +57,10 @@ class Basis:
         """The elements that the other library writes as these integers: an int, or an array."""
         if any(fields_in([integers])):
             raise TypeError("these are elements already; from_nimbers gives their integers")
-        if modulus := modulus_in_galois(integers):
-            if modulus != self.modulus:
-                raise ValueError(
-                    f"this array of galois needs the basis with the modulus {modulus:#x}"
-                )
-            integers = np.asarray(integers)
-        return self.field._of(self._map.convert(self.field._elements(integers), True))
+        for modulus in moduli_in_galois(integers) - {self.modulus}:
+            raise ValueError(f"this array of galois needs the basis with the modulus {modulus:#x}")
+        bits = self.field._elements(integers, [self.modulus])
+        return self.field._of(self._map.convert(bits, True))
 
     def from_nimbers(self, elements: object) -> Any:
         """Undoes `to_nimbers`. An array gives a plain one, of Python ints at 128 bits."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import pickle
 import sys
 import traceback
 from typing import Any
 
 import numpy as np
 
-from ._array import FieldArray, with_class
+from ._array import FieldArray, field_of, with_class
+from ._imports import when_imported
 
 
 def is_finding_a_dtype() -> bool:
@@ -18,25 +20,21 @@ def is_finding_a_dtype() -> bool:
     return ("dask.array.core", "apply_infer_dtype") in places
 
 
-class _Watcher:
-    """Keeps the array class, and so the methods, on the way between workers.
+def _register(protocol: Any) -> None:
+    """Keeps the dtype, and the class with its methods, on the way between workers."""
+    from distributed.protocol.numpy import deserialize_numpy_ndarray, serialize_numpy_ndarray
 
-    Importing Dask takes far longer than importing nimfield. So this poses as a finder of modules,
-    is asked about each, and sees when the user has imported Dask's protocol.
-    """
+    def serialize(array: Any, context: Any = None) -> Any:
+        header, frames = serialize_numpy_ndarray(array, context)
+        if field_of(array):
+            # Unlike the dtype's `str`, its pickle makes the other worker import nimfield.
+            header["dtype"] = (1, pickle.dumps(array.dtype))
+        return header, frames
 
-    is_done = False
-
-    def find_spec(self, *_: object, **__: object) -> None:
-        protocol: Any = sys.modules.get("distributed.protocol.serialize")
-        if not self.is_done and hasattr(protocol, "dask_deserialize"):
-            self.is_done = True
-            dispatch = protocol.dask_deserialize.dispatch
-            protocol.dask_deserialize.register(
-                FieldArray, lambda header, frames: with_class(dispatch(np.ndarray)(header, frames))
-            )
+    protocol.dask_serialize.register(np.ndarray, serialize)
+    protocol.dask_deserialize.register(
+        FieldArray, lambda header, frames: with_class(deserialize_numpy_ndarray(header, frames))
+    )
 
 
-_watcher = _Watcher()
-_watcher.find_spec()
-sys.meta_path.insert(0, _watcher)
+when_imported("distributed.protocol.serialize", "dask_deserialize", _register)

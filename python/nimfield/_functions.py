@@ -7,8 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from ._array import FieldArray, check_bases, common_field, field_of, fields_in, refuse, with_class
+from ._array import (
+    FIELDS,
+    FieldArray,
+    check_bases,
+    common_field,
+    field_of,
+    fields_in,
+    refuse,
+    with_class,
+)
+from ._elements import saved_dtype
 from ._linalg import FUNCTIONS
+from ._native import override_functions
+from ._pandas import apply_to_dtype
 from ._ufuncs import is_foreign
 
 # These call a method or a ufunc and nothing else, so they keep the class and its checks.
@@ -18,11 +30,14 @@ _WRITERS = {np.copyto, np.fill_diagonal, np.full_like, np.insert, np.pad, np.pla
 _WRITERS |= {np.put_along_axis, np.putmask}
 # Lists of large ints would make these give floats or objects.
 _JOINS = {np.block, np.column_stack, np.concatenate, np.dstack, np.hstack, np.stack, np.vstack}
+_SAVERS = {np.save, np.savez, np.savez_compressed}
 
 
 def apply_function(
     _: object, function: Callable[..., Any], types: Iterable[type], args: Any, kwargs: Any
 ) -> Any:
+    if function in _SAVERS:
+        return function(*map(_saved, args), **{name: _saved(x) for name, x in kwargs.items()})
     for kind in types:
         if is_foreign(kind):
             raise TypeError(f"a field array does not mix with a {kind.__name__}")
@@ -32,7 +47,7 @@ def apply_function(
         return FUNCTIONS[function](*args, **kwargs)
     given = [*args, *kwargs.values()]
     if function in _WRITERS and not field_of(given[0]):
-        refuse(f"numpy.{function.__name__} into an array of another kind")
+        refuse(f"numpy.{function.__name__} into an array of another kind", given)
     out = kwargs.get("out")
     if function not in _BY_METHOD:
         args, kwargs = _plain(args), {name: _plain(value) for name, value in kwargs.items()}
@@ -44,6 +59,13 @@ def apply_function(
         check_bases(*fields_in(given))
         raise
     return with_class(result) if out is None else out
+
+
+def _saved(x: Any) -> Any:
+    field = field_of(x)
+    if not field or is_foreign(type(x)):
+        return x
+    return np.asarray(x, field._dtype).view(saved_dtype(field._dtype))
 
 
 def _plain(x: Any) -> Any:
@@ -68,3 +90,5 @@ def _with_ints_as_elements(function: Callable[..., Any], args: tuple[Any, ...]) 
 
 
 FieldArray.__array_function__ = apply_function  # type: ignore[method-assign,assignment]
+for _field in FIELDS.values():
+    override_functions(_field._dtype, apply_to_dtype)

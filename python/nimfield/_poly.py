@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -30,13 +31,15 @@ class Poly:
     """A polynomial, from its coefficients lowest degree first. It cannot be changed.
 
     The operators are `+`, `-`, `*`, `//`, `%`, `divmod` and `pow`. An element or an int beside a
-    polynomial is a constant.
+    polynomial is a constant, and `/` divides by one. `p[i]` is the coefficient of x^i.
     """
 
     __module__ = "nimfield"
     __slots__ = ("_coefficients",)
     # An array on the left leaves the operation to the polynomial.
     __array_ufunc__ = None
+    # Python would otherwise iterate by indexing, which never ends.
+    __iter__ = None
 
     def __init__(self, coefficients: FieldArray | Plain) -> None:
         (vector,) = _vectors(coefficients)
@@ -69,6 +72,13 @@ class Poly:
     def degree(self) -> int:
         """It is -1 for zero."""
         return self._coefficients.size - 1
+
+    def __getitem__(self, power: SupportsIndex) -> FieldArray:
+        """The coefficient of x^power, which is zero past the degree."""
+        power = operator.index(power)
+        if power < 0:
+            raise IndexError(f"a power of x cannot be negative: {power}")
+        return self._coefficients[power] if power <= self.degree else type(self._coefficients)(0)
 
     def __call__(self, points: object) -> FieldArray:
         """The value at each point."""
@@ -114,6 +124,11 @@ class Poly:
     __radd__ = __sub__ = __rsub__ = __add__
     __rmul__ = __mul__
 
+    def __truediv__(self, other: object) -> Poly:
+        return (
+            NotImplemented if isinstance(other, Poly) or not _is_operand(other) else self // other
+        )
+
     def __floordiv__(self, other: object) -> Poly:
         return self._operate(lambda a, b: _native.div_rem(a, b)[0], other)
 
@@ -142,11 +157,15 @@ class Poly:
     def _key(self) -> tuple[object, tuple[int, ...]]:
         return basis_of(type(self._coefficients)), tuple(self._coefficients.tolist())
 
-    def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, Poly) else NotImplemented
+    def __eq__(self, other: Any) -> bool:
+        if isinstance(other, Poly):
+            return self._key() == other._key()
+        if not _is_operand(other):
+            return NotImplemented
+        return self.degree <= 0 and bool(self[0] == (other[()] if field_of(other) else int(other)))
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(self._key() if self.degree > 0 else int(self[0]))
 
     def __reduce__(self) -> tuple[type[Poly], tuple[FieldArray]]:
         return Poly, (self._coefficients,)

@@ -36,7 +36,7 @@ def _by_ufunc(ufunc: np.ufunc) -> Any:
 def _new(cls: type[Element], value: object = 0) -> FieldArray:
     # NumPy's mean ends with `type(total)(total / count)`, and nothing before that gives it away.
     if type(value) is cls:
-        refuse("a mean")
+        refuse("a mean", value)
     return FIELDS[cls](value)
 
 

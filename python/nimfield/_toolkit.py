@@ -38,12 +38,21 @@ def _polynomial(a: Any, is_minimal: bool) -> Poly:
 class Toolkit:
     """A part of `FieldArray`."""
 
-    def row_reduce(self: Any, *, eye: Literal["left", "right"] = "left") -> FieldArray:
-        """The reduced row echelon form. With `eye="right"`, it is built from the last corner."""
+    def row_reduce(
+        self: Any, ncols: int | None = None, eye: Literal["left", "right"] = "left"
+    ) -> FieldArray:
+        """The reduced row echelon form. With `eye="right"`, it is built from the last corner.
+
+        With `ncols`, pivots are taken from only that many columns.
+        """
+        columns = _matrix(self).shape[1]
+        ncols = columns if ncols is None else ncols
+        if not 0 <= ncols <= columns:
+            raise ValueError(f"ncols is from 0 to {columns}, not {ncols}")
         if eye not in ("left", "right"):
             raise ValueError(f"eye is 'left' or 'right', not {eye!r}")
         order = slice(None, None, 1 if eye == "left" else -1)
-        reduced = _native.echelon_form(_matrix(self)[order, order])[order, order]
+        reduced = _native.echelon_form(_matrix(self)[order, order], ncols)[order, order]
         return self._of(reduced)  # type: ignore[no-any-return]
 
     def null_space(self: Any) -> FieldArray:

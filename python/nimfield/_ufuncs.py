@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ._array import FieldArray, common_field, field_of, refuse, with_class, writable
+from ._counts import refuse_count
 from ._elements import Plain, RangeError, to_integers
 from ._native import Element
 
@@ -49,7 +50,7 @@ def apply_ufunc(_: object, ufunc: np.ufunc, method: str, *inputs: Any, **options
     if ufunc in _ARITHMETIC:
         return _compute(ufunc, method, list(inputs), options)
     if method == "at" or ufunc not in _COMPARISONS | _LOGIC:
-        refuse(f"numpy.{ufunc.__name__}")
+        refuse(f"numpy.{ufunc.__name__}", inputs)
     if any(map(field_of, options.get("out", ()))):
         raise TypeError("truth values cannot be written to a field array")
     if ufunc in _LOGIC:
@@ -78,18 +79,19 @@ def _compute(ufunc: np.ufunc, method: str, inputs: list[Any], options: Options) 
     dtype = options.pop("dtype", None)
     like = None if dtype is None else np.empty(0, dtype)
     if like is not None and not field_of(like):
-        refuse(f"a result in {like.dtype}")
+        refuse(f"a result in {like.dtype}", inputs)
     # The second input of these methods holds indices, and that of a power its exponents.
     has_indices = method in ("at", "reduceat")
     places = [i for i in range(len(inputs)) if not (i == 1 and has_indices)]
     if ufunc is np.power:
         if method not in ("__call__", "outer"):
-            refuse(f"numpy.power.{method}")
+            refuse(f"numpy.power.{method}", inputs)
         inputs[1], places = _exponents(inputs[1]), [0]
     field = common_field([inputs[i] for i in places], out, like, options.get("initial"))
     if method == "at":
         writable(inputs[0], field)
     for i in places:
+        refuse_count(inputs[i])
         inputs[i] = field._elements(inputs[i])
     if has_indices and field_of(inputs[1]):
         raise TypeError("an index is an ordinary integer, not a field element")

@@ -8,7 +8,7 @@ pub trait Listed: Field {
     const ID: FieldId;
     /// The name of the scalar type. Pickles of the dtype hold it, so it must never change.
     const PATH: &CStr;
-    /// The dtype's `char`: a letter that none of NumPy's own types has.
+    /// The dtype's `char` and `kind`, which none of NumPy's own types has. Files hold it too.
     const LETTER: u8;
 }
 

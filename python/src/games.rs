@@ -1,18 +1,19 @@
 //! Positions of the library's games, with moves as text, and the sequences of heap games.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::OnceLock;
 
 use nimfield::bulk::threads;
-use nimfield::games::{self, AnyGame, Board, Budget, Game as _, GameError, Playable};
+use nimfield::games::{
+    self, AnyGame, Board, Budget, Game as _, GameError, Playable, SharedSequence,
+};
 use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyType};
 
 use crate::backend::interruptibly;
 use crate::errors::Outcome;
-use crate::memory;
+use crate::{callback, memory};
 
 type Object<'py> = Outcome<Bound<'py, PyAny>>;
 
@@ -63,7 +64,7 @@ impl Game {
         let found = search(py, budget(positions, memory), |budget| self.0.analyse(budget))?;
         let moves = Vec::from_iter(found.winning_moves.iter().map(ToString::to_string));
         let fields = (found.grundy, found.first_player_wins, moves, found.lists_every_move);
-        Ok(record(py, "Analysis")?.call1(fields)?)
+        Ok(callback::call(&record(py, "Analysis")?, fields)?)
     }
 
     /// The Grundy value alone, which takes less search.
@@ -110,8 +111,9 @@ impl Game {
     }
 
     /// Lines that show a learner where the value comes from, where a theory gives it.
-    fn explain(&self) -> Option<String> {
-        self.0.explain()
+    fn explain(&self, py: Python) -> Option<String> {
+        // It may wait for a search in another thread, which needs the GIL to look for signals.
+        py.detach(|| self.0.explain())
     }
 
     /// What a player may do in a turn.
@@ -135,6 +137,15 @@ impl Game {
         [entry].into_py_dict(py).map(Some)
     }
 
+    /// The text that `Game` reads as this position.
+    fn text(&self) -> String {
+        self.0.text()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.text(),))
+    }
+
     fn __copy__(this: PyRef<Self>) -> PyRef<Self> {
         this
     }
@@ -148,7 +159,7 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Game\n{}\n>", self.0.to_string().trim_end())
+        format!("Game('{}')", self.text())
     }
 }
 
@@ -182,12 +193,31 @@ impl Moves {
 /// It keeps the values that it has found. `positions` and `memory` are as for `Game`.
 #[pyclass(frozen, module = "nimfield")]
 #[derive(Debug)]
-pub struct Sequence(Mutex<games::Sequence>);
+pub struct Sequence {
+    values: SharedSequence,
+    /// Kept apart, so that reading it never waits for a search.
+    period: OnceLock<Period>,
+}
+
+/// The length and the preperiod.
+type Period = (u64, u64);
 
 impl Sequence {
-    /// Only for a thread without the GIL. Ctrl-C poisons the lock, but leaves the values whole.
-    fn lock(&self) -> MutexGuard<'_, games::Sequence> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn search<R: Send>(
+        &self,
+        py: Python,
+        budget: Budget,
+        work: impl FnOnce(&mut games::Sequence, &Budget) -> Result<R, GameError> + Send,
+    ) -> Outcome<R> {
+        search(py, budget, |budget| {
+            self.values.with(|values| {
+                let result = work(values, budget);
+                if let Some(period) = values.period() {
+                    self.period.get_or_init(|| (period.length, period.preperiod));
+                }
+                result
+            })
+        })
     }
 }
 
@@ -195,7 +225,7 @@ impl Sequence {
 impl Sequence {
     #[new]
     fn new(rules: &str) -> Outcome<Self> {
-        Ok(Self(games::Sequence::new(rules.parse()?).into()))
+        Ok(Self { values: SharedSequence::new(rules.parse()?), period: OnceLock::new() })
     }
 
     /// The value of one heap. Once a period is proved, any heap is answered at once.
@@ -207,7 +237,7 @@ impl Sequence {
         positions: Option<u64>,
         memory: Option<usize>,
     ) -> Outcome<u64> {
-        search(py, budget(positions, memory), |budget| self.lock().grundy(heap, budget))
+        self.search(py, budget(positions, memory), |values, budget| values.grundy(heap, budget))
     }
 
     /// The values of the heaps below `count`, as an array of `uint16`.
@@ -219,38 +249,50 @@ impl Sequence {
         positions: Option<u64>,
         memory: Option<usize>,
     ) -> Outcome<Bound<'py, PyArray1<u16>>> {
-        if let Some(last) = count.checked_sub(1) {
-            self.grundy(py, last as u64, positions, memory)?;
-        }
-        memory::ask::<u16>(1, count)?;
-        let mut values = Vec::with_capacity(count);
-        interruptibly(py, || {
-            let sequence = self.lock();
-            let each = sequence.values().take(count).inspect(|_| threads::checkpoint(1000));
-            values.extend(each.map(|value| value as u16));
-        })?;
-        Ok(PyArray1::from_vec(py, values))
+        let array = self.search(py, budget(positions, memory), |values, budget| {
+            count.checked_sub(1).map(|last| values.grundy(last as u64, budget)).transpose()?;
+            Ok(memory::ask::<u16>(1, count).map(|()| {
+                let mut array = Vec::with_capacity(count);
+                let each = values.values().take(count).inspect(|_| threads::checkpoint(1000));
+                array.extend(each.map(|value| value as u16));
+                array
+            }))
+        })??;
+        Ok(PyArray1::from_vec(py, array))
     }
 
-    /// The period, if the values so far prove one.
-    fn period<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let period = py.detach(|| self.lock().period());
-        period.map(|it| record(py, "Period")?.call1((it.length, it.preperiod))).transpose()
+    /// The period, if the values so far prove one. With `search` it computes values until they do.
+    #[pyo3(signature = (*, search=false, positions=None, memory=None))]
+    fn period<'py>(
+        &self,
+        py: Python<'py>,
+        search: bool,
+        positions: Option<u64>,
+        memory: Option<usize>,
+    ) -> Outcome<Option<Bound<'py, PyAny>>> {
+        if search && self.period.get().is_none() {
+            self.search(py, budget(positions, memory), games::Sequence::find_period)?;
+        }
+        let export = |&period: &Period| callback::call(&record(py, "Period")?, period);
+        Ok(self.period.get().map(export).transpose()?)
+    }
+
+    /// The values may fill a gigabyte, so a copy finds them again.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,), Option<Period>) {
+        (py.get_type::<Self>(), (self.values.rules.text(),), self.period.get().copied())
+    }
+
+    fn __setstate__(&self, period: Period) {
+        self.period.get_or_init(|| period);
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Sequence('{}')", self.values.rules.text())
     }
 }
 
-/// The least non-negative int that is not among `values`.
 #[pyfunction]
-pub fn mex(values: &Bound<PyAny>) -> PyResult<u64> {
-    let index = values.py().import("operator")?.getattr("index")?;
-    let read = |value: PyResult<Bound<PyAny>>| {
-        values.py().check_signals()?;
-        let int = index.call1((value?,))?;
-        if int.lt(0)? {
-            return Err(PyValueError::new_err(format!("a Grundy value cannot be negative: {int}")));
-        }
-        // No list is so long that a larger int would count.
-        Ok(int.extract().unwrap_or(u64::MAX))
-    };
-    Ok(games::mex(values.try_iter()?.map(read).collect::<PyResult<Vec<_>>>()?))
+pub fn mex(values: &Bound<PyList>) -> PyResult<u64> {
+    memory::ask::<u64>(3, values.len())?;
+    Ok(games::mex(values.extract::<Vec<u64>>()?))
 }

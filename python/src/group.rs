@@ -20,14 +20,30 @@ pub fn log<'py>(py: Python<'py>, xs: Elements, bases: Elements) -> Array<'py> {
     in_field!(xs.field, T => array::copy(py, xs.shape(), &logs::<T>(py, xs.as_slice()?, bases.as_slice()?)?))
 }
 
+/// The library holds up to 2^22 powers for the largest prime that the logarithms involve.
+fn bytes_for_logarithms<T: Listed>(xs: &[T], base: T) -> usize {
+    const BYTES_FOR_EACH_LOGARITHM: usize = 64;
+    const LARGE_PRIMES: [u128; 3] = [67_280_421_310_721, 6_700_417, 274_177];
+    let order = base.order().map_or(1, Into::<u128>::into);
+    let involves = |x: &T, prime: u128| {
+        threads::checkpoint(threads::of_products::<T>(1000));
+        x.pow_u128(order / prime) != T::ONE
+    };
+    let is_needed =
+        |&prime: &u128| order.is_multiple_of(prime) && xs.iter().any(|x| involves(x, prime));
+    let prime = LARGE_PRIMES.into_iter().find(is_needed);
+    let prime = prime.unwrap_or(order.min(65_537));
+    let powers = (prime * xs.len() as u128).isqrt().min(prime).min(1 << 22) as usize;
+    (size_of::<T>() + 24) * powers.next_power_of_two() + xs.len() * BYTES_FOR_EACH_LOGARITHM
+}
+
 fn logs<T: Listed>(py: Python, xs: &[T], bases: &[T]) -> PyResult<Vec<T>> {
-    // Only the fields past 32 bits have the primes that need the largest table.
-    let table = if T::BITS > 32 { 128 << 20 } else { 4 << 20 };
-    memory::ask::<u8>(1, xs.len().saturating_mul(64).saturating_add(table))?;
+    memory::ask::<T>(1, xs.len())?;
     interruptibly(py, || {
         let mut results = Vec::with_capacity(xs.len());
         for run in bases.chunk_by(T::eq) {
             let (xs, base) = (&xs[results.len()..][..run.len()], run[0]);
+            memory::ask::<u8>(1, bytes_for_logarithms(xs, base))?;
             for (x, log) in xs.iter().zip(nimfield::logarithms(xs, base)) {
                 let none = || PyArithmeticError::new_err(format!("{x} is no power of {base}"));
                 results.push(T::from_low_bits(log.ok_or_else(none)?));

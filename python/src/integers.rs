@@ -1,6 +1,7 @@
 //! Python's ints as nimbers of any size, as elements and as exponents.
 
 use nimfield::{BigNimber, BigUint, Nim128};
+use numpy::PyUntypedArray;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyString};
@@ -9,7 +10,7 @@ use crate::backend::interruptibly;
 use crate::boundary::scalar::field_of;
 use crate::errors::{Outcome, division_by_zero, mixed_bases, out_of_range};
 use crate::fields::{FieldId, Listed};
-use crate::memory;
+use crate::{callback, memory};
 
 /// Shorter operands are done before another thread could have started.
 const LONG_BITS: u64 = 1 << 12;
@@ -26,8 +27,12 @@ fn integer<'py>(object: &Bound<'py, PyAny>, field: FieldId) -> PyResult<Bound<'p
         }
         // An array of no dimensions gives its element.
         object = object.get_item(())?;
+    } else if object.is_instance_of::<PyUntypedArray>() {
+        // An element of galois is such an array, and its index is its integer in another basis.
+        let check = object.py().import("nimfield._elements")?.getattr("check_galois")?;
+        callback::call(&check, (&object,))?;
     }
-    index.call1((object,))
+    callback::call(&index, (object,))
 }
 
 pub fn element<T: Listed>(object: &Bound<PyAny>) -> PyResult<T> {
@@ -161,7 +166,7 @@ pub fn pow(py: Python, a: Nimber, exponent: Exponent) -> PyResult<Nimber> {
 /// The value of one of the calculator's expressions: an int or, if it is transfinite, its text.
 #[pyfunction]
 pub fn eval<'py>(py: Python<'py>, expression: &str) -> Outcome<Bound<'py, PyAny>> {
-    let value = py.detach(|| nimfield::evaluate(expression))?;
+    let value = interruptibly(py, || nimfield::evaluate(expression))??;
     match value.to_finite() {
         Some(finite) => Ok(Nimber(finite).into_pyobject(py)?),
         None => Ok(PyString::new(py, &value.to_string()).into_any()),

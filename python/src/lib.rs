@@ -4,6 +4,8 @@ mod backend;
 mod basis;
 #[expect(unsafe_code, reason = "NumPy's C API is a foreign boundary")]
 mod boundary;
+#[expect(unsafe_code, reason = "Python's C API is a foreign boundary")]
+mod callback;
 mod code;
 mod errors;
 mod fields;
@@ -12,12 +14,14 @@ mod group;
 mod integers;
 mod matrices;
 mod memory;
+mod need;
 mod operations;
 mod own_rules;
 mod polynomials;
 mod transforms;
 
-#[pyo3::pymodule(name = "_native")]
+// Short calls read and write arrays in place, and rely on the GIL to keep other threads out.
+#[pyo3::pymodule(name = "_native", gil_used = true)]
 mod native {
     use pyo3::prelude::*;
 

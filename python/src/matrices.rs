@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use crate::backend::interruptibly;
 use crate::boundary::array::{self, Elements};
-use crate::errors::{LinAlgError, Outcome};
+use crate::errors::{Exception, LinAlgError, Outcome};
 use crate::fields::{Listed, in_field};
 use crate::integers::Exponent;
 use crate::memory;
@@ -14,9 +14,14 @@ use crate::memory;
 type Array<'py> = Outcome<Bound<'py, PyAny>>;
 
 /// Checks memory for work whose largest matrix has `entries` entries. The library copies its
-/// operands, may widen them, and holds their values at twice as many points.
-pub fn ask_for_memory<T>(entries: usize) -> PyResult<()> {
-    memory::ask::<T>(12, entries.saturating_mul(2))
+/// operands, may change their basis, and holds their values at twice as many points.
+fn ask_for_memory<T>(entries: usize) -> PyResult<()> {
+    memory::ask::<T>(8, entries.saturating_mul(2))
+}
+
+/// The same for a product of m by k and k by n, in which only one matrix may be large.
+pub fn ask_for_product<T>([m, k, n]: [usize; 3]) -> PyResult<()> {
+    memory::ask::<T>(3, (m * k).saturating_add(k * n).saturating_add(m * n).saturating_mul(2))
 }
 
 struct Stack<'a, T> {
@@ -41,6 +46,18 @@ impl<'a, T: Listed> Stack<'a, T> {
         Matrix::new(rows, columns, &self.entries[index * rows * columns..][..rows * columns])
     }
 
+    /// Says which matrix of a stack is singular. Any other fault is common to all.
+    fn blame(&self, mut index: usize, error: MatrixError) -> Exception {
+        if self.axes.is_empty() || !matches!(error, MatrixError::Singular) {
+            return error.into();
+        }
+        let mut place = vec![0; self.axes.len()];
+        for (place, side) in place.iter_mut().zip(self.axes).rev() {
+            (*place, index) = (index % side, index / side);
+        }
+        LinAlgError::new_err(format!("{error}, at index {place:?} of the stack")).into()
+    }
+
     /// Joins the results of `work` on each matrix, which each have `len` items.
     fn map<R: Send>(
         &self,
@@ -55,7 +72,9 @@ impl<'a, T: Listed> Stack<'a, T> {
         interruptibly(py, || {
             for index in 0..count {
                 threads::checkpoint(threads::of_products::<T>(1000));
-                results.extend(work(index, self.get(index)?)?);
+                results.extend(
+                    work(index, self.get(index)?).map_err(|error| self.blame(index, error))?,
+                );
             }
             Ok(results)
         })?
@@ -132,8 +151,10 @@ fn export<'py, T: Listed>(py: Python<'py>, matrix: &Matrix<T>) -> Array<'py> {
 }
 
 #[pyfunction]
-pub fn echelon_form<'py>(py: Python<'py>, a: Elements) -> Array<'py> {
-    in_field!(a.field, T => export(py, &Stack::<T>::of(&a)?.on_one(py, 0, |a| Ok(a.echelon_form()))?))
+pub fn echelon_form<'py>(py: Python<'py>, a: Elements, columns: usize) -> Array<'py> {
+    in_field!(a.field, T => {
+        export(py, &Stack::<T>::of(&a)?.on_one(py, 0, |a| Ok(a.echelon_form_within(columns)))?)
+    })
 }
 
 #[pyfunction]

@@ -1,6 +1,6 @@
 //! Polynomials, as vectors of coefficients in one field.
 
-use nimfield::{Poly, PolyError};
+use nimfield::Poly;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::boundary::array::{self, Elements};
 use crate::errors::{Exception, RangeError};
 use crate::fields::{Listed, in_field};
 use crate::integers::Exponent;
-use crate::memory;
+use crate::need::Need;
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
@@ -52,36 +52,9 @@ impl Export for bool {
     }
 }
 
-impl<R: Export> Export for Result<R, PolyError> {
+impl<R: Export, E: Into<Exception> + Send> Export for Result<R, E> {
     fn export(self, py: Python<'_>) -> Object<'_> {
-        self.map_err(Exception::from)?.export(py)
-    }
-}
-
-/// How the memory of an algorithm grows with the coefficients of its operands.
-#[derive(Clone, Copy)]
-enum Need {
-    Copies,
-    Product,
-    /// Many products, in a tree or a recursion.
-    Products,
-    /// The search for roots evaluates at eight points for each coefficient.
-    Roots,
-    /// Factoring holds matrices of n by 4 √n.
-    Factors,
-}
-
-impl Need {
-    fn ask<T>(self, len: usize) -> PyResult<()> {
-        // A transform's length is a power of two, and narrow elements are widened for it.
-        let transform = len.next_power_of_two().saturating_mul(size_of::<T>().max(4));
-        match self {
-            Self::Copies => memory::ask::<T>(4, len),
-            Self::Product => memory::ask::<u8>(8, transform),
-            Self::Products => memory::ask::<u8>(48, transform),
-            Self::Roots => memory::ask::<u8>(12, transform.saturating_mul(8)),
-            Self::Factors => memory::ask::<u8>(24, transform.saturating_mul(4 * len.isqrt())),
-        }
+        self.map_err(E::into)?.export(py)
     }
 }
 
@@ -90,12 +63,14 @@ fn poly<T: Listed>(coefficients: &[T]) -> Poly<T> {
 }
 
 /// Evaluates `$body` without the GIL, with each operand as a slice of their one field.
+/// `$bytes` is the memory that it needs beside copies of those.
 macro_rules! compute {
-    ($py:ident, $need:ident, |$first:ident $(, $other:ident)*| $body:expr) => {
+    ($py:ident, $need:ident => $bytes:expr, |$first:ident $(, $other:ident)*| $body:expr) => {
         in_field!($first.field, T => {
             let $first = $first.as_slice::<T>()?;
             $(let $other = $other.as_slice::<T>()?;)*
-            Need::$need.ask::<T>($first.len() $(+ $other.len())*)?;
+            let $need = Need { width: size_of::<T>() };
+            $need.ask($first.len() $(+ $other.len())*, $bytes)?;
             interruptibly($py, || $body)?.export($py)
         })
     };
@@ -103,18 +78,18 @@ macro_rules! compute {
 
 #[pyfunction]
 pub fn poly_add<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
-    compute!(py, Copies, |a, b| poly(a) + poly(b))
+    compute!(py, need => 0, |a, b| poly(a) + poly(b))
 }
 
 #[pyfunction]
 pub fn poly_mul<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
-    compute!(py, Product, |a, b| poly(a) * poly(b))
+    compute!(py, need => need.product(a.len(), b.len()), |a, b| poly(a) * poly(b))
 }
 
 /// The product's coefficients, padded with zeros to the full length of the convolution.
 #[pyfunction]
 pub fn convolve<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
-    compute!(py, Product, |a, b| {
+    compute!(py, need => need.product(a.len(), b.len()), |a, b| {
         let mut terms = vec![Default::default(); (a.len() + b.len()).saturating_sub(1)];
         let product = poly(a) * poly(b);
         terms[..product.coefficients().len()].copy_from_slice(product.coefficients());
@@ -124,17 +99,17 @@ pub fn convolve<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
 
 #[pyfunction]
 pub fn div_rem<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
-    compute!(py, Products, |a, b| poly(a).div_rem(&poly(b)).map(<[_; 2]>::from))
+    compute!(py, need => need.division(a.len(), b.len()), |a, b| poly(a).div_rem(&poly(b)).map(<[_; 2]>::from))
 }
 
 #[pyfunction]
 pub fn gcd<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
-    compute!(py, Products, |a, b| poly(a).gcd(&poly(b)))
+    compute!(py, need => need.euclid(a.len(), b.len()), |a, b| poly(a).gcd(&poly(b)))
 }
 
 #[pyfunction]
 pub fn xgcd<'py>(py: Python<'py>, a: Elements, b: Elements) -> Object<'py> {
-    compute!(py, Products, |a, b| <[_; 3]>::from(poly(a).xgcd(&poly(b))))
+    compute!(py, need => need.extended_euclid(a.len(), b.len()), |a, b| <[_; 3]>::from(poly(a).xgcd(&poly(b))))
 }
 
 #[pyfunction]
@@ -143,8 +118,8 @@ pub fn poly_pow<'py>(py: Python<'py>, a: Elements, exponent: Exponent) -> Object
     let degree = u32::try_from(&exponent.magnitude * degree).ok().filter(|_| !exponent.is_negative);
     let refuse =
         || RangeError::new_err("a power's exponent is at least 0, and its degree below 2^32");
-    in_field!(a.field, T => Need::Product.ask::<T>(degree.ok_or_else(refuse)? as usize))?;
-    compute!(py, Copies, |a| poly(a).pow_words(&exponent.magnitude.to_u64_digits()))
+    let degree = degree.ok_or_else(refuse)? as usize;
+    compute!(py, need => need.power(a.len(), degree), |a| poly(a).pow_words(&exponent.magnitude.to_u64_digits()))
 }
 
 #[pyfunction]
@@ -154,7 +129,7 @@ pub fn pow_mod<'py>(
     modulus: Elements,
     exponent: Exponent,
 ) -> Object<'py> {
-    compute!(py, Products, |a, modulus| {
+    compute!(py, need => need.division(a.len(), modulus.len()).max(need.products(modulus.len())), |a, modulus| {
         let (a, modulus) = (poly(a), poly(modulus));
         let base = if exponent.is_negative { a.inverse_mod(&modulus)? } else { a };
         base.pow_mod_words(&exponent.magnitude.to_u64_digits(), &modulus)
@@ -163,42 +138,42 @@ pub fn pow_mod<'py>(
 
 #[pyfunction]
 pub fn derivative<'py>(py: Python<'py>, a: Elements) -> Object<'py> {
-    compute!(py, Copies, |a| poly(a).derivative())
+    compute!(py, need => 0, |a| poly(a).derivative())
 }
 
 #[pyfunction]
 pub fn from_roots<'py>(py: Python<'py>, roots: Elements) -> Object<'py> {
-    compute!(py, Products, |roots| Poly::from_roots(roots))
+    compute!(py, need => need.tree(roots.len()), |roots| Poly::from_roots(roots))
 }
 
 #[pyfunction]
 pub fn interpolate<'py>(py: Python<'py>, points: Elements, values: Elements) -> Object<'py> {
-    compute!(py, Products, |points, values| Poly::interpolate(points, values))
+    compute!(py, need => need.tree(points.len()), |points, values| Poly::interpolate(points, values))
 }
 
 #[pyfunction]
 pub fn berlekamp_massey<'py>(py: Python<'py>, terms: Elements) -> Object<'py> {
-    compute!(py, Products, |terms| Poly::berlekamp_massey(terms))
+    compute!(py, need => need.products(terms.len()), |terms| Poly::berlekamp_massey(terms))
 }
 
 #[pyfunction]
 pub fn evaluate<'py>(py: Python<'py>, a: Elements, points: Elements) -> Object<'py> {
-    // The points are taken as many at a time as there are coefficients.
-    in_field!(a.field, T => Need::Products.ask::<T>(a.as_slice::<T>()?.len()))?;
-    compute!(py, Copies, |a, points| poly(a).evaluate_many(points))
+    compute!(py, need => need.evaluation(a.len(), points.len()), |a, points| poly(a).evaluate_many(points))
 }
 
 #[pyfunction]
 pub fn roots<'py>(py: Python<'py>, a: Elements) -> Object<'py> {
-    compute!(py, Roots, |a| poly(a).roots())
+    compute!(py, need => need.roots(a.len()), |a| poly(a).roots())
 }
 
 #[pyfunction]
 pub fn is_irreducible<'py>(py: Python<'py>, a: Elements) -> Object<'py> {
-    compute!(py, Factors, |a| poly(a).is_irreducible())
+    compute!(py, need => need.search_by_degree(a.len()), |a| poly(a).is_irreducible())
 }
 
 #[pyfunction]
 pub fn factor<'py>(py: Python<'py>, a: Elements) -> Object<'py> {
-    compute!(py, Factors, |a| poly(a).factor())
+    compute!(py, need => need.roots(a.len()).max(need.products(a.len())), |a| {
+     poly(a).factor_with(|len| Ok::<_, Exception>(need.ask(len, need.search_by_degree(len))?))
+    })
 }

@@ -1,7 +1,7 @@
 //! Linear maps that give a new array: the FFT, and the changes of basis.
 
 use bytemuck::cast_slice;
-use nimfield::bulk::Context;
+use nimfield::bulk::threads;
 use nimfield::fft::{FftError, Plan};
 use nimfield::{Backend, Field, fft};
 use pyo3::exceptions::PyValueError;
@@ -15,6 +15,9 @@ use crate::memory;
 
 type Array<'py> = PyResult<Bound<'py, PyAny>>;
 
+/// Starting a transform takes about as long as so many products.
+const CALL: u64 = 100;
+
 /// Applies `transform` to a copy of each matrix whose rows lie along `axis`.
 fn along<'py, T: Listed>(
     py: Python<'py>,
@@ -24,12 +27,17 @@ fn along<'py, T: Listed>(
 ) -> Array<'py> {
     let (len, backend) = (xs.shape()[axis..].iter().product::<usize>(), backend::chosen());
     let plan = Plan::with_backend(backend, xs.shape()[axis]).map_err(Exception::from)?;
-    let mut outcome = Ok(());
+    let on_each = |xs: &mut [T]| {
+        xs.chunks_mut(len.max(1)).try_for_each(|matrix| {
+            threads::checkpoint(threads::of_products::<T>(CALL + len as u64));
+            transform(&plan, matrix)
+        })
+    };
+    let mut outcome = Ok(Ok(()));
     let copy = changed_copy::<T>(py, xs.shape(), xs.as_slice()?, |xs| {
-        outcome = Context::new(backend)
-            .run(|| xs.chunks_mut(len.max(1)).try_for_each(|matrix| transform(&plan, matrix)));
+        outcome = Python::attach(|py| interruptibly(py, || on_each(xs)));
     });
-    outcome.map_err(Exception::from)?;
+    outcome?.map_err(Exception::from)?;
     copy
 }
 
@@ -59,7 +67,10 @@ pub fn fft_extend<'py>(py: Python<'py>, xs: Elements, axis: usize, length: usize
         memory::ask::<T>(2, total)?;
         let mut values = vec![T::ZERO; total];
         let mut pairs = values.chunks_mut(length.saturating_mul(width.max(1))).zip(coefficients.chunks(rows * width.max(1)));
-        let outcome = interruptibly(py, || pairs.try_for_each(|(out, xs)| plan.extend(out, xs)))?;
+        let outcome = interruptibly(py, || pairs.try_for_each(|(out, xs)| {
+            threads::checkpoint(threads::of_products::<T>(CALL + out.len() as u64));
+            plan.extend(out, xs)
+        }))?;
         outcome.map_err(Exception::from)?;
         array::copy(py, &shape, &values)
     })

@@ -1,6 +1,5 @@
 import pickle
 
-import galois
 import nimfield as nf
 import numpy as np
 import pytest
@@ -44,22 +43,6 @@ def test_linear_algebra_on_a_stack(field):
         a @ b[0, :2]
 
 
-def test_gf64_agrees_with_galois():
-    theirs = galois.GF(
-        2**64, irreducible_poly="x^64+x^4+x^3+x+1", primitive_element=2, verify=False
-    )
-    a, b = nf.Gf64.random((2, 6, 6), 1)
-    for work in [
-        np.multiply,
-        np.divide,
-        np.matmul,
-        np.linalg.solve,
-        lambda a, b: np.linalg.det(a),
-        lambda a, b: np.convolve(a[0], b[0]),
-    ]:
-        check(work(a, b), nf.Gf64, np.asarray(work(theirs(a.tolist()), theirs(b.tolist()))))
-
-
 @pytest.mark.parametrize("mode", ["full", "same", "valid"])
 @pytest.mark.parametrize("lengths", [(7, 4), (3, 6), (1, 1)])
 def test_convolution_of_bits_is_the_ordinary_one_modulo_two(field, mode, lengths):
@@ -86,6 +69,46 @@ def test_polynomials(field):
     assert (p + p) ** 2 == p + p and (p + p) ** 0 == nf.Poly(field([1])) and p**3 == p * p * p
     with pytest.raises(ZeroDivisionError):
         p // (p + p)
+
+
+def test_a_constant_polynomial_equals_its_constant_and_hashes_alike(field):
+    p = nf.Poly(field([3, 1]))
+    assert p - p == 0 and p.gcd(p + 1) == 1 and p != 3 and p - p != 1
+    three = p % nf.Poly(field([0, 1]))
+    for same in [3, np.uint8(3), field(3), nf.Poly(field([3]))]:
+        assert three == same and same == three and hash(three) == hash(same)
+    assert all(three != other for other in [-3, 3 + (1 << 128), "3", None])
+    assert nf.Poly(nf.Nim64([2])) != nf.Gf64(2)
+
+
+def test_a_polynomial_gives_its_coefficients_and_is_divided_by_an_element(field):
+    p = nf.Poly(field([3, 0, 7]))
+    assert [p[i] for i in [0, 1, np.int64(2), 3, 1 << 70]] == [3, 0, 7, 0, 0]
+    assert type(p[2]) is type(p[3]) is type(field(0))
+    assert (p / p[2])[2] == 1 and p / 5 * 5 == p
+    for error, call in [
+        (IndexError, lambda: p[-1]),
+        (TypeError, lambda: p[:2]),
+        (TypeError, lambda: list(p)),
+        (TypeError, lambda: p / p),
+        (ZeroDivisionError, lambda: p / 0),
+    ]:
+        with pytest.raises(error):
+            call()
+
+
+def test_a_singular_matrix_in_a_stack_is_named_by_its_index():
+    a = nf.Nim8.ones((2, 3, 1, 1))
+    a[1, 2] = 0
+    for call in [
+        np.linalg.inv,
+        lambda a: np.linalg.solve(a, [1]),
+        lambda a: np.linalg.matrix_power(a, -1),
+    ]:
+        with pytest.raises(np.linalg.LinAlgError, match=r"singular.*index \[1, 2\]"):
+            call(a)
+        with pytest.raises(np.linalg.LinAlgError, match="^(?!.*index).*singular"):
+            call(a[1, 2])
 
 
 def test_the_fft_evaluates_at_consecutive_points(field):

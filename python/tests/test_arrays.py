@@ -1,6 +1,7 @@
 import copy
-import io
+import ctypes
 import pickle
+import re
 import sys
 
 import nimfield as nf
@@ -9,6 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes
+from nimfield._buffers import bytes_of
+from nimfield._elements import UINT128
 from reference import arrays, check, ints
 
 
@@ -136,11 +139,96 @@ def test_astype_to_a_field_keeps_the_element():
         nf.Nim64([2]).astype(nf.Gf64)
 
 
-def test_a_saved_array_is_viewed_as_its_field_again(field):
-    a, file = field.random((2, 3), 1), io.BytesIO()
-    np.save(file, a)
-    file.seek(0)
-    check(np.load(file).view(field), field, ints(a))
+@pytest.mark.parametrize(
+    ("dtype", "fits", "changes"),
+    [
+        (np.uint8, 255, 256),
+        (np.int8, 127, 128),
+        (">i2", 2**15 - 1, 2**15),
+        (int, 2**63 - 1, 2**64 - 1),
+        (float, 2**64 - 2**11, 2**53 + 1),
+        (float, 2**53, 2**64 - 1),
+        (np.complex64, 2**24 + 2, 2**24 + 1),
+        (np.float16, 65504, 2**16),
+        ("U2", 99, 100),
+        ("S2", 99, 100),
+    ],
+)
+def test_a_cast_keeps_the_integer_or_raises(dtype, fits, changes):
+    for field in [nf.Nim64, nf.Nim128]:
+        cast = field([0, fits]).astype(dtype)
+        assert list(map(int, cast.real.tolist())) == [0, fits]
+        assert field(fits).astype(dtype) == field([fits]).astype(dtype)[0]
+        for a in [field([0, changes]), field(changes)]:
+            with pytest.raises(nf.RangeError):
+                a.astype(dtype)
+
+
+def test_casts_to_times_and_records_are_checked_too():
+    for dtype in ["m8[s]", [("x", "u8"), ("y", "u1")], ("u1", 2), "V4"]:
+        with pytest.raises(nf.RangeError):
+            nf.Nim64([1 << 63]).astype(dtype)
+
+
+def test_a_reduction_in_an_integer_type_is_refused(field):
+    a = field([[2, 3], [7, 200]])
+    for array in [a, np.asarray(a)]:
+        for reduce in [np.sum, np.prod, np.cumsum, np.trace, np.subtract.reduce, np.maximum.reduce]:
+            for dtype in [int, np.uint8, bool]:
+                with pytest.raises(TypeError, match="not field arithmetic"):
+                    reduce(array, dtype=dtype)
+        check(np.sum(array, dtype=field), field, 206)
+    assert np.sum(np.asarray(a), dtype=object) == 206
+
+
+@pytest.mark.parametrize("shape", [4, (4, 2)])
+def test_the_counts_of_numpy_polynomial_are_no_elements(shape):
+    series, c = np.polynomial, nf.Nim8.ones(shape)
+    calls = [series.polynomial.polyder, series.polynomial.polyint, series.hermite.hermder]
+    calls += [lambda c: series.chebyshev.chebval(c[0] + 3, c)]
+    for call in calls:
+        with pytest.raises(TypeError, match="a count in"):
+            call(c)
+    assert np.all(series.polynomial.polyval(4, c) == 1 ^ 4 ^ 6 ^ 14)
+
+
+def test_a_refusal_names_the_way_to_the_integers(field):
+    a = field([2, 3])
+    for refused in [lambda: a ^ 1, lambda: a[0] < 1, a.mean]:
+        with pytest.raises(TypeError) as error:
+            refused()
+        way = re.search(r"a\.\w+\(.*\)", str(error.value))[0]
+        assert eval(way).tolist() == [2, 3]
+
+
+def test_a_view_does_not_change_the_field():
+    for a in [nf.Gf64([200]), np.asarray(nf.Gf64([200]))]:
+        with pytest.raises(TypeError, match="Gf64 cannot be viewed as Nim64"):
+            a.view(nf.Nim64)
+    with pytest.raises(TypeError, match="Gf64 cannot be viewed as Nim64"):
+        nf.Gf64([200]).view(nf.Nim64.dtype)
+    with pytest.raises(TypeError, match="byte order"):
+        np.ones(1, UINT128.newbyteorder()).view(nf.Nim128)
+
+
+def test_the_text_of_a_dtype_reads_back(field):
+    for dtype in [field.dtype, field.dtype.newbyteorder()]:
+        assert np.dtype(dtype.str) == dtype
+    windows = np.lib.stride_tricks.sliding_window_view(field([1, 2, 3]), 2)
+    check(windows, field, [[1, 2], [2, 3]])
+
+
+def test_pointers_are_no_data():
+    objects = nf.Basis(nf.Nim128, 0x87).from_nimbers(nf.Nim128([1, 2]))
+    records = np.zeros(2, [("x", "u8"), ("y", object)])
+    pointers = [(kind * 2)() for kind in (ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p)]
+    for buffer in [objects, memoryview(objects), records, memoryview(records), *pointers]:
+        for read in [nf.Nim64.frombuffer, bytes_of]:
+            with pytest.raises(TypeError, match="pointers"):
+                read(buffer)
+    for data in [np.ones(2, [("OP", "u1")]), np.ones(4, complex)[::2], np.array(7)]:
+        assert bytes(bytes_of(data)) == bytes(bytes_of(memoryview(data))) == data.tobytes()
+    assert bytes(bytes_of(nf.Nim8([[1, 2], [3, 4]]).T)) == bytes([1, 3, 2, 4])
 
 
 def test_a_view_keeps_no_reference_to_the_old_dtype():

@@ -1,5 +1,6 @@
 """These run on the oldest Dask that the package names, too."""
 
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import nimfield as nf
 import numpy as np
 import pytest
 from dask.distributed import Client, LocalCluster
+from distributed.protocol import serialize
 from reference import check, ints
 
 ROOT = Path(__file__).parents[2]
@@ -82,6 +84,16 @@ def test_an_array_travels_from_worker_to_worker(client, field):
     first, second = client.scheduler_info()["workers"]
     square = client.submit(np.square, client.scatter(a, workers=[first]), workers=[first])
     check(client.submit(np.square, square, workers=[second]).result(), field, ints(a**4))
+
+
+def test_a_worker_that_has_not_imported_nimfield_reads_an_array_without_its_class():
+    header, frames = serialize(np.asarray(nf.Gf64([2])))
+    message = pickle.dumps((header, list(map(bytes, frames))))
+    script = """import pickle, sys
+from distributed.protocol import deserialize
+a = deserialize(*pickle.load(sys.stdin.buffer))
+assert a * a == 4 and a + a == 0"""
+    subprocess.run([sys.executable, "-c", script], input=message, check=True)
 
 
 @pytest.mark.parametrize("order", ["nimfield, dask.array", "dask.array, nimfield"])

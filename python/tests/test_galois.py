@@ -5,11 +5,12 @@ import pickle
 import re
 from pathlib import Path
 
-import galois
 import nimfield as nf
 import numpy as np
 import pytest
 from reference import check, ints, product_in
+
+galois = pytest.importorskip("galois")
 
 GF = galois.GF(2**8, compile="python-calculate")
 BASIS = nf.Basis(nf.Nim8, 0x11D)
@@ -44,9 +45,21 @@ def test_every_line_of_the_manuals_table_agrees_with_galois():
 def test_matrices_of_any_rank_agree_with_galois(rows, rank, columns):
     a = nf.Nim8.random((rows, rank), 1) @ nf.Nim8.random((rank, columns), 2)
     calls = ["row_reduce()", "row_reduce(eye='right')", "null_space()"]
+    calls += [
+        f"row_reduce({n}, eye={eye!r})" for n in range(columns + 1) for eye in ["left", "right"]
+    ]
     for call in calls + ["characteristic_poly()", "minimal_poly()"] * (rows == columns):
         expected = theirs(eval(f"a.{call}", {"a": GF(BASIS.from_nimbers(a))}))
         assert ours(eval(f"a.{call}")) == expected, call
+
+
+def test_ncols_takes_the_pivots_that_galois_takes():
+    a = GF([[0, 0, 5, 1, 2], [0, 0, 0, 7, 3], [0, 3, 1, 1, 4], [0, 6, 2, 9, 9]])
+    for ncols in range(6):
+        assert ours(BASIS.to_nimbers(a).row_reduce(ncols=ncols)) == theirs(a.row_reduce(ncols))
+    for ncols in [-1, 6]:
+        with pytest.raises(ValueError, match="from 0 to 5"):
+            BASIS.to_nimbers(a).row_reduce(ncols)
 
 
 def test_every_element_agrees_with_galois():
@@ -117,6 +130,8 @@ def test_published_products_in_other_bases():
     ("error", "cause", "call"),
     [
         (ValueError, "reducible", lambda: nf.Basis(nf.Nim8, 0x101)),
+        (ValueError, r"x\^16 was added to 0x1009", lambda: nf.Basis(nf.Nim16, 0x1009)),
+        (TypeError, "pointers", lambda: nf.ReedSolomon(1, 1).encode([np.array([1], object)])),
         (ValueError, "degree 8", lambda: nf.Basis(nf.Nim8, 0x1002D)),
         (TypeError, "belongs to a field", lambda: nf.Basis(np.uint8, 0x11D)),
         (TypeError, "elements already", lambda: BASIS.to_nimbers(nf.Nim8([1]))),
@@ -126,6 +141,12 @@ def test_published_products_in_other_bases():
         (TypeError, "another basis", lambda: nf.Nim8([2]).log(GF(2))),
         (TypeError, "another basis", lambda: nf.Poly(nf.Nim8([1, 2]))(GF([7]))),
         (TypeError, "another basis", lambda: nf.fft.forward(nf.Nim8([1, 2]), GF(2))),
+        (TypeError, "another basis", lambda: nf.mul(GF(3), 7)),
+        (TypeError, "another basis", lambda: nf.pow(3, GF(7))),
+        (TypeError, "another basis", lambda: nf.Nim8([1]).fill(GF(3))),
+        (TypeError, "another basis", lambda: nf.Nim8([1]).put(0, GF([3]))),
+        # NumPy replaces the error of a write through `flat`.
+        ((TypeError, ValueError), None, lambda: nf.Nim8([1]).flat.__setitem__(0, GF(3))),
         (nf.RangeError, "8 bits", lambda: BASIS.to_nimbers([256])),
         (TypeError, "different bases", lambda: BASIS.from_nimbers(nf.Gf64([1]))),
     ],
@@ -133,3 +154,24 @@ def test_published_products_in_other_bases():
 def test_a_bad_basis_or_operand_is_an_error(error, cause, call):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_single_elements_of_galois_pass_in_their_own_basis():
+    check(BASIS.to_nimbers([[GF(3), 7]]), nf.Nim8, [ints(BASIS.to_nimbers([3, 7]))])
+    assert nf.mul(galois.GF2(1), 7) == 7
+
+
+def test_gf64_agrees_with_galois():
+    theirs = galois.GF(
+        2**64, irreducible_poly="x^64+x^4+x^3+x+1", primitive_element=2, verify=False
+    )
+    a, b = nf.Gf64.random((2, 6, 6), 1)
+    for work in [
+        np.multiply,
+        np.divide,
+        np.matmul,
+        np.linalg.solve,
+        lambda a, b: np.linalg.det(a),
+        lambda a, b: np.convolve(a[0], b[0]),
+    ]:
+        check(work(a, b), nf.Gf64, np.asarray(work(theirs(a.tolist()), theirs(b.tolist()))))

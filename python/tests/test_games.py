@@ -1,5 +1,6 @@
 import copy
 import itertools
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -76,6 +77,33 @@ def test_games_are_copied_and_sequences_shared_between_threads():
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(sequence.values, [3000, 3000])
     assert first.tolist() == second.tolist()
+
+
+@pytest.mark.parametrize(
+    "text", ["northcott W..B + cram 3x1", "hackenbush 0-1 --misere", "grundy 5"]
+)
+def test_a_played_position_reads_back_from_its_text_its_repr_and_its_pickle(text):
+    start = nf.Game(text)
+    for game in map(start.play, start.moves()):
+        assert game == nf.Game(game.text()) == eval(repr(game), vars(nf)) != start
+        assert game == pickle.loads(pickle.dumps(game))
+
+
+def test_a_sequence_pickles_with_its_rules_and_its_period():
+    for rules in ["octal 0.77", "subtract 1,3,4", "grundy"]:
+        sequence = nf.Sequence(rules)
+        assert pickle.loads(pickle.dumps(sequence)).period() is None
+        values, again = sequence.values(400), pickle.loads(pickle.dumps(sequence))
+        assert again.period() == sequence.period() and repr(again) == f"Sequence({rules!r})"
+        assert again.values(400).tolist() == values.tolist()
+
+
+def test_a_period_is_searched_for_on_request():
+    assert nf.Sequence("octal 0.137").period(search=True) == (34, 52)
+    with pytest.raises(nf.BudgetError, match="positions=999;"):
+        nf.Sequence("octal 0.6").period(search=True, positions=999)
+    with pytest.raises(ValueError, match="Grundy's game"):
+        nf.Sequence("grundy").period(search=True)
 
 
 def test_own_rules_have_no_recursion_limit_and_are_asked_once():

@@ -1,11 +1,10 @@
+import asyncio
 import doctest
 import multiprocessing
 import os
-import signal
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 
 import nimfield as nf
@@ -41,38 +40,23 @@ def test_a_long_call_lets_other_threads_run(work):
         other.join()
 
 
-LONG_WORK = {
-    "factor": lambda: nf.Poly(nf.Nim64.random(20_001, 1)).factor(),
-    "roots": lambda: nf.Poly(nf.Nim128.random(1 << 18, 1)).roots(),
-    "@": lambda: nf.Nim128.ones((2000, 2000)) @ nf.Nim128.ones((2000, 2000)),
-    "**": lambda: nf.Nim128.ones(1 << 23) ** ((1 << 63) - 1),
-    "** by each": lambda: nf.Nim128.random(1 << 21, 1) ** np.arange(1 << 62, (1 << 62) + (1 << 21)),
-    "log": lambda: nf.Nim128.random(1000, 1).log(),
-    "order": lambda: nf.Nim128.random(1 << 22, 1).multiplicative_order(),
-    "characteristic": lambda: nf.Nim128.random((2000, 2000), 1).characteristic_poly(),
-    "Game": lambda: nf.Game("cram 6x7").grundy(),
-    "Sequence": lambda: nf.Sequence("octal 0.6").grundy(10**7),
-    "own rules": lambda: nf.grundy(10**5, range),
-    "pow": lambda: nf.pow(3 << 60_000, 3**30_000),
-    "Poly **": lambda: pow(nf.Poly(nf.Nim64([1, 2])), 3**99_999, nf.Poly(nf.Nim64.random(99, 1))),
-}
+def test_a_back_end_belongs_to_the_task_that_chose_it():
+    def current():
+        name = nf._native.choose_backend("portable")
+        nf._native.choose_backend(name)
+        return name
 
+    async def task(name, turns):
+        with nf.backend(name):
+            for _ in range(turns):
+                await asyncio.sleep(0)
+                assert current() == name
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a timer's signal")
-@pytest.mark.parametrize("name", LONG_WORK)
-def test_a_signal_ends_long_work_and_leaves_none_running(name):
-    """Left alone, each runs for minutes in a debug build."""
-    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.5)
-    start = time.process_time()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            LONG_WORK[name]()
-    finally:
-        signal.signal(signal.SIGALRM, before)
-    stopped = time.process_time()
-    time.sleep(0.2)
-    assert stopped - start < 10 and time.process_time() - stopped < 0.1
+    async def overlap():
+        await asyncio.gather(task("portable", 2), task(nf.backends()[0], 4))
+        return current()
+
+    assert asyncio.run(overlap()) == current() == nf.backends()[0]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")

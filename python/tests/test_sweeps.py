@@ -1,15 +1,17 @@
 """The rule, on all that other libraries offer: the field's value or an error, and never a crash."""
 
 import inspect
+import io
 import operator
 from collections import Counter
 
 import dask.array as da
-import galois
+import nimfield as nf
 import numpy as np
 import pandas as pd
 import pytest
 import scipy.fft
+import scipy.io
 import scipy.linalg
 import scipy.signal
 import scipy.sparse
@@ -36,6 +38,7 @@ SKIPPED = """
     show_config show_runtime seterr seterrcall setbufsize set_printoptions printoptions errstate
     to_npy_stack from_npy_stack to_zarr from_zarr to_hdf5 to_tiledb from_tiledb store visualize
     dump tofile plot hist boxplot set_workers set_global_backend register_backend set_backend
+    register_chunk_type
     empty empty_like masked_all_like
     astype view tolist item frombuffer byteswap getfield setfield ids sample
 """
@@ -145,7 +148,8 @@ def test_pandas(make):
         return pd.Series(x) if x.ndim == 1 else pd.DataFrame(x)
 
     def is_no_arithmetic(name):
-        return name.startswith("to_") or name in ("memory_usage", "replace", "shift")
+        # The modes come unsorted, with a warning, and `shift` pads only objects with `None`.
+        return name.startswith("to_") or name in ("memory_usage", "mode", "shift")
 
     by_hand = {
         "map": lambda v, w, m: pd.Series(v).map(lambda x: x * x),
@@ -175,8 +179,35 @@ def test_scipy(make):
 
 
 def test_galois_never_mixes_with_a_field_array(make):
+    galois = pytest.importorskip("galois")
     theirs = galois.GF(256, compile="python-calculate")([0x83, 2, 3, 4])
     functions = [getattr(operator, name) for name in ["add", "sub", "mul", "truediv", "matmul"]]
     for function in [*functions, np.dot, np.outer, np.convolve]:
         assert verdict(lambda v, w, m, f=function: f(v, theirs), make) == "raises", function
         assert verdict(lambda v, w, m, f=function: f(theirs, v), make) == "raises", function
+
+
+def test_no_field_takes_the_integers_of_galois_in_another_basis():
+    galois = pytest.importorskip("galois")
+    theirs = galois.GF(256, compile="python-calculate")([0x83, 2])
+    for values in [theirs, theirs[0], list(theirs), [theirs, theirs], [[1, theirs[0]]]]:
+        for take in [nf.Nim8, nf.Gf64, lambda x: nf.Nim8([1, 2]) * [x]]:
+            with pytest.raises(TypeError, match="Basis"):
+                take(values)
+    with pytest.raises(TypeError, match="Basis"):
+        theirs.view(nf.Nim8)
+    basis = nf.Basis(nf.Nim8, 0x11D)
+    assert basis.from_nimbers(basis.to_nimbers(list(theirs))).tolist() == [0x83, 2]
+
+
+def test_a_field_takes_an_array_of_galois_in_its_own_basis():
+    galois = pytest.importorskip("galois")
+    options = {"irreducible_poly": 1 << 64 | 0x1B, "primitive_element": 2, "verify": False}
+    theirs = galois.GF(2**64, **options)([1 << 63, 5])
+    assert (nf.Gf64(theirs) ** 2).tolist() == (theirs**2).tolist()
+    assert nf.Nim8(galois.GF2([0, 1])).tolist() == [0, 1]
+
+
+def test_savemat_rounds_no_integer():
+    with pytest.raises(nf.RangeError):
+        scipy.io.savemat(io.BytesIO(), {"a": nf.Nim64([2**53 + 1])})

@@ -9,12 +9,12 @@ use numpy::npyffi::{
     get_type_object, npy_intp,
 };
 use numpy::{PY_ARRAY_API, PyArrayDescr, PyArrayDescrMethods};
-use pyo3::ffi::PyObject;
+use pyo3::ffi::{self, PyObject};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::run::Run;
-use super::{checked, scalar};
+use super::{checked, counts, scalar};
 use crate::fields::{FieldId, Listed};
 use crate::{backend, integers};
 
@@ -28,6 +28,10 @@ static REGISTERED: [OnceLock<Registered>; FieldId::ALL.len()] = [const { OnceLoc
 
 pub(super) fn of(field: FieldId) -> &'static Registered {
     REGISTERED[field as usize].get().expect("the import registers every field")
+}
+
+pub(super) fn class(py: Python<'_>, field: FieldId) -> Bound<'_, PyType> {
+    of(field).dtype.bind(py).get_type()
 }
 
 pub(super) fn field_of(dtype: &Bound<PyArrayDescr>) -> Option<FieldId> {
@@ -52,8 +56,8 @@ pub(super) fn register<'py, T: Listed>(base: &Bound<'py, PyType>) -> PyResult<Bo
         let mut prototype = PyArray_DescrProto {
             ob_base: pyo3::ffi::PyObject_HEAD_INIT,
             typeobj: scalar.as_type_ptr(),
-            // "Other". Any other kind would have some library treat the bits as numbers.
-            kind: b'V' as c_char,
+            // Libraries treat NumPy's own kinds as numbers, and pandas treats `V` as missing values.
+            kind: T::LETTER as c_char,
             type_: T::LETTER as c_char,
             byteorder: b'=' as c_char,
             // NumPy then keeps the GIL during our callbacks, and looks for an exception after them.
@@ -74,6 +78,19 @@ pub(super) fn register<'py, T: Listed>(base: &Bound<'py, PyType>) -> PyResult<Bo
     let registered = Registered { number, dtype: dtype.unbind(), scalar: scalar.clone().unbind() };
     REGISTERED[T::ID as usize].get_or_init(|| registered);
     Ok(scalar)
+}
+
+/// Gives the class of a dtype its `__array_function__`. Python code cannot, as NumPy seals the class.
+#[pyfunction]
+pub fn override_functions(dtype: &Bound<PyArrayDescr>, hook: &Bound<PyAny>) -> PyResult<()> {
+    let class = dtype.get_type();
+    // SAFETY: a type's dictionary may gain an entry that is no slot, if Python is then told.
+    unsafe {
+        let members = ffi::PyObject_GenericGetDict(class.as_ptr(), ptr::null_mut());
+        Bound::from_owned_ptr_or_err(dtype.py(), members)?.set_item("__array_function__", hook)?;
+        ffi::PyType_Modified(class.as_type_ptr());
+    }
+    Ok(())
 }
 
 fn swapped<T: Listed>(mut x: T, swaps: bool) -> T {
@@ -107,9 +124,8 @@ unsafe extern "C" fn set_item<T: Listed>(
     Python::attach(|py| {
         // SAFETY: NumPy lends the value for this call.
         let value = unsafe { Borrowed::from_ptr(py, value) };
-        let Ok(x) = integers::element::<T>(&value).map_err(|error| error.restore(py)) else {
-            return -1;
-        };
+        let x = counts::check_caller(&value).and_then(|()| integers::element::<T>(&value));
+        let Ok(x) = x.map_err(|error| error.restore(py)) else { return -1 };
         // SAFETY: NumPy passes the place of an element, and its array.
         unsafe { data.cast::<T>().write_unaligned(swapped(x, is_swapped(array))) };
         0

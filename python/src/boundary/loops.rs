@@ -221,8 +221,7 @@ impl Call {
                 line(2, index, 0, 0, 1).set(0, sum);
                 continue;
             }
-            let entries = (m * k).max(k * n).max(m * n) as usize;
-            matrices::ask_for_memory::<T>(entries)?;
+            matrices::ask_for_product::<T>([m, k, n].map(|side| side as usize))?;
             let [a, b] = [(0, m, k), (1, k, n)].map(|(operand, rows, columns)| {
                 let mut entries = Vec::with_capacity((rows * columns) as usize);
                 (0..rows)

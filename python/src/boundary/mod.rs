@@ -9,17 +9,21 @@ mod casts;
 mod counts;
 mod dtype;
 mod loops;
+mod reductions;
 mod run;
 pub mod scalar;
+mod ufunc_api;
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
+use crate::callback;
 use crate::fields::{FieldId, in_field};
 
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
     let (py, base) = (module.py(), scalar::base_type(module.py())?);
     module.add("Element", &base)?;
+    module.add_function(wrap_pyfunction!(dtype::override_functions, module)?)?;
     for &field in FieldId::ALL {
         let scalar = in_field!(field, T => dtype::register::<T>(&base))?;
         module.add(scalar.name()?, scalar)?;
@@ -27,7 +31,7 @@ pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
     for &field in FieldId::ALL {
         in_field!(field, T => casts::register::<T>(py).and_then(|()| loops::register::<T>(py)))?;
     }
-    Ok(())
+    reductions::refuse_integer_results(py)
 }
 
 /// For the functions that return a negative number with an exception set.
@@ -47,8 +51,10 @@ fn report(outcome: PyResult<()>) {
 fn report_unless_trial(outcome: PyResult<()>) -> bool {
     let Err(error) = outcome else { return false };
     Python::attach(|py| {
-        let is_trial =
-            || py.import("nimfield._dask")?.call_method0("is_finding_a_dtype")?.is_truthy();
+        let is_trial = || {
+            callback::call(&py.import("nimfield._dask")?.getattr("is_finding_a_dtype")?, ())?
+                .is_truthy()
+        };
         let is_real = !error.is_instance_of::<PyException>(py) || !is_trial().unwrap_or(false);
         is_real.then(|| error.restore(py)).is_some()
     })

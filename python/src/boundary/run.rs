@@ -13,6 +13,7 @@ use nimfield::bulk::Parallel;
 use nimfield::{Backend, Field};
 use numpy::npyffi::npy_intp;
 
+use crate::backend::is_interrupted;
 use crate::operations::Binary;
 
 /// Strided elements are gathered in pieces that stay in the cache.
@@ -201,8 +202,11 @@ impl<T: Field> Run<T> {
         }
     }
 
+    /// After Ctrl-C it leaves an exception for NumPy, and the result means nothing.
     pub fn dot(self, other: Self, backend: Backend) -> T {
-        if self.is_slice() && other.is_slice() {
+        if is_interrupted(self.len) {
+            return T::ZERO;
+        } else if self.is_slice() && other.is_slice() {
             // SAFETY: both are slices, and nothing is written here.
             return unsafe { Parallel::new(backend).dot(self.as_slice(), other.as_slice()) };
         } else if self.len < FEW {
@@ -211,7 +215,8 @@ impl<T: Field> Run<T> {
         let [a, b] = &mut [[T::ZERO; PIECE]; 2];
         let term =
             |piece: Range<_>| backend.dot(self.gather(piece.clone(), a), other.gather(piece, b));
-        self.pieces().map(term).sum()
+        // A broadcast run may be longer than any memory.
+        self.pieces().take_while(|piece| !is_interrupted(piece.len())).map(term).sum()
     }
 
     pub fn append_to(self, values: &mut Vec<T>) {

@@ -13,6 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::dtype;
+use crate::callback;
 use crate::fields::{FieldId, Listed};
 
 /// NumPy expects the value at the first aligned place after the header.
@@ -145,7 +146,8 @@ unsafe fn operate<T: Listed>(
     Python::attach(|py| {
         // SAFETY: as above.
         let operands = unsafe { (Borrowed::from_ptr(py, a), Borrowed::from_ptr(py, b)) };
-        let result = dtype::of(T::ID).scalar.bind(py).call_method1(general, operands);
+        let result = dtype::of(T::ID).scalar.bind(py).getattr(general);
+        let result = result.and_then(|method| callback::call(&method, operands));
         result.map_err(|error| error.restore(py)).map_or(ptr::null_mut(), Bound::into_ptr)
     })
 }
