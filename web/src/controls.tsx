@@ -45,6 +45,8 @@ interface TextProps {
   /** A note on the value, or on what to type. */
   children?: ComponentChildren;
   placeholder?: string;
+  /** Whether digits are all that can be typed, so that a phone may show its number pad. */
+  isNumeric?: boolean;
 }
 
 export function TextField({
@@ -54,6 +56,7 @@ export function TextField({
   fault,
   children,
   placeholder,
+  isNumeric,
 }: TextProps): JSX.Element {
   const note = useId();
   return (
@@ -62,6 +65,7 @@ export function TextField({
         <span>{label}</span>
         <input
           type="text"
+          inputMode={isNumeric ? "numeric" : undefined}
           value={value}
           onInput={(event) => change(event.currentTarget.value)}
           placeholder={placeholder}

@@ -3,8 +3,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { once } from "./clicks.js";
 import { FleetingButton, sentence } from "./controls.js";
-import type { Argument, Message, Outcome, TaskName } from "./worker/main.js";
+import type { Argument, Message, Outcome, Request, TaskName } from "./worker/main.js";
 import { submit } from "./workers.js";
 
 export interface Job<T> {
@@ -27,7 +28,7 @@ export interface Job<T> {
 /** Work this short is over before a notice could be read. */
 const QUIET_MS = 200;
 
-function useIsSlow(isUnfinished: boolean): boolean {
+export function useIsSlow(isUnfinished: boolean): boolean {
   const [isSlow, setSlow] = useState(false);
   useLayoutEffect(() => {
     setSlow(false);
@@ -36,6 +37,33 @@ function useIsSlow(isUnfinished: boolean): boolean {
     return () => clearTimeout(timer);
   }, [isUnfinished]);
   return isSlow && isUnfinished;
+}
+
+type Hearer = (message: Message) => void;
+
+const running = new Map<string, { controller: AbortController; hearers: Set<Hearer> }>();
+
+/** Starts a job, or joins the same one if it is running. It stops when all have left it. */
+function join(request: Request, hear: Hearer): () => void {
+  const key = JSON.stringify(request);
+  const job = running.get(key) ?? { controller: new AbortController(), hearers: new Set() };
+  if (!running.has(key)) {
+    running.set(key, job);
+    submit(request, job.controller.signal, (message) => {
+      if (message.isLast) running.delete(key);
+      for (const hear of job.hearers) hear(message);
+    });
+  }
+  job.hearers.add(hear);
+  return () => {
+    job.hearers.delete(hear);
+    // Another component may take the job over in the same rendering.
+    queueMicrotask(() => {
+      if (job.hearers.size > 0 || running.get(key) !== job) return;
+      running.delete(key);
+      job.controller.abort();
+    });
+  };
 }
 
 /** Runs the task whenever its argument changes, unless that is `null`. */
@@ -49,9 +77,7 @@ export function useJob<N extends TaskName>(name: N, argument: Argument<N> | null
   useLayoutEffect(() => {
     if (!isCancelled) setCancelled(undefined);
     if (argument === null || isCancelled) return;
-    const controller = new AbortController();
-    submit({ name, argument }, controller.signal, (message) => setLatest({ ...message, key }));
-    return () => controller.abort();
+    return join({ name, argument }, (message) => setLatest({ ...message, key }));
   }, [key, isCancelled]);
 
   const unfinished = isCancelled ? "cancelled" : "running";
@@ -91,7 +117,7 @@ export function Progress({ job, doing, isRefusalShown }: ProgressProps): JSX.Ele
           ) : (
             <span class={isRunning ? "running" : ""}>{isRunning ? `${doing}…` : "Cancelled."}</span>
           )}
-          <FleetingButton onClick={isRunning ? job.cancel : job.restart}>
+          <FleetingButton onClick={once(isRunning ? job.cancel : job.restart)}>
             {isRunning ? "Cancel" : "Start again"}
           </FleetingButton>
         </>

@@ -1,10 +1,12 @@
 import { type JSX, render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 
-import { type Address, useAddress } from "./address.js";
+import { addressOf } from "./address.js";
 import { Calculator } from "./calculator/calculator.js";
 import { Play } from "./play/play.js";
 import { Speed } from "./speed.js";
 import { Tables } from "./tables/tables.js";
+import { currentWork, follow, open } from "./work.js";
 import "./styles/main.css";
 
 const VIEWS = {
@@ -15,7 +17,9 @@ const VIEWS = {
 };
 
 function Page(): JSX.Element {
-  const address: Address = useAddress();
+  const [{ id, query, isLinked, isSaved }, setWork] = useState(currentWork);
+  useLayoutEffect(() => follow(() => setWork(currentWork())), []);
+  const address = addressOf(query);
   const current = address.choice("view", VIEWS);
   const { View } = VIEWS[current];
   return (
@@ -28,10 +32,17 @@ function Page(): JSX.Element {
         ))}
       </nav>
       <main>
-        <View address={address} />
+        <View key={id} address={address} />
+        <p class="notice" role="status">
+          {!isLinked &&
+            (isSaved
+              ? "This work is too long for a link. It stays in this tab, also after a reload."
+              : "This work is too long for the browser to store. A reload would lose the latest of it.")}
+        </p>
       </main>
     </>
   );
 }
 
+open();
 render(<Page />, document.getElementById("page") as HTMLElement);

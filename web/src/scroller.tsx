@@ -7,7 +7,15 @@ export function Scroller(props: JSX.HTMLAttributes<HTMLDivElement>): JSX.Element
   const [isCut, setCut] = useState(false);
   useLayoutEffect(() => {
     const element = box.current as HTMLDivElement;
-    const observer = new ResizeObserver(() => setCut(element.scrollWidth > element.clientWidth));
+    // The width of an upright scroll bar, which a style sheet cannot measure.
+    const measure = (): void =>
+      element.style.setProperty("--bar", `${element.offsetWidth - element.clientWidth}px`);
+    measure();
+    const observer = new ResizeObserver(() => {
+      setCut(element.scrollWidth > element.clientWidth);
+      // A change of size from within an observer is an error.
+      requestAnimationFrame(measure);
+    });
     for (const watched of [element, ...element.children]) observer.observe(watched);
     return () => observer.disconnect();
   });

@@ -10,9 +10,13 @@ const ROUNDED = new Intl.NumberFormat("en", {
   compactDisplay: "long",
 });
 
+/** The results stay while another section is shown. */
+let heats: Heat[] | undefined;
+
 export function Speed(): JSX.Element {
   const [races, setRaces] = useState(0);
   const job = useJob("race", races > 0 ? races : null);
+  heats = job.value ?? heats;
   return (
     <section aria-labelledby="speed">
       <h2 id="speed">Speed</h2>
@@ -22,15 +26,15 @@ export function Speed(): JSX.Element {
         multiplies them all at once. The race takes a few seconds.
       </p>
       <button class="primary" onClick={() => setRaces(races + 1)}>
-        {races > 0 ? "Race again" : "Start the race"}
+        {races > 0 || heats ? "Race again" : "Start the race"}
       </button>
       <Progress job={job} doing="Racing" />
       <div aria-busy={job.isStale}>
-        {job.value?.map((heat) => (
+        {heats?.map((heat) => (
           <Bars heat={heat} />
         ))}
       </div>
-      {job.value && (
+      {heats && (
         <p class="note">
           One thread, on arrays of 64 KiB, with the copies into WebAssembly and back. The back ends
           take turns, and each counts with its median. Each pair of bars has its own scale.

@@ -1,7 +1,7 @@
 // Jobs take turns on one worker. One that runs long keeps that worker, where it can be stopped, and
 // the rest go on in a new one.
 
-import { startWorker } from "./engine.js";
+import { type Engine, fetchEngine, startWorker } from "./engine.js";
 import type { Message, Request } from "./worker/main.js";
 
 const PATIENCE_MS = 100;
@@ -16,12 +16,13 @@ function rest(worker: Worker): void {
 
 /** Returns when the next job may start. */
 async function run(
+  engine: Promise<Engine>,
   request: Request,
   signal: AbortSignal,
   tell: (message: Message) => void,
 ): Promise<void> {
   if (signal.aborted) return;
-  const worker = idle ?? (await startWorker());
+  const worker = idle ?? (await startWorker(await engine));
   idle = undefined;
   const ended = new Promise<true>((resolve) => {
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
@@ -38,9 +39,7 @@ async function run(
   signal.addEventListener("abort", stop);
   void ended.then(() => {
     signal.removeEventListener("abort", stop);
-    // The calculator's worker remembers its slow lines. Any other would only hold on to memory.
-    if (request.name === "worksheet") rest(worker);
-    else stop();
+    stop();
   });
 }
 
@@ -53,7 +52,9 @@ export function submit(
   const tell = (message: Message): void => {
     if (!signal.aborted) hear(message);
   };
+  // Asked for now, so that the jobs in the queue share one download, and its failure.
+  const engine = fetchEngine();
   queue = queue
-    .then(() => run(request, signal, tell))
+    .then(() => run(engine, request, signal, tell))
     .catch(({ message }: Error) => tell({ fault: message, isLast: true }));
 }

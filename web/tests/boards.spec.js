@@ -103,3 +103,12 @@ test("in dark mode, Northcott's pieces stand out from their cells", async ({ pag
     expect(Math.abs(greens[0] - greens[1])).toBeGreaterThan(80);
   }
 });
+
+test("the focus in Hackenbush follows the edge, and draws no box", async ({ page, open }) => {
+  await open({ view: "play", game: "hackenbush", position: "0-1 1-2 1-3" });
+  await button(page, "Cut the edge 0-1").press("ArrowRight");
+  const edge = button(page, "Cut the edge 1-2");
+  await expect(edge).toBeFocused();
+  await expect(edge).toHaveCSS("outline-style", "none");
+  await expect(edge.locator(".halo")).not.toHaveCSS("stroke", "rgba(0, 0, 0, 0)");
+});

@@ -124,3 +124,153 @@ test("typed text stays text", async ({ page, open }) => {
   await expect(field(page, "Position")).toHaveAccessibleDescription(/<img/);
   await expect(page.locator("img, b")).toHaveCount(0);
 });
+
+/**
+ * Clicks twice on one spot, slowly enough for the page to answer the first click. In Firefox,
+ * Playwright sends two single clicks instead, so the tests of double clicks are for Chromium.
+ */
+async function doubleClick(page, control) {
+  await control.scrollIntoViewIfNeeded();
+  const box = await control.boundingBox();
+  const element = await control.elementHandle();
+  await control.dblclick({ delay: 60 });
+  expect(await element.boundingBox()).toEqual(box);
+}
+
+for (const width of [900, 360]) {
+  test(`at ${width} pixels a double click acts once, and a removal can be undone @chromium`, async ({
+    page,
+    open,
+  }, info) => {
+    await page.setViewportSize({ width, height: 800 });
+    await open();
+    await keep(page, "x = 6*13", "7");
+    await field(page, "Expression").fill("x + 1");
+    await doubleClick(page, button(page, "Keep"));
+    await expect(results(page)).toHaveText(["15", "7", "14"]);
+    await doubleClick(page, button(page, "Remove line 2"));
+    await expect(results(page)).toHaveText(["15", "14"]);
+    await page.screenshot({ path: info.outputPath("removed.png"), fullPage: true });
+    await doubleClick(page, button(page, "Remove all"));
+    await expect(results(page)).toHaveCount(0);
+    await button(page, "Put all back").click();
+    await expect(results(page)).toHaveText(["15", "14"]);
+    await page.reload();
+    await button(page, "Undo removing line 2").click();
+    await expect(results(page)).toHaveText(["15", "7", "14"]);
+  });
+}
+
+test("a kept value is computed once, and no other line waits for it", async ({ page, open }) => {
+  const slow = "n = log(3, [2^127+12345])";
+  await open();
+  await expect(page.getByLabel("Value")).not.toBeEmpty();
+  const asked = await page.evaluateHandle((slow) => {
+    const { postMessage } = Worker.prototype;
+    const asked = { count: 0 };
+    Worker.prototype.postMessage = function (request) {
+      if (!JSON.stringify(request).includes(slow)) return postMessage.call(this, request);
+      asked.count += 1;
+      asked.release = () => postMessage.call(this, request);
+    };
+    return asked;
+  }, slow);
+  await field(page, "Expression").fill(slow);
+  await button(page, "Cancel").waitFor();
+  await keep(page, slow, "1+1");
+  await expect(results(page)).toHaveText(["0"]);
+  await asked.evaluate(({ release }) => release());
+  await expect(results(page)).toHaveCount(2);
+
+  const release = await holdJobs(page);
+  await field(page, "Expression").fill("5*5");
+  await button(page, "Cancel").click();
+  await release();
+  await page.getByRole("link", { name: "Speed" }).click();
+  await page.getByRole("link", { name: "Calculator" }).click();
+  await button(page, "Remove line 2").click();
+  await field(page, "Expression").fill("[2^127+12345]^n");
+  await expect(page.getByLabel("Value")).toHaveText("3");
+  expect(await asked.evaluate(({ count }) => count)).toBe(1);
+});
+
+test("a kept order stays an ordinary integer, and mistakes keep their places", async ({
+  page,
+  open,
+}) => {
+  await open();
+  await keep(page, "n = order(18)", "m = (n)");
+  for (const [text, outcome] of [
+    ["18^(m/3)", "2"],
+    ["[n + m]", "510"],
+    ["2^n + m", /At character 7: .*ordinary integers/],
+    ["2^n + 2^m/0", /At character 10: division/],
+    ["2^n +", /At the end/],
+  ]) {
+    await field(page, "Expression").fill(text);
+    if (typeof outcome === "string") await expect(page.getByLabel("Value")).toHaveText(outcome);
+    else await expect(field(page, "Expression")).toHaveAccessibleDescription(outcome);
+  }
+});
+
+test("lines use a and b, unless they set their own", async ({ page, open }) => {
+  await open({ expression: "a + ans" });
+  await expect(field(page, "Expression")).toHaveAccessibleDescription(/character 5: .*no last/);
+  await keep(page, "a * b", "a = 1", "a + b");
+  await expect(results(page)).toHaveText(["15", "1", "12"]);
+  await field(page, "Second nimber, b").fill("1");
+  await expect(results(page)).toHaveText(["6", "1", "0"]);
+});
+
+test("a kept line can be edited or recalled, and a long one is shortened", async ({
+  page,
+  open,
+}) => {
+  await open();
+  await keep(page, `x = ${"1+".repeat(2000)}2`, "x + 1");
+  await expect(button(page, "Show all 4,005 characters")).toBeVisible();
+  await button(page, "Edit line 1").click();
+  await expect(field(page, "Text of line 1")).toBeFocused();
+  await field(page, "Text of line 1").fill("x = 8");
+  await page.keyboard.press("Enter");
+  await expect(button(page, "Edit line 1")).toBeFocused();
+  await expect(results(page)).toHaveText(["8", "9"]);
+  const line = field(page, "Expression");
+  for (const [key, text] of [
+    ["ArrowUp", "x + 1"],
+    ["ArrowUp", "x = 8"],
+    ["ArrowDown", "x + 1"],
+    ["0", "x + 10"],
+    ["ArrowUp", "x + 10"],
+  ]) {
+    await line.press(key);
+    await expect(line).toHaveValue(text);
+  }
+});
+
+test("a removal that spoils the typed line does not move the kept ones", async ({ page, open }) => {
+  await open({ line: "x = 3", expression: "x + 1" });
+  await expect(page.getByLabel("Value")).toHaveText("2");
+  await button(page, "Remove line 1").scrollIntoViewIfNeeded();
+  const box = await button(page, "Remove line 1").boundingBox();
+  await button(page, "Remove line 1").click();
+  await expect(page.getByText("unknown name")).toBeVisible();
+  expect(await button(page, "Undo removing line 1").boundingBox()).toEqual(box);
+});
+
+test("an open editor does not pass to the line that moves up into its row", async ({
+  page,
+  open,
+}) => {
+  await open([
+    ["line", "1"],
+    ["line", "2"],
+  ]);
+  await button(page, "Remove line 1").click();
+  await button(page, "Edit line 2").click();
+  await field(page, "Text of line 2").press("End");
+  await page.keyboard.type("34");
+  await field(page, "Expression").fill("7");
+  await field(page, "Expression").press("Enter");
+  await expect(page.locator(".lines code")).toHaveText(["234", "7"]);
+});

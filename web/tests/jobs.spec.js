@@ -68,3 +68,23 @@ test("a failed download is named, and can be tried again", async ({ page, site }
   await section.getByRole("button", { name: "Start again" }).click();
   await expect(page.getByLabel("Value")).toContainText("[w^2+w+3]");
 });
+
+test("a double click on Cancel does not start the job again @chromium", async ({ page, open }) => {
+  await open({ expression: "6*13" });
+  await expect(page.getByLabel("Value")).toHaveText("15");
+  await holdJobs(page);
+  await field(page, "Expression").fill("4*4");
+  await button(page, "Cancel").dblclick({ delay: 60 });
+  await expect(page.getByText("Cancelled.")).toBeVisible();
+  await button(page, "Start again").dblclick({ delay: 60 });
+  await expect(page.getByText("Computing…")).toBeVisible();
+});
+
+test("the race's results stay while another section is shown", async ({ page, open }) => {
+  await open({ view: "speed" });
+  await button(page, "Start the race").click();
+  await page.locator(".heat").first().waitFor();
+  await page.getByRole("link", { name: "Calculator" }).click();
+  await page.getByRole("link", { name: "Speed" }).click();
+  await expect(page.locator(".heat").first()).toBeVisible();
+});

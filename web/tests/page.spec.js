@@ -29,6 +29,7 @@ for (const [colorScheme, width, paper] of [
   test(`in ${colorScheme} at ${width} pixels, every view fits and names its controls`, async ({
     page,
     open,
+    browserName,
   }, info) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
@@ -37,10 +38,13 @@ for (const [colorScheme, width, paper] of [
       await open(state);
       await expect(page.locator(awaited)).toBeVisible();
       await expect(page.locator("body")).toHaveCSS("background-color", paper);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
+      const overflow = (html) => html.scrollWidth - html.clientWidth;
+      expect(await page.locator("html").evaluate(overflow), name).toBe(0);
       const roles = await page.locator("main").ariaSnapshot();
       expect(roles, name).not.toMatch(/- (button|textbox|radio|img|group)(?! ")/);
       expect(await page.locator("main").textContent(), name).not.toMatch(/`|--/);
+      // In Firefox a screenshot adds an inline style, which the page's policy refuses.
+      if (browserName === "firefox") continue;
       await page.screenshot({ path: info.outputPath(`${name}.png`), fullPage: true });
     }
   });

@@ -4,15 +4,19 @@ import type { JSX } from "preact";
 
 import type { Address } from "../address.js";
 import { TextField, sentence } from "../controls.js";
-import { Progress, useJob } from "../job.js";
-import type { Reading } from "../worker/calculator.js";
+import { type Job, Progress } from "../job.js";
+import type { Operands as Outcome, Reading } from "../worker/calculator.js";
 import { Mistake, Numeral } from "./reading.js";
 
 const MOST_BITS = 256;
 
-export function Operands({ address }: { address: Address }): JSX.Element {
-  const texts = { a: address.get("a", "6"), b: address.get("b", "13") };
-  const job = useJob("operands", texts);
+interface OperandsProps {
+  address: Address;
+  texts: { a: string; b: string };
+  job: Job<Outcome>;
+}
+
+export function Operands({ address, texts, job }: OperandsProps): JSX.Element {
   const shown = job.isStale ? undefined : job.value;
   return (
     <section aria-labelledby="operands">

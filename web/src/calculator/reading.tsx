@@ -11,16 +11,13 @@ import { Ordinal } from "./ordinal.js";
 const MOST_CHARACTERS = 2000;
 const ENDS = 120;
 
-/** A value, with its middle left out until asked for if it is very long. */
-export function Numeral({ text }: { text: string }): JSX.Element {
+/** Text, with its middle left out until asked for if it is very long. */
+export function Shortened({ text, kind }: { text: string; kind?: string }): JSX.Element {
   const [opened, open] = useState<string>();
-  if (text.startsWith("[") && text.length <= ENDS) return <Ordinal text={text} />;
-  if (text.length <= MOST_CHARACTERS || opened === text) {
-    return <span class={text.length > 24 ? "numeral long" : "numeral"}>{text}</span>;
-  }
+  if (text.length <= MOST_CHARACTERS || opened === text) return <span class={kind}>{text}</span>;
   return (
     <>
-      <span class="numeral long">
+      <span class={kind}>
         {text.slice(0, ENDS)} … {text.slice(-ENDS)}
       </span>{" "}
       <FleetingButton onClick={() => open(text)}>
@@ -28,6 +25,11 @@ export function Numeral({ text }: { text: string }): JSX.Element {
       </FleetingButton>
     </>
   );
+}
+
+export function Numeral({ text }: { text: string }): JSX.Element {
+  if (text.startsWith("[") && text.length <= ENDS) return <Ordinal text={text} />;
+  return <Shortened text={text} kind={text.length > 24 ? "numeral long" : "numeral"} />;
 }
 
 const CONTEXT = 32;

@@ -26,11 +26,16 @@ export function classes(conditions: Record<string, boolean | undefined>): string
     .join(" ");
 }
 
-/** The library's own drawing, for a position that is too large to point at. */
+/** The library's own drawing and text, for a position that is too large to point at. */
 export function Drawing({ scene }: { scene: Scene }): JSX.Element {
   return (
-    <div>
-      <pre tabIndex={0}>{scene.drawing}</pre>
+    <div class="drawing">
+      <div role="group" aria-label="The position now" tabIndex={0}>
+        <pre>{scene.drawing}</pre>
+        <p>
+          As text: <code>{scene.text}</code>
+        </p>
+      </div>
       <p class="note">This position is too large to point at, so type the moves.</p>
     </div>
   );

@@ -1,7 +1,7 @@
 // One game in progress: turns, the machine's replies, hints and undo.
 
-import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { FleetingButton, TextField, sentence } from "../controls.js";
 import { Progress, useJob } from "../job.js";
@@ -23,6 +23,17 @@ interface Props {
 /** Long enough to see one's own move before the answer. */
 const PAUSE_MS = 350;
 
+/** For a box that never shrinks. A shorter page would scroll, and move what is under the pointer. */
+function useGrowingBox(): RefObject<HTMLDivElement> {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = box.current as HTMLDivElement;
+    element.style.minHeight = `${element.getBoundingClientRect().height}px`;
+  });
+  return box;
+}
+
+/** All that changes its height from turn to turn comes after the last control. */
 export function Match({
   scene,
   isSettled,
@@ -56,51 +67,41 @@ export function Match({
   const hint = useJob("hint", hinted === key && isYourTurn ? match : null);
   const advice = hint.state === "done" ? hint : undefined;
 
-  const [typed, setTyped] = useState("");
-  const [offered, offer] = useState<string>();
-  useLayoutEffect(() => {
-    setTyped("");
-    offer(undefined);
-  }, [key]);
+  const [beforeRestart, setBeforeRestart] = useState<string[]>();
   const play = (move: string): void => {
-    if (isYourTurn && isSettled) setMoves([...moves, move]);
+    if (!isYourTurn || !isSettled) return;
+    setBeforeRestart(undefined);
+    setMoves([...moves, move]);
   };
-  // Only a legal move reaches the address.
-  const spelt = useJob("spell", offered === undefined ? null : { ...match, move: offered });
+  const yourLast = moves.findLastIndex((_, turn) => isYours(turn));
+  const undone = yourLast >= 0 ? moves.slice(0, yourLast) : beforeRestart;
+  const restart = (): void => {
+    if (yourLast >= 0) setBeforeRestart(moves);
+    if (moves.length === 0 && reply.state === "cancelled") reply.restart();
+    setMoves([]);
+  };
+
+  const [typed, setTyped] = useState("");
+  const [offered, offer] = useState<typeof match & { move: string }>();
+  useLayoutEffect(() => offer(undefined), [key]);
+  // Only a legal move reaches the address, and only that empties the field.
+  const spelt = useJob("spell", offered ?? null);
   const verdict = spelt.state === "done" ? spelt : undefined;
   useLayoutEffect(() => {
-    if (verdict?.value) play(verdict.value);
+    if (!verdict?.value || !isSettled) return;
+    play(verdict.value);
+    setTyped("");
   }, [verdict?.value]);
-  const yourLast = moves.findLastIndex((_, turn) => isYours(turn));
+
+  const box = useGrowingBox();
   const last = scene.played.at(-1);
   const turn = isYourTurn ? "Your move." : "The machine is to move.";
   const ending = isYours(moves.length) === isMisere ? "You win." : "The machine wins.";
 
   return (
-    <>
-      <p>
+    <div class="match" ref={box}>
+      <p class="rules">
         {scene.rules} Whoever moves last {isMisere ? "loses" : "wins"}. {pointing}
-      </p>
-      <Scroller class="stage">
-        <Board
-          key={scene.start}
-          scene={scene}
-          isYours={isYours}
-          isYourTurn={isYourTurn}
-          hinted={advice?.value?.move}
-          play={play}
-        />
-      </Scroller>
-      <p class="turn" role="status" aria-label="Turn">
-        {last && !isYours(moves.length - 1) && (
-          <>
-            {guessed === key
-              ? "With too much to search, the machine guessed, and chose"
-              : "The machine chose"}{" "}
-            to {last.words}.{" "}
-          </>
-        )}
-        <strong>{isOver ? ending : turn}</strong>
       </p>
       <p class="fault" role="alert" tabIndex={-1}>
         {isDamaged && (
@@ -110,6 +111,33 @@ export function Match({
           </>
         )}
       </p>
+      <Scroller class="stage">
+        <Board
+          scene={scene}
+          isYours={isYours}
+          isYourTurn={isYourTurn}
+          hinted={advice?.value?.move}
+          play={play}
+        />
+      </Scroller>
+      <div class="news" role="group" aria-label="News" tabIndex={0}>
+        <span role="status" aria-label="Turn">
+          <strong>{isOver ? ending : turn}</strong>
+          {last && !isYours(moves.length - 1) && !advice && (
+            <>
+              {" "}
+              {guessed === key
+                ? "With too much to search, the machine guessed, and chose"
+                : "The machine chose"}{" "}
+              to {last.words}.
+            </>
+          )}
+        </span>{" "}
+        <span role="status" aria-label="Advice">
+          {advice?.value && <mark>{advice.value.verdict}</mark>}
+          {advice?.refusal && <mark>There is no hint for this position.</mark>}
+        </span>
+      </div>
       <div class="settings">
         <button
           class="primary"
@@ -118,13 +146,10 @@ export function Match({
         >
           Hint
         </button>
-        <button
-          aria-disabled={yourLast < 0}
-          onClick={() => yourLast >= 0 && setMoves(moves.slice(0, yourLast))}
-        >
+        <button aria-disabled={!undone} onClick={() => undone && isSettled && setMoves(undone)}>
           Undo
         </button>
-        <button aria-disabled={moves.length === 0} onClick={() => setMoves([])}>
+        <button aria-disabled={moves.length === 0 && reply.state !== "cancelled"} onClick={restart}>
           Restart
         </button>
       </div>
@@ -132,7 +157,7 @@ export function Match({
         class="entry"
         onSubmit={(event) => {
           event.preventDefault();
-          if (isYourTurn) offer(typed);
+          if (isYourTurn) offer({ ...match, move: typed });
         }}
       >
         <TextField
@@ -154,12 +179,12 @@ export function Match({
         doing={isYourTurn ? "Searching" : "The machine is thinking"}
         isRefusalShown={isYourTurn}
       />
-      <div role="status" aria-label="Advice">
-        {advice && !advice.fault && (
-          <div class="advice">
-            <strong>{advice.value?.verdict}</strong> {advice.value?.reason}
-            {advice.refusal && sentence(`there is no hint for this position: ${advice.refusal}`)}
-            {advice.value?.working && <pre>{advice.value.working}</pre>}
+      <div role="status" aria-label="Reason">
+        {advice?.refusal && <div class="reason">{sentence(advice.refusal)}</div>}
+        {advice?.value && (
+          <div class="reason">
+            {advice.value.reason}
+            {advice.value.working && <pre>{advice.value.working}</pre>}
           </div>
         )}
       </div>
@@ -170,6 +195,6 @@ export function Match({
           </li>
         ))}
       </ol>
-    </>
+    </div>
   );
 }

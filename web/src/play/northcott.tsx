@@ -11,9 +11,10 @@ export function NorthcottBoard({
 }: BoardProps): JSX.Element {
   const rows = smallRows(scene);
   if (!rows) return <Drawing scene={scene} />;
+  const isWhiteYours = isYours(scene.start.endsWith("black") ? 1 : 0);
   const contents: Record<string, string> = {
-    W: isYours(0) ? "your white piece" : "the machine's white piece",
-    B: isYours(1) ? "your black piece" : "the machine's black piece",
+    W: isWhiteYours ? "your white piece" : "the machine's white piece",
+    B: isWhiteYours ? "the machine's black piece" : "your black piece",
   };
   const square = (mark: string, row: number, column: number): Square => {
     const move = `${row} ${column}`;

@@ -73,15 +73,43 @@ function startOf({ game, position = GAMES[game].position, ending, most }: Settin
   return `${start}${limit}${ending === "misere" ? " --misere" : ""}`;
 }
 
-/** What the package would take for other rules than the page shows, or blame on an option. */
+/** What the package would take for other rules than the page shows. It names any other fault. */
+const SUM_OR_OPTION = /(^|\s)\+(\s|$)|--(misere|max-take)/;
+
 function faultsOf({ game, position = "", most }: Settings): { position?: string; most?: string } {
   const isCount = /^\s*\d+\s*$/.test(most) && BigInt(most) > 0n && BigInt(most) <= LARGEST_HEAP;
   const isLimit = game !== "nim" || most.trim() === "" || isCount;
   return {
-    position: /--|\+/.test(position) ? "type one position, with no sum or option" : undefined,
+    position: SUM_OR_OPTION.test(position) ? "type one position, with no sum or option" : undefined,
     most: isLimit ? undefined : `the most to take is a whole number from 1 to ${LARGEST_HEAP}`,
   };
 }
+
+/**
+ * Moves the present game to keys such as `cram.moves`, and brings the chosen one back from its own.
+ * Who began goes with the moves, since it says whose they are.
+ */
+function changeGame(address: Address, from: Settings["game"], to: Settings["game"]): void {
+  const read = (key: string): string | undefined => address.list(key)[0];
+  address.set({
+    game: to,
+    position: read(`${to}.position`),
+    moves: read(`${to}.moves`),
+    first: read(`${to}.first`) ?? read("first"),
+    [`${to}.position`]: undefined,
+    [`${to}.moves`]: undefined,
+    [`${to}.first`]: undefined,
+    [`${from}.position`]: read("position"),
+    [`${from}.moves`]: read("moves"),
+    [`${from}.first`]: read("moves") && address.choice("first", PLAYERS),
+  });
+}
+
+/** The moves come back with their start, so that a slip of the finger loses no game. */
+const left = new Map<string, string>();
+
+/** As in boards.css. */
+const PHONE = "(max-width: 30rem)";
 
 export function Play({ address }: { address: Address }): JSX.Element {
   const game = address.choice("game", GAMES);
@@ -93,52 +121,59 @@ export function Play({ address }: { address: Address }): JSX.Element {
   const settings = { game, position, first, ending, most };
   const moves = address.get("moves", "").split(";").filter(Boolean);
 
-  // The moves come back with their start, so that a slip of the finger loses no game.
-  const [left] = useState(new Map<string, string>());
   const setUp = (changes: Partial<Settings>): void => {
     const nameOf = (settings: Settings): string => `${settings.first} ${startOf(settings)}`;
     left.set(nameOf(settings), moves.join(";"));
     address.set({ ...changes, moves: left.get(nameOf({ ...settings, ...changes })) || undefined });
   };
 
+  // A phone has no room for both the options and the board, so they fold unless one is in use.
+  const [areOptionsOpen] = useState(
+    !matchMedia(PHONE).matches || first !== "you" || ending !== "normal" || most !== "",
+  );
+
   const faults = faultsOf(settings);
   const isValid = !faults.position && !faults.most;
   const job = useJob("look", isValid ? { start: startOf(settings), moves } : null);
   const scene = isValid && job.value?.start.startsWith(game) ? job.value : undefined;
   return (
-    <section aria-labelledby="play">
+    <section class="play" aria-labelledby="play">
       <h2 id="play">Play against the machine</h2>
-      <div class="settings">
-        <Choice
-          legend="Game"
-          choices={GAMES}
-          chosen={game}
-          choose={(game) => setUp({ game, position: undefined })}
-        />
-        <Choice
-          legend="First move"
-          choices={PLAYERS}
-          chosen={first}
-          choose={(first) => setUp({ first })}
-        />
-        {game === "nim" && (
-          <>
-            <Choice
-              legend="The last counter"
-              choices={ENDINGS}
-              chosen={ending}
-              choose={(ending) => setUp({ ending })}
-            />
-            <TextField
-              label="Most to take"
-              value={most}
-              placeholder="any"
-              change={(most) => setUp({ most })}
-              fault={faults.most}
-            />
-          </>
-        )}
-      </div>
+      <Choice
+        legend="Game"
+        choices={GAMES}
+        chosen={game}
+        choose={(chosen) => changeGame(address, game, chosen)}
+      />
+      <details aria-label="Options" open={areOptionsOpen}>
+        <summary>Options</summary>
+        <div class="settings">
+          <Choice
+            legend="First move"
+            choices={PLAYERS}
+            chosen={first}
+            choose={(first) => setUp({ first })}
+          />
+          {game === "nim" && (
+            <>
+              <Choice
+                legend="The last counter"
+                choices={ENDINGS}
+                chosen={ending}
+                choose={(ending) => setUp({ ending })}
+              />
+              <TextField
+                label="Most to take"
+                value={most}
+                placeholder="any"
+                isNumeric
+                change={(most) => setUp({ most })}
+                fault={faults.most}
+              />
+            </>
+          )}
+        </div>
+      </details>
       <TextField
         label="Position"
         value={position}
@@ -150,6 +185,7 @@ export function Play({ address }: { address: Address }): JSX.Element {
       {scene && (
         <div aria-busy={job.isStale}>
           <Match
+            key={`${first} ${scene.start}`}
             scene={scene}
             isSettled={job.state === "done"}
             youBegin={first === "you"}

@@ -15,7 +15,7 @@ interface DrawingProps {
 }
 
 export function Numbers({
-  table: { kind, size, rows = [], picture },
+  table: { kind, size, rows, picture },
   cell,
   hover,
   keep,
@@ -43,7 +43,7 @@ export function Numbers({
             <th scope="row" class={mark(row === cell[0])}>
               {operand(kind, row)}
             </th>
-            {values.map((value, column) => (
+            {[...values].map((value, column) => (
               <td
                 class={mark(row === cell[0] && column === cell[1])}
                 style={{ background: tint(row, column) }}

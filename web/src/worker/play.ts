@@ -14,6 +14,8 @@ export interface Scene {
   firstBoard: Board | null;
   board: Board | null;
   drawing: string;
+  /** The whole position, without the game's name and options. A large drawing has gaps. */
+  text: string;
   /** All of them, on any board that is drawn. */
   legal: string[];
   rules: string | null;
@@ -62,7 +64,7 @@ function withinBudget<T>(search: () => T): T | undefined {
 
 export function look({ start, moves }: Match): Scene {
   let game = new Game(start);
-  const firstBoard = game.board();
+  const [firstBoard, rules] = [game.board(), game.howToPlay()];
   const played: Scene["played"] = [];
   let refusal: string | undefined;
   try {
@@ -80,8 +82,9 @@ export function look({ start, moves }: Match): Scene {
     firstBoard,
     board: game.board(),
     drawing: game.toString(),
+    text: game.text().replace(/^\w+ | --.*/g, ""),
     legal: firstMoves(game),
-    rules: game.howToPlay(),
+    rules,
     moveHelp: game.moveHelp(),
   };
 }

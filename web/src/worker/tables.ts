@@ -9,8 +9,7 @@ export interface Table {
   size: number;
   /** One pixel for each entry. */
   picture: ImageData;
-  /** The entries, if they were asked for. */
-  rows?: string[][];
+  rows: (Uint16Array | bigint[])[];
   largest: string;
 }
 
@@ -37,7 +36,7 @@ function valueAt(kind: Kind, row: number, column: number): bigint {
   return kind === "sums" ? add(row, column) : mul(row, column);
 }
 
-function rowsOf(kind: Kind, size: number): (Uint16Array | bigint[])[] {
+function rowsOf(kind: Kind, size: number): Table["rows"] {
   const headings = Uint16Array.from({ length: size }, (_, index) => index);
   return Array.from(headings, (row) => {
     if (kind === "powers") return Array.from(headings, (column) => valueAt(kind, row, column));
@@ -48,15 +47,7 @@ function rowsOf(kind: Kind, size: number): (Uint16Array | bigint[])[] {
   });
 }
 
-export function table({
-  kind,
-  size,
-  asNumbers,
-}: {
-  kind: Kind;
-  size: number;
-  asNumbers: boolean;
-}): Table {
+export function table({ kind, size }: Pick<Table, "kind" | "size">): Table {
   const rows = rowsOf(kind, size);
   let largest: bigint | number = 0;
   for (const row of rows) for (const value of row) if (value > largest) largest = value;
@@ -71,8 +62,7 @@ export function table({
   for (const row of rows) {
     for (const value of row) pixels[next++] = PALETTE[Math.round(height(value) * scale)] as number;
   }
-  const texts = asNumbers ? rows.map((row) => [...row].map(String)) : undefined;
-  return { kind, size, picture, rows: texts, largest: String(largest) };
+  return { kind, size, picture, rows, largest: String(largest) };
 }
 
 export function entry({ kind, row, column }: Omit<Entry, "value">): Entry {
