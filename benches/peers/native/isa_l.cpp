@@ -1,6 +1,8 @@
 // ISA-L's multiply-accumulate and its encoder, with their tables made beforehand.
 #include <isa-l.h>
 
+#include <optional>
+
 #include "serve.hpp"
 
 #if defined(__x86_64__)
@@ -11,7 +13,7 @@ static const auto encode_with_avx2 = ec_encode_data_avx2;
 static const auto encode_with_avx2 = ec_encode_data;
 #endif
 
-// The element is the shape, such as 10+4.
+// The element is the shape, such as 10+4 or 10+4-cold.
 static std::chrono::nanoseconds time_encoding(const Request &request) {
     const int k = std::stoi(request.element);
     const int m = std::stoi(request.element.substr(request.element.find('+')));
@@ -23,18 +25,28 @@ static std::chrono::nanoseconds time_encoding(const Request &request) {
 #else
     ec_init_tables(k, m, &matrix[k * k], tables.data());
 #endif
-    Shards stripe(k + m, request.length);
-    if (request.operation == "accumulate") {
+    const bool is_cold = request.element.find("-cold") != std::string::npos;
+    const Shards cached(k + m, is_cold ? 0 : request.length);
+    static std::optional<Stream> stream;
+    if (is_cold && !stream) stream.emplace();
+    auto shards = is_cold ? stream->next(request, k + m) : cached.shards;
+    const auto in_turn = [&](auto work) {
+        std::size_t first = 0;
         return request.time([&] {
+            work(&shards[first]);
+            first = first + k + m == shards.size() ? 0 : first + k + m;
+        });
+    };
+    if (request.operation == "accumulate") {
+        return in_turn([&](unsigned char **stripe) {
             for (int i = 0; i < k; i++) {
-                ec_encode_data_update(request.length, k, m, i, tables.data(), stripe.shards[i],
-                                      &stripe.shards[k]);
+                ec_encode_data_update(request.length, k, m, i, tables.data(), stripe[i], stripe + k);
             }
         });
     }
     const auto encode = is_avx2 ? encode_with_avx2 : ec_encode_data;
-    return request.time(
-        [&] { encode(request.length, k, m, tables.data(), &stripe.shards[0], &stripe.shards[k]); });
+    return in_turn(
+        [&](unsigned char **stripe) { encode(request.length, k, m, tables.data(), stripe, stripe + k); });
 }
 
 int main(int argc, char **) {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 struct Request {
@@ -57,5 +58,21 @@ struct Shards {
         for (unsigned char &byte : pool) byte = random() >> 8;
         unsigned char *first = pool.data() + -reinterpret_cast<std::uintptr_t>(pool.data()) % 64;
         for (std::size_t i = 0; i < count; i++) shards.push_back(first + i * (bytes + 64));
+    }
+};
+
+// 256 MiB of stripes. Each request goes on where the last one stopped, so it finds nothing in a cache.
+struct Stream {
+    Shards all{1, 256 << 20};
+    std::size_t place = 0;
+
+    // The shards of a stripe for each call, as far as the pool has them.
+    std::vector<unsigned char *> next(const Request &request, std::size_t count) {
+        const std::size_t stride = request.length + 64, room = 256 << 20;
+        const std::size_t shards = count * std::min(request.repetitions + 1, room / (count * stride));
+        if (place + shards * stride > room) place = 0;
+        std::vector<unsigned char *> list(shards);
+        for (unsigned char *&shard : list) shard = all.shards[0] + std::exchange(place, place + stride);
+        return list;
     }
 };

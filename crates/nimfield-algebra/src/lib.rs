@@ -7,6 +7,7 @@
 
 extern crate alloc;
 
+mod aligned;
 mod exponent;
 pub mod fft;
 #[doc(hidden)]
@@ -15,7 +16,7 @@ pub mod internal {
 
     pub use crate::fft::points::Points;
     pub use crate::fft::transform::{TILE_BYTES, Transform, add_scaled_by_limbs};
-    pub use crate::lists::{cut, with_list};
+    pub use crate::lists::{ON_STACK, cut, with_list};
 }
 mod lists;
 mod logarithms;

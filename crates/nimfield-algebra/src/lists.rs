@@ -2,34 +2,27 @@
 
 use alloc::vec::Vec;
 
-const FEW: usize = 12;
-const ON_STACK: usize = 40;
+use arrayvec::ArrayVec;
+
+/// The longest list that stays on the stack.
+pub const ON_STACK: usize = 40;
 
 /// Collects the `len` items into a slice, on the stack if they are few, and calls `work` on it.
 #[inline(always)]
-pub fn with_list<T: Default, R>(
+pub fn with_list<T, R>(
     len: usize,
     items: impl Iterator<Item = T>,
     work: impl FnOnce(&mut [T]) -> R,
 ) -> R {
-    let (mut few, mut many, mut on_heap);
-    let list: &mut [T] = if len <= ON_STACK {
-        // Filling the whole array would take as long as a call on short shards.
-        let list = if len <= FEW {
-            few = core::array::from_fn::<T, FEW, _>(|_| T::default());
-            &mut few[..len]
-        } else {
-            many = core::array::from_fn::<T, ON_STACK, _>(|_| T::default());
-            &mut many[..len]
-        };
-        list.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
-        list
+    let (mut on_stack, mut on_heap) = (ArrayVec::<T, ON_STACK>::new(), Vec::new());
+    work(if len <= ON_STACK {
+        on_stack.extend(items);
+        &mut on_stack
     } else {
-        on_heap = Vec::with_capacity(len);
+        on_heap.reserve_exact(len);
         on_heap.extend(items);
         &mut on_heap
-    };
-    work(list)
+    })
 }
 
 /// Takes the first `len` elements off a row or a shard.

@@ -4,12 +4,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use bytemuck::cast_slice_mut;
-use nimfield_algebra::internal::with_list;
-use nimfield_core::internal::{self, ByteProduct, Convolution, PlaneKernels};
-use nimfield_core::{Nim8, Nim16};
-use nimfield_tables::linear_maps::SCALES_11D;
+use arrayvec::ArrayVec;
+use nimfield_algebra::internal::{ON_STACK, with_list};
+use nimfield_core::Nim8;
+use nimfield_core::internal::{self, ByteProduct, Convolution, Direction, PlaneKernels};
+use nimfield_tables::{LinearMap, linear_maps::SCALES_11D};
 
+use crate::columns::SHORT_COST;
 use crate::leopard;
 use crate::room::with_room;
 use crate::shape::Shape;
@@ -18,6 +19,8 @@ use crate::symbols::Symbols;
 
 /// The widest tile of the byte kernel.
 const TILE: usize = 256;
+/// A term on a back end without planes, in picoseconds.
+const TERM_BY_TABLES: u64 = 700;
 /// Shards that pass through a buffer stay in the first-level cache if it is this small.
 const BUFFER_BYTES: usize = 24 << 10;
 
@@ -25,6 +28,9 @@ const BUFFER_BYTES: usize = 24 << 10;
 pub(crate) struct ByMatrix {
     shape: Shape,
     kernels: Option<&'static dyn PlaneKernels>,
+    products: Option<&'static LinearMap<'static>>,
+    /// Shards of up to so many bytes go straight to the kernel.
+    short: usize,
     /// A row of nimbers for each target.
     weights: Vec<u8>,
     sources: usize,
@@ -46,7 +52,17 @@ struct Blocks {
 impl ByMatrix {
     #[inline]
     pub fn new(shape: Shape, weights: Vec<u8>, sources: usize) -> Self {
-        Self { shape, kernels: internal::planes(shape.backend), weights, sources, blocks: None }
+        let (kernels, products) = (internal::planes(shape.backend), shape.format.byte_products());
+        let matrix = Self { shape, kernels, products, short: 0, weights, sources, blocks: None };
+        let short = SHORT_COST.checked_div(matrix.cost()).filter(|_| !shape.is_wide());
+        Self { short: short.unwrap_or(0) as usize, ..matrix }
+    }
+
+    /// The picoseconds for each byte of the shards' length.
+    #[inline]
+    pub fn cost(&self) -> u64 {
+        let term = internal::byte_product_cost(self.shape.backend).unwrap_or(TERM_BY_TABLES);
+        self.weights.len() as u64 * term
     }
 
     #[inline]
@@ -65,29 +81,56 @@ impl ByMatrix {
         Self { blocks: convolves.then(|| Blocks::find(&sources, &targets)).flatten(), ..matrix }
     }
 
+    /// Writes the product, or adds the shares of source number `index`, if all the shards are few,
+    /// short and of one length. Otherwise it does nothing and returns false.
     #[inline(always)]
+    pub fn apply_to_short<'a>(
+        &self,
+        index: Option<usize>,
+        mut sources: impl Iterator<Item = &'a [u8]>,
+        mut targets: impl Iterator<Item = &'a mut [u8]>,
+    ) -> bool {
+        let (Some(kernels), Some(first)) = (self.kernels, sources.next()) else { return false };
+        let (len, mut rows, mut out) =
+            (first.len(), ArrayVec::<_, ON_STACK>::new(), ArrayVec::<_, ON_STACK>::new());
+        rows.push(first);
+        let fits = (1..=self.short).contains(&len)
+            && sources.all(|shard| shard.len() == len && rows.try_push(shard).is_ok())
+            && targets.all(|shard| shard.len() == len && out.try_push(shard).is_ok());
+        match index {
+            _ if !fits => {}
+            None => self.multiply(kernels, (&self.weights, self.sources), &rows, &mut out, false),
+            Some(index) => {
+                kernels.add_shares(&mut self.product(self.column(index), &rows, &mut out, true))
+            }
+        }
+        fits
+    }
+
+    #[inline]
     pub fn apply(&self, sources: &[&[u8]], targets: &mut [&mut [u8]], adds: bool) {
         self.apply_with((&self.weights, self.sources), sources, targets, adds);
     }
 
     /// Adds the share of source number `index` to the targets, for each of one or two `versions` of it.
-    #[inline(always)]
+    #[inline]
     pub fn add_shares(&self, index: usize, versions: &[&[u8]], targets: &mut [&mut [u8]]) {
-        if versions.len() == 1 {
-            return self.apply_with(
-                (&self.weights[index..], self.sources),
-                versions,
-                targets,
-                true,
-            );
+        let column = self.column(index);
+        if let Some(kernels) = self.kernels.filter(|_| !self.shape.format.is_split()) {
+            return kernels.add_shares(&mut self.product(column, versions, targets, true));
         }
-        let column = (0..targets.len()).map(|row| [self.weights[row * self.sources + index]; 2]);
-        with_list(targets.len(), column, |pairs| {
+        let pairs = (0..targets.len()).map(|row| [column.0[row * self.sources]; 2]);
+        with_list(targets.len(), pairs, |pairs| {
             self.apply_with((pairs.as_flattened(), 2), versions, targets, true);
         });
     }
 
     #[inline(always)]
+    fn column(&self, index: usize) -> Weights<'_> {
+        (&self.weights[index..], self.sources)
+    }
+
+    #[inline]
     fn apply_with(
         &self,
         weights: Weights,
@@ -112,8 +155,7 @@ impl ByMatrix {
         out: &'a mut [&'b mut [u8]],
         adds: bool,
     ) -> ByteProduct<'a, 'b> {
-        let products = self.shape.format.byte_products();
-        ByteProduct { out, weights, stride, rows, adds, products, shear: None }
+        ByteProduct { out, weights, stride, rows, adds, products: self.products, shear: None }
     }
 
     /// Only the whole matrix is ever written and not added.
@@ -130,7 +172,7 @@ impl ByMatrix {
             Some(blocks) if !adds && out[0].len() >= TILE => {
                 self.convolve(kernels, blocks, rows, out)
             }
-            _ => kernels.byte_product(self.product(weights, rows, out, adds)),
+            _ => kernels.byte_product(&mut self.product(weights, rows, out, adds)),
         }
     }
 
@@ -141,7 +183,7 @@ impl ByMatrix {
         rows: &[&[u8]],
         out: &mut [&mut [u8]],
     ) {
-        let (len, products) = (out[0].len(), self.shape.format.byte_products());
+        let (len, products) = (out[0].len(), self.products.copied());
         // The tail overlaps what came before it, as the targets are only written.
         let tail = if len.is_multiple_of(TILE / 2) { len } else { len - TILE / 2 };
         for columns in
@@ -169,12 +211,12 @@ impl ByMatrix {
         adds: bool,
     ) {
         let len = sources[0].len();
-        let direct = if kernels.convolves() { 0 } else { len - len % TILE };
+        let direct = if kernels.convolves() { 0 } else { len - len % (TILE / 2) };
         if direct > 0 {
             let starts = targets.iter_mut().map(|target| &mut target[..direct]);
             with_list(starts.len(), starts, |out| {
                 let product = self.product(weights, sources, out, adds);
-                kernels.byte_product(ByteProduct { shear: Some(leopard::SHEAR), ..product });
+                kernels.byte_product(&mut ByteProduct { shear: Some(&leopard::SHEAR), ..product });
             });
         }
         if direct < len {
@@ -201,23 +243,21 @@ impl ByMatrix {
                 let (rows, sums) = room[..count * width].split_at_mut(sources.len() * width);
                 if !symbols.read_all(rows, sources, &part) {
                     for (row, source) in rows.chunks_mut(width).zip(sources) {
-                        leopard::read(kernels, row, &source[part.clone()]);
+                        leopard::spread(row, &source[part.clone()]);
                     }
+                    leopard::shear(kernels, rows, Direction::Forward);
                 }
                 with_list(sources.len(), rows.chunks(width), |rows| {
                     with_list(targets.len(), sums.chunks_mut(width), |out| match adds {
-                        true => kernels.byte_product(self.product(weights, rows, out, false)),
+                        true => kernels.byte_product(&mut self.product(weights, rows, out, false)),
                         false => self.multiply(kernels, weights, rows, out, false),
                     });
                 });
                 if adds || !symbols.write_all(targets, &part, sums) {
+                    leopard::shear(kernels, sums, Direction::Inverse);
                     for (sums, target) in sums.chunks_mut(width).zip(&mut *targets) {
-                        symbols.write::<Nim8>(
-                            &mut target[part.clone()],
-                            cast_slice_mut(sums),
-                            Nim16::ONE,
-                            adds,
-                        );
+                        let bytes = leopard::close_up(sums, part.len());
+                        symbols.put(&mut target[part.clone()], bytes, adds);
                     }
                 }
             }

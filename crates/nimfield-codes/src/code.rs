@@ -2,28 +2,20 @@
 
 use alloc::vec::Vec;
 use core::fmt;
-use core::sync::atomic::{AtomicBool, Ordering};
 
 use nimfield_algebra::internal::with_list;
 use nimfield_bulk::threads;
 use nimfield_core::Backend;
 
-use crate::columns::in_columns;
 use crate::correct;
 use crate::error::ReedSolomonError;
 use crate::format::Format;
 use crate::generator::Generator;
+use crate::parity;
 use crate::product::Product;
 use crate::rebuild::Rebuild;
 use crate::recovery::Recovery;
-use crate::room::with_room;
 use crate::shape::{Shape, check_count};
-
-/// The most bytes that `verify` holds on one thread, unless there are many shards.
-const BUFFER_BYTES: usize = 128 << 10;
-
-/// The picoseconds to load, add to and store a byte of parity.
-const COST_OF_ADDED_BYTE: u64 = 20;
 
 /// An erasure code: any `data_shards` of its shards give back all the rest.
 ///
@@ -128,7 +120,11 @@ impl ReedSolomon {
             });
         }
         let shape = Shape { format, data, parity, backend };
-        Ok(Self { shape, encoder: encoder(shape, &Vec::from_iter(0..data)), generator: None })
+        Ok(Self {
+            shape,
+            encoder: parity::encoder(shape, &Vec::from_iter(0..data)),
+            generator: None,
+        })
     }
 
     /// The code whose parity is `matrix` times the data: a row of `data_shards` coefficients for each
@@ -210,16 +206,10 @@ impl ReedSolomon {
     ) -> Result<(), ReedSolomonError> {
         check_count(data, self.shape.data)?;
         check_count(parity, self.shape.parity)?;
-        with_list(data.len(), data.iter().map(AsRef::as_ref), |data| {
-            with_list(parity.len(), parity.iter_mut().map(AsMut::as_mut), |parity| {
-                let lengths = data.iter().map(|shard| shard.len());
-                self.shape.check_lengths(
-                    lengths.chain(parity.iter().map(|shard| shard.len())).enumerate(),
-                )?;
-                self.encoder.write(data, parity);
-                Ok(())
-            })
-        })
+        if self.encoder.apply_to_short(None, data.iter().map(AsRef::as_ref), parity) {
+            return Ok(());
+        }
+        parity::write(self.shape, &self.encoder, data, parity)
     }
 
     /// Rewrites the shards numbered in `lost` from the others. `shards` holds them all, data first.
@@ -403,34 +393,7 @@ impl ReedSolomon {
         check_count(parity, self.shape.parity)?;
         let shards = data.iter().map(AsRef::as_ref).chain(parity.iter().map(AsRef::as_ref));
         with_list(self.shape.total(), shards, |shards| {
-            self.shape.check_lengths(shards.iter().map(|shard| shard.len()).enumerate())?;
-            let is_right = AtomicBool::new(true);
-            in_columns(self.encoder.cost(), shards, &mut [], |shards, _| {
-                is_right.fetch_and(self.matches(shards), Ordering::Relaxed);
-            });
-            Ok(is_right.into_inner())
-        })
-    }
-
-    #[inline]
-    fn matches(&self, shards: &[&[u8]]) -> bool {
-        let (count, len) = (self.shape.parity, shards[0].len());
-        let step = (BUFFER_BYTES / count.max(1)).next_multiple_of(256).min(len).max(1);
-        with_room(count * step, |room| {
-            (0..len).step_by(step).all(|start| {
-                let size = step.min(len - start);
-                with_list(
-                    shards.len(),
-                    shards.iter().map(|shard| &shard[start..][..size]),
-                    |parts| {
-                        let (data, parity) = parts.split_at(self.shape.data);
-                        with_list(count, room.chunks_mut(size).take(count), |expected| {
-                            self.encoder.apply(data, expected, false);
-                            expected == parity
-                        })
-                    },
-                )
-            })
+            parity::verify(self.shape, &self.encoder, shards)
         })
     }
 
@@ -494,54 +457,11 @@ impl ReedSolomon {
             return Err(ReedSolomonError::OutOfRange { shard, count: self.shape.data });
         }
         check_count(parity, self.shape.parity)?;
-        with_list(parity.len(), parity.iter_mut().map(AsMut::as_mut), |parity| {
-            let lengths = (self.shape.data..).zip(parity.iter().map(|shard| shard.len()));
-            self.shape.check_lengths(
-                versions.iter().map(|version| (shard, version.len())).chain(lengths),
-            )?;
-            match self.encoder.matrix() {
-                _ if parity.is_empty() => {}
-                Some(matrix) => {
-                    let cost = parity.len() as u64 * COST_OF_ADDED_BYTE;
-                    in_columns(
-                        cost,
-                        &versions,
-                        parity,
-                        #[inline(always)]
-                        |versions, parity| matrix.add_shares(shard, versions, parity),
-                    );
-                }
-                None => add_shares(&encoder(self.shape, &[shard]), &versions, parity),
-            }
-            Ok(())
-        })
-    }
-}
-
-/// The product from these data shards to the parity.
-#[inline]
-fn encoder(shape: Shape, data: &[usize]) -> Product {
-    Product::cauchy(shape, data, &Vec::from_iter(shape.data..shape.total()), shape.scales(&[], &[]))
-}
-
-/// Adds the product of the sum of the versions, for an encoder of that one shard.
-#[inline]
-fn add_shares(encoder: &Product, versions: &[&[u8]], parity: &mut [&mut [u8]]) {
-    const STEP: usize = 8 << 10;
-    in_columns(encoder.cost(), versions, parity, |versions, parity| {
-        let len = versions[0].len();
-        for columns in (0..len).step_by(STEP).map(|start| start..len.min(start + STEP)) {
-            with_room(columns.len(), |sum| {
-                for version in versions {
-                    sum.iter_mut()
-                        .zip(&version[columns.clone()])
-                        .for_each(|(sum, byte)| *sum ^= byte);
-                }
-                let parts = parity.iter_mut().map(|shard| &mut shard[columns.clone()]);
-                with_list(parts.len(), parts, |parts| encoder.apply(&[sum], parts, true));
-            });
+        if self.encoder.apply_to_short(Some(shard), versions.into_iter(), parity) {
+            return Ok(());
         }
-    });
+        parity::add_shares(self.shape, &self.encoder, shard, &versions, parity)
+    }
 }
 
 impl fmt::Debug for ReedSolomon {

@@ -9,6 +9,9 @@ use nimfield_algebra::internal::cut;
 /// Whole symbols, tiles and cache lines.
 const ALIGNMENT: usize = 256;
 
+/// Work that costs less asks nothing about threads or stopping.
+pub(crate) const SHORT_COST: u64 = threads::MIN_SHARED_COST / 16;
+
 /// Calls `work` on ranges that cover the shards. `cost` is for one byte of their length.
 #[inline(always)]
 pub(crate) fn in_columns(
@@ -18,11 +21,7 @@ pub(crate) fn in_columns(
     work: impl Fn(&[&[u8]], &mut [&mut [u8]]) + Sync,
 ) {
     let cost = cost.saturating_mul(sources[0].len() as u64);
-    if cost < threads::MIN_SHARED_COST / 16 {
-        work(sources, targets)
-    } else {
-        share(cost, sources, targets, &work)
-    }
+    if cost < SHORT_COST { work(sources, targets) } else { share(cost, sources, targets, &work) }
 }
 
 type Work<'a> = dyn Fn(&[&[u8]], &mut [&mut [u8]]) + Sync + 'a;

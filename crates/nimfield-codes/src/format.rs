@@ -31,7 +31,9 @@ pub enum Format {
     /// zfec.
     Zfec,
     /// reed-solomon-simd 3, which always works in GF(2^16). catid/leopard and klauspost's
-    /// `WithLeopardGF` use GF(2^8) for small codes, and then give other parity.
+    /// `WithLeopardGF` use GF(2^8) for small codes, and then give other parity. klauspost's 16-bit code
+    /// agrees only when the count of parity shards, rounded up to a power of two, is at most that of
+    /// the data shards, rounded likewise.
     Leopard,
     /// The caller's own, from [`with_matrix`](crate::ReedSolomon::with_matrix). It is not among `ALL`.
     Matrix,
@@ -96,11 +98,11 @@ impl Format {
 
     /// The products of its bytes by each `Nim8`, which spare the kernels a change of basis.
     #[inline]
-    pub(crate) fn byte_products(self) -> Option<LinearMap<'static>> {
+    pub(crate) fn byte_products(self) -> Option<&'static LinearMap<'static>> {
         match self {
             Self::Nimfield => None,
-            Self::Leopard => Some(linear_maps::SCALES_LEOPARD),
-            _ => Some(linear_maps::SCALES_11D),
+            Self::Leopard => Some(&linear_maps::SCALES_LEOPARD),
+            _ => Some(&linear_maps::SCALES_11D),
         }
     }
 

@@ -35,28 +35,29 @@ pub(crate) fn offsets(symbol: usize, len: usize) -> [usize; 2] {
     [block + within, block + within + (len - block).min(64) / 2]
 }
 
-/// Fills `row` with the planes of `bytes`, which may be shorter.
-pub(crate) fn read(kernels: &dyn PlaneKernels, row: &mut [u8], bytes: &[u8]) {
-    let is_whole = bytes.len() == row.len();
-    if !is_whole {
-        let (blocks, tail) = bytes.split_at(bytes.len() & !63);
-        row[..blocks.len()].copy_from_slice(blocks);
-        for (half, part) in
-            row[blocks.len()..].chunks_mut(32).zip(tail.chunks(tail.len().max(2) / 2))
-        {
-            half[..part.len()].copy_from_slice(part);
-        }
+/// Copies `bytes` to a row of whole blocks, in which the halves of a short last one lie 32 bytes apart.
+pub(crate) fn spread(row: &mut [u8], bytes: &[u8]) {
+    let (blocks, tail) = bytes.as_chunks::<64>();
+    let (whole, last) = row.split_at_mut(64 * blocks.len());
+    whole.as_chunks_mut().0.iter_mut().zip(blocks).for_each(|(to, from)| *to = *from);
+    if let half @ 1.. = tail.len() / 2 {
+        last[..half].copy_from_slice(&tail[..half]);
+        last[32..][..half].copy_from_slice(&tail[half..]);
     }
-    kernels.shear_halves(&mut [row], is_whole.then_some(&[bytes]), SHEAR, Direction::Forward);
 }
 
-/// Undoes [`read`] in place, for a shard of `len` bytes.
-pub(crate) fn restore(kernels: &dyn PlaneKernels, row: &mut [u8], len: usize) {
-    kernels.shear_halves(&mut [row], None, SHEAR, Direction::Inverse);
+/// Undoes [`spread`] in place, for a shard of `len` bytes.
+pub(crate) fn close_up(row: &mut [u8], len: usize) -> &[u8] {
     if let half @ 1.. = len % 64 / 2 {
         let start = len - 2 * half;
         row.copy_within(start + 32..start + 32 + half, start + half);
     }
+    &row[..len]
+}
+
+/// Between spread rows and planes, in place.
+pub(crate) fn shear(kernels: &dyn PlaneKernels, rows: &mut [u8], direction: Direction) {
+    kernels.shear_halves((&mut [rows], None), SHEAR, direction);
 }
 
 /// Converts many whole rows in one call.
@@ -67,6 +68,8 @@ pub(crate) fn convert<'a>(
     direction: Direction,
 ) {
     with_list(out.len(), out, |out| {
-        with_list(out.len(), from, |from| kernels.shear_halves(out, Some(from), SHEAR, direction));
+        with_list(out.len(), from, |from| {
+            kernels.shear_halves((out, Some(from)), SHEAR, direction)
+        });
     });
 }

@@ -20,6 +20,7 @@ mod error;
 mod format;
 mod generator;
 mod leopard;
+mod parity;
 mod product;
 mod ratios;
 mod rebuild;

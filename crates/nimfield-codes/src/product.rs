@@ -29,16 +29,12 @@ enum Method {
     Transform(ByTransform, [Option<Vec<usize>>; 2]),
 }
 
-/// A term on a back end without planes, in picoseconds.
-const TERM_BY_TABLES: u64 = 700;
-
 impl Product {
     /// `weights` has a row of nimbers for each target.
     #[inline]
     pub fn of_matrix(shape: Shape, weights: Vec<u8>, sources: usize) -> Self {
-        let cost = weights.len() as u64
-            * internal::byte_product_cost(shape.backend).unwrap_or(TERM_BY_TABLES);
-        Self { method: Method::Matrix(ByMatrix::new(shape, weights, sources)), cost }
+        let matrix = ByMatrix::new(shape, weights, sources);
+        Self { cost: matrix.cost(), method: Method::Matrix(matrix) }
     }
 
     /// The shards all differ. A source is multiplied by its `weight`, and a target divided by it.
@@ -82,20 +78,28 @@ impl Product {
         if let Method::Matrix(matrix) = &self.method { Some(matrix) } else { None }
     }
 
-    /// Overwrites the targets, on as many threads as pay.
+    /// See [`ByMatrix::apply_to_short`].
     #[inline(always)]
+    pub fn apply_to_short<'a>(
+        &self,
+        index: Option<usize>,
+        sources: impl Iterator<Item = &'a [u8]>,
+        targets: &'a mut [impl AsMut<[u8]>],
+    ) -> bool {
+        let Some(matrix) = self.matrix() else { return false };
+        matrix.apply_to_short(index, sources, targets.iter_mut().map(AsMut::as_mut))
+    }
+
+    /// Overwrites the targets, on as many threads as pay.
+    #[inline]
     pub fn write(&self, sources: &[&[u8]], targets: &mut [&mut [u8]]) {
-        in_columns(
-            self.cost,
-            sources,
-            targets,
-            #[inline(always)]
-            |sources, targets| self.apply(sources, targets, false),
-        );
+        in_columns(self.cost, sources, targets, |sources, targets| {
+            self.apply(sources, targets, false)
+        });
     }
 
     /// Computes the product on this thread.
-    #[inline(always)]
+    #[inline]
     pub fn apply(&self, sources: &[&[u8]], targets: &mut [&mut [u8]], adds: bool) {
         match &self.method {
             _ if targets.is_empty() => {}

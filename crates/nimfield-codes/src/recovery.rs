@@ -18,8 +18,9 @@ use crate::columns::in_columns;
 use crate::error::ReedSolomonError;
 use crate::generator::Generator;
 use crate::product::Product;
+use crate::room::with_room;
 use crate::shape::{Shape, check_count};
-use nimfield_algebra::internal::{cut, with_list};
+use nimfield_algebra::internal::with_list;
 
 /// Some shards from some others, prepared by
 /// [`ReedSolomon::prepare_recovery`](crate::ReedSolomon::prepare_recovery).
@@ -102,6 +103,23 @@ impl Recovery {
     ) -> Result<(), ReedSolomonError> {
         check_count(survivors, self.survivors.len())?;
         check_count(wanted, self.wanted.len())?;
+        // The lengths of survivors that are not read must be checked too.
+        let is_plain = self.encoder.is_none()
+            && (self.used.len() == survivors.len()
+                || survivors.is_sorted_by(|a, b| a.as_ref().len() == b.as_ref().len()));
+        let sources = self.used.iter().map(|&index| survivors[index].as_ref());
+        if is_plain && self.product.apply_to_short(None, sources, wanted) {
+            return Ok(());
+        }
+        self.apply_to_any(survivors, wanted)
+    }
+
+    #[inline(never)]
+    fn apply_to_any(
+        &self,
+        survivors: &[impl AsRef<[u8]>],
+        wanted: &mut [impl AsMut<[u8]>],
+    ) -> Result<(), ReedSolomonError> {
         with_list(wanted.len(), wanted.iter_mut().map(AsMut::as_mut), |wanted| {
             let lengths = survivors
                 .iter()
@@ -145,23 +163,37 @@ impl Recovery {
         const BUFFER_BYTES: usize = 1 << 20;
         let (len, count) = (sources[0].len(), sources.len() - kept);
         let step = (BUFFER_BYTES / count).next_multiple_of(512).min(len).max(1);
-        let mut buffer = Vec::with_capacity(count * step);
-        for start in (0..len).step_by(step) {
-            let columns = start..len.min(start + step);
-            let parts = Vec::from_iter(sources.iter().map(|shard| &shard[columns.clone()]));
-            let mut wanted = Vec::from_iter(wanted.iter_mut().map(|rest| cut(rest, columns.len())));
+        let is_parity = || self.wanted.iter().map(|&shard| shard >= self.shape.data);
+        let sums = count + is_parity().filter(|&is_parity| is_parity).count();
+        let add_part = |room: &mut [u8], parts: &[&[u8]], wanted: &mut [&mut [u8]]| {
+            let (room, len) = (&mut room[..count * parts[0].len()], parts[0].len());
             wanted.iter_mut().for_each(|part| part.fill(0));
-            buffer.clear();
-            parts[kept..].iter().for_each(|part| buffer.extend_from_slice(part));
-
-            let parity =
-                wanted.iter_mut().zip(&self.wanted).filter(|(_, shard)| **shard >= self.shape.data);
-            let mut sums = Vec::from_iter(
-                buffer.chunks_mut(columns.len()).chain(parity.map(|(part, _)| &mut **part)),
-            );
-            encoder.apply(&parts[..kept], &mut sums, true);
-            self.product.apply(&Vec::from_iter(buffer.chunks(columns.len())), &mut wanted, true);
-        }
+            room.chunks_mut(len)
+                .zip(&parts[kept..])
+                .for_each(|(row, part)| row.copy_from_slice(part));
+            let parity = wanted
+                .iter_mut()
+                .zip(is_parity())
+                .filter_map(|(part, is_parity)| is_parity.then_some(&mut **part));
+            with_list(sums, room.chunks_mut(len).chain(parity), |sums| {
+                encoder.apply(&parts[..kept], sums, true)
+            });
+            with_list(count, room.chunks(len), |syndromes| {
+                self.product.apply(syndromes, wanted, true)
+            });
+        };
+        with_room(count * step, |room| {
+            for columns in (0..len).step_by(step).map(|start| start..len.min(start + step)) {
+                with_list(
+                    sources.len(),
+                    sources.iter().map(|shard| &shard[columns.clone()]),
+                    |parts| {
+                        let outputs = wanted.iter_mut().map(|shard| &mut shard[columns.clone()]);
+                        with_list(outputs.len(), outputs, |outputs| add_part(room, parts, outputs));
+                    },
+                );
+            }
+        });
     }
 }
 

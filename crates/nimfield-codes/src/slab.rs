@@ -132,7 +132,7 @@ impl Slab<'_> {
     fn transform<T: Field>(&self, direction: Direction) -> Transform<'_, T> {
         let mut transform = Transform::new(self.shape.backend, self.width, direction);
         (transform.planes, transform.twiddles) = (size_of::<T>(), self.twiddles);
-        transform.products = self.shape.format.byte_products();
+        transform.products = self.shape.format.byte_products().copied();
         transform
     }
 

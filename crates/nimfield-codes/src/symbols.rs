@@ -11,7 +11,7 @@ use nimfield_core::internal::{self, Direction, PlaneKernels, Row};
 use nimfield_core::{Field, Nim8, Nim16};
 
 use crate::format::apply;
-use crate::leopard;
+use crate::leopard::{self, SHEAR};
 use crate::shape::Shape;
 use nimfield_algebra::internal::add_scaled_by_limbs;
 
@@ -25,7 +25,13 @@ impl Symbols {
         let (is_whole, mut change) = (len == size_of_val(row), Some(Direction::Forward));
         match (internal::planes(self.0.backend), format.bases()) {
             (Some(kernels), _) if format.is_split() => {
-                leopard::read(kernels, cast_slice_mut(row), bytes);
+                let row = cast_slice_mut(row);
+                if is_whole {
+                    kernels.shear_halves((&mut [row], Some(&[bytes])), SHEAR, Direction::Forward);
+                } else {
+                    leopard::spread(row, bytes);
+                    leopard::shear(kernels, row, Direction::Forward);
+                }
                 change = None;
             }
             (Some(_), _) if is_whole => return self.scale(row, Some(bytes), weight, change, false),
@@ -52,14 +58,14 @@ impl Symbols {
                 self.scale(row, None, weight, None, false);
                 let row = cast_slice_mut(row);
                 if is_whole && !adds {
-                    return leopard::convert(
-                        kernels,
-                        [out].into_iter(),
-                        [&*row].into_iter(),
+                    return kernels.shear_halves(
+                        (&mut [out], Some(&[row])),
+                        SHEAR,
                         Direction::Inverse,
                     );
                 }
-                leopard::restore(kernels, row, len);
+                leopard::shear(kernels, row, Direction::Inverse);
+                leopard::close_up(row, len);
             }
             (Some(kernels), _) if is_whole => {
                 return kernels.scale_row(&mut self.row::<T>(
@@ -87,7 +93,11 @@ impl Symbols {
                 swap_if_big_endian(row);
             }
         }
-        let bytes = &cast_slice(row)[..len];
+        self.put(out, &cast_slice(row)[..len], adds);
+    }
+
+    /// Writes or adds `bytes` to `out`.
+    pub fn put(self, out: &mut [u8], bytes: &[u8], adds: bool) {
         if adds {
             self.0.backend.add_assign::<Nim8>(cast_slice_mut(out), cast_slice(bytes))
         } else {
@@ -159,7 +169,7 @@ impl Symbols {
         change: Option<Direction>,
         adds: bool,
     ) -> Row<'a> {
-        let (is_wide, products) = (size_of::<T>() == 2, self.0.format.byte_products());
+        let (is_wide, products) = (size_of::<T>() == 2, self.0.format.byte_products().copied());
         Row { out, from, factor: factor.get(), is_wide, change, adds, products }
     }
 }

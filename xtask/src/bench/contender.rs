@@ -178,7 +178,7 @@ impl Tree {
         let target = bench_directory()?.join(folder);
         let mut build = cargo("build --quiet --release --manifest-path benches/peers/Cargo.toml");
         build.args(["--bin", binary, "--features", feature]);
-        if self == Self::Current && binary == "codes" {
+        if self == Self::Current {
             build.args(["--features", "unreleased"]);
         }
         build.arg("--target-dir").arg(&target).current_dir(self.sources()?);

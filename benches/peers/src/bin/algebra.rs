@@ -58,12 +58,16 @@ fn time<T: Field>(request: &Request) -> Option<Duration> {
 fn time_transform<T: Field>(request: &Request) -> Option<Duration> {
     use nimfield::fft;
     let (operation, [rows, columns]) = shape(request);
+    let len = if operation == "forward" { rows } else { rows * columns };
+    // Where the allocator puts them changes the time by a third.
+    let mut pool = random_elements::<T>(1, len + 64);
+    let start = pool.as_ptr().align_offset(64);
+    let xs = &mut pool[start..start + len];
     if operation == "forward" {
-        let mut xs = random_elements(1, rows);
-        return Some(request.time(|| fft::forward(black_box(&mut xs), T::ZERO)));
+        return Some(request.time(|| fft::forward(black_box(&mut *xs), T::ZERO)));
     }
-    let (plan, mut xs) = (fft::Plan::new(rows).ok()?, random_elements(1, rows * columns));
-    Some(request.time(|| plan.forward(black_box(&mut xs), T::ZERO)))
+    let plan = fft::Plan::new(rows).ok()?;
+    Some(request.time(|| plan.forward(black_box(&mut *xs), T::ZERO)))
 }
 
 fn time_polynomials<T: Field>(request: &Request) -> Option<Duration> {

@@ -2,7 +2,8 @@
 //!
 //! A code's type is its shape, such as `10+4`, and its length is that of a shard. A transform's
 //! operation is `fft` and its number of columns. Only the mode `bulk` takes several threads. A mode
-//! may name a format, and `erasure` is reed-solomon-erasure.
+//! may name a format, and `erasure` is reed-solomon-erasure. After a shape, `-cold` makes each call
+//! take the next stripe of 256 MiB.
 
 use std::collections::HashMap;
 use std::hint::black_box;
@@ -14,7 +15,7 @@ use nimfield::{Backend, Field, Format, Gf64, Nim32, Nim64, Nim128, ReedSolomon, 
 use nimfield_peers::{Request, random_elements, random_words, serve};
 
 fn main() -> io::Result<()> {
-    let mut stripes = HashMap::new();
+    let (mut stripes, mut stream) = (HashMap::new(), None);
     serve(|request| {
         let context = Context::new(request.mode.parse().unwrap_or_else(|_| Backend::detect()));
         let context = if request.mode == "bulk" { context } else { context.on_one_thread() };
@@ -24,8 +25,12 @@ fn main() -> io::Result<()> {
             "Nim128" => time_transform::<Nim128>(request),
             "Gf64" => time_transform::<Gf64>(request),
             shape => {
-                let (k, m) = shape.split_once('+')?;
+                let (k, m) = shape.trim_end_matches("-cold").split_once('+')?;
                 let shape @ (k, m, len) = (k.parse().ok()?, m.parse().ok()?, request.length);
+                if request.element.ends_with("-cold") {
+                    let shards = stream.get_or_insert_with(Stream::new).next(request, k + m);
+                    return time_in_turn(request, &code(request, k, m)?, shards);
+                }
                 stripes.entry(shape).or_insert_with(|| Stripe::new(k, m, len)).time(request)
             }
         })
@@ -37,6 +42,79 @@ fn time_transform<T: Field>(request: &Request) -> Option<Duration> {
     let (plan, mut xs) =
         (fft::Plan::new(request.length / columns).ok()?, random_elements(1, request.length));
     Some(request.time(|| plan.forward(black_box(&mut xs), T::ZERO)))
+}
+
+fn code(request: &Request, k: usize, m: usize) -> Option<ReedSolomon> {
+    let format = Format::ALL.iter().find(|format| format.to_string() == request.mode);
+    ReedSolomon::with_format(format.copied().unwrap_or_default(), k, m).ok()
+}
+
+/// Each request goes on where the last one stopped, so it finds nothing in a cache.
+struct Stream {
+    pool: Vec<u8>,
+    place: usize,
+}
+
+impl Stream {
+    fn new() -> Self {
+        Self { pool: random_words(1).flat_map(u64::to_le_bytes).take(256 << 20).collect(), place: 0 }
+    }
+
+    /// The shards of a stripe for each call, as far as the pool has them.
+    fn next(&mut self, request: &Request, count: usize) -> Vec<&mut [u8]> {
+        let (stride, room) = (request.length + 64, self.pool.len());
+        let bytes = count * stride * (request.repetitions as usize + 1).min(room / (count * stride));
+        let start = if self.place + bytes > room { 0 } else { self.place };
+        self.place = start + bytes;
+        let shards = self.pool[start..self.place].chunks_exact_mut(stride);
+        shards.map(|shard| &mut shard[..request.length]).collect()
+    }
+}
+
+/// The operations that take the stripes of `shards` in turn.
+fn time_in_turn(request: &Request, code: &ReedSolomon, mut shards: Vec<&mut [u8]>) -> Option<Duration> {
+    fn time(
+        (request, count, shards): (&Request, usize, &mut [&mut [u8]]),
+        mut work: impl FnMut(&mut [&mut [u8]]),
+    ) -> Option<Duration> {
+        let mut first = 0;
+        Some(request.time(|| {
+            work(black_box(&mut shards[first..first + count]));
+            first = if first + count == shards.len() { 0 } else { first + count };
+        }))
+    }
+    let k = code.data_shards();
+    let stripes = (request, k + code.parity_shards(), &mut shards[..]);
+    match request.operation {
+        "encode" => time(stripes, |stripe| {
+            let (data, parity) = stripe.split_at_mut(k);
+            code.encode(data, parity).expect("equal shards");
+        }),
+        #[cfg(feature = "unreleased")]
+        "accumulate" => time(stripes, |stripe| {
+            let (data, parity) = stripe.split_at_mut(k);
+            for (i, shard) in data.iter().enumerate() {
+                code.accumulate(i, shard, parity).expect("equal shards");
+            }
+        }),
+        "update" => {
+            let zeros = vec![0; request.length];
+            time(stripes, |stripe| {
+                let (data, parity) = stripe.split_at_mut(k);
+                for (i, shard) in data.iter().enumerate() {
+                    code.update(i, &zeros, shard, parity).expect("equal shards");
+                }
+            })
+        }
+        "recover_prepared" => {
+            let recovery = code.prepare_recovery(&Vec::from_iter(1..=k), &[0]).ok()?;
+            time(stripes, |stripe| {
+                let (wanted, survivors) = stripe[..=k].split_at_mut(1);
+                recovery.apply(survivors, wanted).expect("k shards");
+            })
+        }
+        _ => None,
+    }
 }
 
 struct Stripe {
@@ -74,13 +152,10 @@ impl Stripe {
                 Vec::from_iter((0..k + m).filter(|i| lost.binary_search(i).is_err()).take(k));
             return Some(self.peers.time(request, &mut shards, &kept));
         }
-        let format = Format::ALL.iter().find(|format| format.to_string() == request.mode);
-        let code = ReedSolomon::with_format(format.copied().unwrap_or_default(), k, m).ok()?;
+        let code = code(request, k, m)?;
         let (data, parity) = shards.split_at_mut(k);
-        if request.operation == "encode" {
-            return Some(
-                request.time(|| code.encode(black_box(&*data), parity).expect("equal shards")),
-            );
+        if matches!(request.operation, "encode" | "accumulate" | "update" | "recover_prepared") {
+            return time_in_turn(request, &code, shards);
         } else if request.operation == "rebuild_prepared" {
             let rebuild = code.prepare(&lost).ok()?;
             return Some(
@@ -94,25 +169,6 @@ impl Stripe {
         }
         code.encode(data, parity).ok()?;
         Some(match request.operation {
-            #[cfg(feature = "unreleased")]
-            "accumulate" => request.time(|| {
-                for (i, shard) in black_box(&*data).iter().enumerate() {
-                    code.accumulate(i, shard, parity).expect("equal shards");
-                }
-            }),
-            "update" => {
-                let zeros = vec![0; request.length];
-                request.time(|| {
-                    for (i, shard) in black_box(&*data).iter().enumerate() {
-                        code.update(i, &zeros, shard, parity).expect("equal shards");
-                    }
-                })
-            }
-            "recover_prepared" => {
-                let recovery = code.prepare_recovery(&Vec::from_iter(1..=k), &[0]).ok()?;
-                let (wanted, survivors) = shards[..=k].split_at_mut(1);
-                request.time(|| recovery.apply(black_box(&*survivors), wanted).expect("k shards"))
-            }
             "verify" => request.time(|| code.verify(black_box(&*data), parity)),
             "recover_one" => {
                 let kept =

@@ -140,6 +140,11 @@ impl Surveyor<'_> {
         let times = self.least.entry(key).or_insert_with(|| vec![f64::INFINITY; calls.len()]);
         for _ in 0..2 {
             for (least, &(backend, length)) in times.iter_mut().zip(calls) {
+                // Intel's CPUs run their widest registers slowly at first.
+                if length == 1 {
+                    let warm_up = Request { operation, element, mode: "", length: DENSE, repetitions: 2000 };
+                    time(&warm_up, backend, self.operands);
+                }
                 let repetitions = (TURN / *least).max(2.0) as u64;
                 let request = Request { operation, element, mode: "", length, repetitions };
                 let whole = time(&request, backend, self.operands).expect("a known operation");
@@ -181,7 +186,10 @@ impl Surveyor<'_> {
                 curves.push(Curve { method, block, times: times.into() });
             }
         }
-        let is_faster = |a: &Curve, b: &Curve| MARGIN * b.at(LONG) < a.at(LONG);
+        // Among the CPUs of one back end, a tree of carry-less products varies most.
+        let is_tree = |curve: &Curve| operation == "invert" && curve.method == Method::Carryless;
+        let is_faster =
+            |a: &Curve, b: &Curve| b.at(LONG) * if is_tree(a) { 0.85 } else { MARGIN } < a.at(LONG);
         let long =
             curves.iter().reduce(|a, b| if is_faster(a, b) { b } else { a }).expect("a method");
 
@@ -236,7 +244,7 @@ impl Surveyor<'_> {
         let request =
             Request { operation: "", element: "", mode: "", length: SIDE, repetitions: 2 };
         let mut multiply = || {
-            kernels.byte_product(ByteProduct {
+            kernels.byte_product(&mut ByteProduct {
                 products: None,
                 shear: None,
                 out: &mut out,

@@ -5,25 +5,31 @@
 //! W_k. So a polynomial is expanded in powers of that binomial, and then the inner and the outer
 //! variable are converted in the same way: O(n log n log log n) additions.
 
-use alloc::vec::Vec;
-
-use nimfield_bulk as bulk;
-use nimfield_core::Field;
+use arrayvec::ArrayVec;
+use nimfield_bulk::{Parallel, threads};
+use nimfield_core::{Backend, Field};
 
 /// Cache sizes in coefficients. Consecutive steps that fit in one are done a block at a time.
 const CACHES: [usize; 2] = [1 << 16, 1 << 12];
 
 /// Rewrites a power-of-two count of coefficients in the transform's basis.
 pub(super) fn from_monomials<F: Field>(coefficients: &mut [F]) {
-    let steps = plan(0, coefficients.len().ilog2());
-    run::<F, false>(coefficients, &steps, &CACHES);
+    convert::<F, false>(coefficients);
 }
 
 /// Undoes [`from_monomials`].
 pub(super) fn to_monomials<F: Field>(coefficients: &mut [F]) {
-    let mut steps = plan(0, coefficients.len().ilog2());
-    steps.reverse();
-    run::<F, true>(coefficients, &steps, &CACHES);
+    convert::<F, true>(coefficients);
+}
+
+fn convert<F: Field, const UNDO: bool>(coefficients: &mut [F]) {
+    let mut steps = Steps::new();
+    plan(&mut steps, 0, coefficients.len().ilog2());
+    if UNDO {
+        steps.reverse();
+    }
+    let caches = if coefficients.len() > CACHES[1] { &CACHES[..] } else { &[] };
+    run::<F, UNDO>(threads::backend_for(coefficients.len()), coefficients, &steps, caches);
 }
 
 /// The division of every block of `2 * high` coefficients by x^high + x^low, which leaves the
@@ -34,21 +40,30 @@ struct Step {
     low: usize,
 }
 
-/// The steps that convert the variable whose exponent is bits `start..end` of the index.
-fn plan(start: u32, end: u32) -> Vec<Step> {
-    if end - start < 2 {
-        return Vec::new();
+/// Enough for 2^64 coefficients.
+type Steps = ArrayVec<Step, 192>;
+
+/// Adds the steps that convert the variable whose exponent is bits `start..end` of the index.
+fn plan(steps: &mut Steps, start: u32, end: u32) {
+    if end - start >= 2 {
+        let k = 1 << (end - start - 1).ilog2();
+        steps
+            .extend((start + k..end).rev().map(|bit| Step { high: 1 << bit, low: 1 << (bit - k) }));
+        plan(steps, start + k, end);
+        plan(steps, start, start + k);
     }
-    let k = 1 << (end - start - 1).ilog2();
-    let expansion = (start + k..end).rev().map(|bit| Step { high: 1 << bit, low: 1 << (bit - k) });
-    expansion.chain(plan(start + k, end)).chain(plan(start, start + k)).collect()
 }
 
-fn run<F: Field, const UNDO: bool>(coefficients: &mut [F], steps: &[Step], caches: &[usize]) {
+fn run<F: Field, const UNDO: bool>(
+    backend: Backend,
+    coefficients: &mut [F],
+    steps: &[Step],
+    caches: &[usize],
+) {
     if let Some((&cache, smaller)) = caches.split_first() {
         for group in steps.chunk_by(|a, b| a.high.max(b.high) < cache) {
             for block in coefficients.chunks_mut(cache.max(2 * group[0].high)) {
-                run::<F, UNDO>(block, group, smaller);
+                run::<F, UNDO>(backend, block, group, smaller);
             }
         }
         return;
@@ -56,27 +71,44 @@ fn run<F: Field, const UNDO: bool>(coefficients: &mut [F], steps: &[Step], cache
     for step in steps {
         // Constant sizes unroll the shortest loops, which are otherwise all overhead.
         match (step.high, step.low) {
-            (2, 1) => divide::<F, UNDO>(coefficients, 2, 1),
-            (4, 1) => divide::<F, UNDO>(coefficients, 4, 1),
-            (8, 2) => divide::<F, UNDO>(coefficients, 8, 2),
-            (8, 4) => divide::<F, UNDO>(coefficients, 8, 4),
-            (16, 1) => divide::<F, UNDO>(coefficients, 16, 1),
-            (high, low) => divide::<F, UNDO>(coefficients, high, low),
+            (2, 1) => divide::<F, UNDO>(backend, coefficients, 2, 1),
+            (4, 1) => divide::<F, UNDO>(backend, coefficients, 4, 1),
+            (8, 2) => divide::<F, UNDO>(backend, coefficients, 8, 2),
+            (8, 4) => divide::<F, UNDO>(backend, coefficients, 8, 4),
+            (16, 1) => divide::<F, UNDO>(backend, coefficients, 16, 1),
+            (32, 2) => divide::<F, UNDO>(backend, coefficients, 32, 2),
+            (32, 16) => divide::<F, UNDO>(backend, coefficients, 32, 16),
+            (high, low) => divide::<F, UNDO>(backend, coefficients, high, low),
         }
     }
 }
 
 #[inline(always)]
-fn divide<F: Field, const UNDO: bool>(coefficients: &mut [F], high: usize, low: usize) {
+fn divide<F: Field, const UNDO: bool>(
+    backend: Backend,
+    coefficients: &mut [F],
+    high: usize,
+    low: usize,
+) {
     for block in coefficients.chunks_exact_mut(2 * high) {
         let (remainder, quotient) = block.split_at_mut(high);
         let (quotient, top) = quotient.split_at_mut(high - low);
         if UNDO {
-            bulk::add_assign(&mut remainder[low..], quotient);
-            bulk::add_assign(&mut quotient[..low], top);
+            add(backend, &mut remainder[low..], quotient);
+            add(backend, &mut quotient[..low], top);
         } else {
-            bulk::add_assign(&mut quotient[..low], top);
-            bulk::add_assign(&mut remainder[low..], quotient);
+            add(backend, &mut quotient[..low], top);
+            add(backend, &mut remainder[low..], quotient);
         }
+    }
+}
+
+/// Only a long run asks about threads and stopping.
+#[inline(always)]
+fn add<F: Field>(backend: Backend, sums: &mut [F], terms: &[F]) {
+    if size_of_val(sums) <= 16 << 10 {
+        backend.add_assign(sums, terms);
+    } else {
+        Parallel::new(backend).add_assign(sums, terms);
     }
 }

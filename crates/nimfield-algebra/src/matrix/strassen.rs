@@ -43,15 +43,8 @@ impl Bytes {
         with_list(out.rows, out.each_row(), |out| {
             with_list(right.rows, right.each_row(), |rows| {
                 let (weights, stride) = (left.entries, left.stride);
-                self.kernels.byte_product(ByteProduct {
-                    products: None,
-                    shear: None,
-                    out,
-                    weights,
-                    stride,
-                    rows,
-                    adds,
-                });
+                let product = ByteProduct { out, rows, adds, ..Default::default() };
+                self.kernels.byte_product(&mut ByteProduct { weights, stride, ..product });
             });
         });
     }

@@ -93,7 +93,7 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
 fn of_riffles<T: Field>(backend: Backend) -> u64 {
     let has_riffles = internal::planes(backend).is_some() && size_of::<T>() <= 8;
     let passes =
-        if has_riffles { 12 - size_of::<T>().ilog2() } else { 4 + 32 / size_of::<T>() as u32 };
+        if has_riffles { 18 - 2 * size_of::<T>().ilog2() } else { 4 + 32 / size_of::<T>() as u32 };
     u64::from(passes) * internal::cost_of_each::<T>(backend, Work::Sum)
 }
 

@@ -1,63 +1,66 @@
 //! Products by evaluation and interpolation.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::{self as bulk, threads};
-use nimfield_core::internal::Direction;
-use nimfield_core::internal::is_nimber;
+use nimfield_core::internal::{Direction, is_nimber};
 use nimfield_core::{Field, Nim16, Nim32, Nim64, Nim128};
 
 use super::add_to;
 use super::costs::of_transform;
+use crate::aligned::Aligned;
 use crate::fft::{self, transform::transform};
-use crate::working::{to_nimbers, to_polynomials};
+use crate::working::{to_polynomials, write_nimbers};
 
-/// Work on polynomials over `T`, which can be done among any nimbers `U`.
-trait AmongNimbers<T> {
-    fn run<U: Field>(self, enter: fn(&[T]) -> Vec<U>, leave: fn(Vec<U>) -> Vec<T>);
+/// Work on polynomials, which can be done among any nimbers `U` that hold their coefficients.
+trait AmongNimbers {
+    fn run<U: Field>(self);
 }
 
-/// Does `work` in the least field of nimbers that has `size` points.
-fn among_nimbers<T: Field>(size: usize, work: impl AmongNimbers<T>) {
+/// Does `work` in the least field of nimbers that holds `T` and has `size` points.
+fn among_nimbers<T: Field>(size: usize, work: impl AmongNimbers) {
     if const { !is_nimber::<T>() && T::BITS == 64 } {
-        work.run(to_nimbers::<T, Nim64>, |xs| to_polynomials(&xs));
+        work.run::<Nim64>();
     } else if const { !is_nimber::<T>() } {
-        work.run(to_nimbers::<T, Nim128>, |xs| to_polynomials(&xs));
+        work.run::<Nim128>();
     } else if const { T::BITS >= 32 } || size.ilog2() <= T::BITS {
-        work.run(<[T]>::to_vec, |xs| xs);
+        work.run::<T>();
     } else if size <= 1 << 16 {
-        work.run(resize::<T, Nim16>, |xs| resize(&xs));
+        work.run::<Nim16>();
     } else {
-        work.run(resize::<T, Nim32>, |xs| resize(&xs));
+        work.run::<Nim32>();
     }
-}
-
-fn resize<A: Field, B: Field>(xs: &[A]) -> Vec<B> {
-    xs.iter().map(|x| B::from_low_bits(x.get().into())).collect()
 }
 
 /// Adds the product to `sum`, by transforms of `size` points, which are more than `short` has.
 pub(super) fn add_product<T: Field>(sum: &mut [T], short: &[T], long: &[T], size: usize) {
     struct Pieces<'a, T>(&'a mut [T], &'a [T], &'a [T], usize);
 
-    impl<T: Field> AmongNimbers<T> for Pieces<'_, T> {
-        fn run<U: Field>(self, enter: fn(&[T]) -> Vec<U>, leave: fn(Vec<U>) -> Vec<T>) {
+    impl<T: Field> AmongNimbers for Pieces<'_, T> {
+        fn run<U: Field>(self) {
             let Self(sum, short, long, size) = self;
-            let (piece, evaluate) = (size + 1 - short.len(), |xs| values(enter(xs), size));
-            let cost = of_transform::<T>(threads::backend(), size);
-            let (short, mut first) =
-                threads::join(cost, || evaluate(short), || long.chunks(piece).next().map(evaluate));
+            let (piece, cost) =
+                (size + 1 - short.len(), of_transform::<T>(threads::backend(), size));
+            let first = &long[..piece.min(long.len())];
+            let (short, mut product) =
+                threads::join(cost, || values::<T, U>(short, size), || values(first, size));
             for (index, part) in long.chunks(piece).enumerate() {
                 // Short transforms have no checkpoints of their own.
                 threads::checkpoint(2 * cost);
-                let mut product = first.take().unwrap_or_else(|| evaluate(part));
+                if index > 0 {
+                    evaluate(&mut product, part);
+                }
                 bulk::mul_assign(&mut product, &short);
-                let len = size - piece + part.len();
-                add_to(&mut sum[index * piece..], &leave(coefficients(product, len)));
+                add_coefficients(
+                    &mut sum[index * piece..][..size - piece + part.len()],
+                    &mut product,
+                );
             }
         }
     }
-    among_nimbers(size, Pieces(sum, short, long, size));
+    among_nimbers::<T>(size, Pieces(sum, short, long, size));
 }
 
 /// The first `len` coefficients, which are all, of a matrix of polynomials times a column of them.
@@ -67,54 +70,69 @@ pub(super) fn matrix_product<T: Field>(
     column: [&[T]; 2],
     len: usize,
 ) -> [Vec<T>; 2] {
-    struct Rows<'a, T>(&'a mut [Vec<T>; 2], [[&'a [T]; 2]; 2], [&'a [T]; 2], usize);
+    struct Rows<'a, T>(&'a mut [Vec<T>; 2], [[&'a [T]; 2]; 2], [&'a [T]; 2]);
 
-    impl<T: Field> AmongNimbers<T> for Rows<'_, T> {
-        fn run<U: Field>(self, enter: fn(&[T]) -> Vec<U>, leave: fn(Vec<U>) -> Vec<T>) {
-            let Self(out, matrix, column, len) = self;
-            let size = len.next_power_of_two();
-            let evaluate = |row: [&[T]; 2]| row.map(|factor| values(enter(factor), size));
+    impl<T: Field> AmongNimbers for Rows<'_, T> {
+        fn run<U: Field>(self) {
+            let Self(out, matrix, column) = self;
+            let size = out[0].len().next_power_of_two();
+            let evaluate = |row: [&[T]; 2]| row.map(|factor| values::<T, U>(factor, size));
             let cost = of_transform::<T>(threads::backend(), size);
             let (matrix, column) =
                 threads::join(cost, || matrix.map(evaluate), || evaluate(column));
-            *out = matrix.map(|[mut sum, second]| {
+            for (out, [mut sum, second]) in out.iter_mut().zip(matrix) {
                 bulk::mul_assign(&mut sum, &column[0]);
                 bulk::mul_add(&mut sum, &second, &column[1]);
-                leave(coefficients(sum, len))
-            });
+                add_coefficients(out, &mut sum);
+            }
         }
     }
-    let mut product = Default::default();
-    among_nimbers(len.next_power_of_two(), Rows(&mut product, matrix, column, len));
+    let mut product = [(); 2].map(|()| vec![T::ZERO; len]);
+    among_nimbers::<T>(len.next_power_of_two(), Rows(&mut product, matrix, column));
     product
 }
 
-/// The first `len` coefficients of the polynomial with these values at the first nimbers.
-pub(super) fn coefficients<T: Field>(mut xs: Vec<T>, len: usize) -> Vec<T> {
-    fft::inverse(&mut xs, T::ZERO);
+/// Adds the polynomial with these values at the first nimbers to `sum`, which is long enough for it.
+/// The values are overwritten.
+pub(super) fn add_coefficients<T: Field, U: Field>(sum: &mut [T], values: &mut [U]) {
+    fft::inverse(values, U::ZERO);
     // The basis polynomials that it does not reach need no change.
-    xs.truncate(len.next_power_of_two());
-    fft::to_monomial(&mut xs);
-    xs.truncate(len);
-    xs
+    fft::to_monomial(&mut values[..sum.len().next_power_of_two()]);
+    let terms = &values[..sum.len()];
+    if const { !is_nimber::<T>() } {
+        add_to(sum, &to_polynomials(terms));
+    } else if const { T::BITS == U::BITS } {
+        add_to(sum, cast_slice(terms));
+    } else {
+        sum.iter_mut().zip(terms).for_each(|(sum, x)| *sum += T::from_low_bits(x.get().into()));
+    }
 }
 
-/// The values at the first `size` nimbers, a power of two that is at least `xs.len()`.
-///
-/// Above that length the upper halves are zero, so those layers only copy.
-pub(super) fn values<T: Field>(mut xs: Vec<T>, size: usize) -> Vec<T> {
+/// The values at the first `size` nimbers, a power of two that is at least the count of coefficients.
+pub(super) fn values<T: Field, U: Field>(coefficients: &[T], size: usize) -> Aligned<U> {
+    let mut values = Aligned::zeros(size);
+    evaluate(&mut values, coefficients);
+    values
+}
+
+/// Above the count of coefficients the upper halves are zero, so those layers only copy.
+fn evaluate<T: Field, U: Field>(values: &mut [U], coefficients: &[T]) {
     // Shorter transforms would not fill the vector registers.
     const LEAST_SPAN: usize = 128;
-    xs.reserve_exact(size - xs.len());
-    xs.resize(xs.len().next_power_of_two(), T::ZERO);
-    fft::from_monomial(&mut xs);
-    let span = xs.len().max(LEAST_SPAN).min(size);
-    xs.resize(span, T::ZERO);
-    while xs.len() < size {
-        xs.extend_from_within(..);
+    let (backend, len) = (threads::backend(), coefficients.len());
+    let span = len.next_power_of_two().max(LEAST_SPAN).min(values.len());
+    let (first, zeros) = values[..span].split_at_mut(len);
+    if const { !is_nimber::<T>() } {
+        write_nimbers(backend, cast_slice_mut(first), coefficients);
+    } else {
+        first.iter_mut().zip(coefficients).for_each(|(x, c)| *x = U::from_low_bits(c.get().into()));
     }
-    for (index, part) in xs.chunks_mut(span).enumerate() {
-        transform(threads::backend(), part, index * span, Direction::Forward);
+    zeros.fill(U::ZERO);
+    fft::from_monomial(&mut values[..len.next_power_of_two()]);
+    for start in (0..values.len() / span).rev().map(|index| index * span) {
+        if start > 0 {
+            values.copy_within(..span, start);
+        }
+        transform(backend, &mut values[start..][..span], start, Direction::Forward);
     }
-    xs
 }

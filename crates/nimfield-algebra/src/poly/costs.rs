@@ -7,6 +7,9 @@ use nimfield_core::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
 /// The schoolbook method wins on every back end while the short factor is no longer than this.
 const ALWAYS_SCHOOLBOOK: usize = 16;
 
+/// The set-up of a transform, counted in calls of a kernel.
+const CALLS_OF_TRANSFORM: u64 = 70;
+
 /// One transform of `size` coefficients of `T` with its changes of basis, in picoseconds.
 pub(super) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
     let levels = size.max(2).ilog2();
@@ -21,15 +24,32 @@ pub(super) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
     let butterfly = cost_of_each::<Nim16>(backend, Work::Scaling) / 2
         + 6 * cost_of_each::<Nim8>(backend, Work::Sum);
     // The change of basis is many short sums, and a third of the products falls to each transform.
-    let each = bytes * u64::from(levels) * butterfly / 2 + product / 3 + call / 4;
-    size as u64 * each + 60 * call
+    let each = bytes * u64::from(levels) * butterfly / 2 + product / 3 + call / 6;
+    let conversion = match internal::is_nimber::<T>() {
+        true => 0,
+        false => cost_of_each::<Gf64>(backend, Work::BasisChange) * bytes * bytes / 64,
+    };
+    size as u64 * (each + conversion) + CALLS_OF_TRANSFORM * call
+}
+
+/// Whether the schoolbook method is a product of byte matrices.
+#[inline]
+pub(super) fn is_combined<T: Field>(backend: Backend, short: usize, long: usize) -> bool {
+    T::BITS == 8 && short >= 8 && long >= 16 && internal::byte_product_cost(backend).is_some()
 }
 
 fn of_schoolbook<T: Field>(backend: Backend, a: usize, b: usize) -> u64 {
-    // Each row is unaligned, and waits for the stores of the last.
-    let row =
-        cost::<T>(backend, Work::Scaling, a.max(b)) / 2 * 3 + cost::<Nim8>(backend, Work::Sum, 1);
-    (a.min(b) as u64).saturating_mul(row)
+    let (short, long, call) = (a.min(b), a.max(b), cost::<Nim8>(backend, Work::Sum, 1));
+    let row = match internal::byte_product_cost(backend) {
+        // A single row of weights loads a register for each term.
+        Some(term) if is_combined::<T>(backend, short, long) => 3 * term * long as u64 + call / 2,
+        // Each row is unaligned, and waits for the stores of the last.
+        _ => {
+            let rest = cost_of_each::<T>(backend, Work::Scaling) * long as u64 / 3;
+            cost::<T>(backend, Work::Scaling, long) + rest + call
+        }
+    };
+    (short as u64).saturating_mul(row)
 }
 
 /// What the last piece of a long factor costs as a product of its own, if that beats two more
@@ -52,6 +72,10 @@ pub(super) fn points<T: Field>(short: usize, long: usize, most: usize) -> Option
         return None;
     }
     let backend = threads::backend();
+    let schoolbook = of_schoolbook::<T>(backend, short, long);
+    if schoolbook <= 3 * of_transform::<T>(backend, 2 * short) {
+        return None;
+    }
     let total = |size: usize| {
         let (transform, piece) = (of_transform::<T>(backend, size), size + 1 - short);
         let rest = of_rest_apart::<T>(backend, short, long % piece, size).unwrap_or(2 * transform);
@@ -60,7 +84,7 @@ pub(super) fn points<T: Field>(short: usize, long: usize, most: usize) -> Option
     let levels = (short + 1).next_power_of_two().ilog2()
         ..=(short + long - 1).next_power_of_two().min(most).ilog2();
     let (cost, size) = levels.map(|level| (total(1 << level), 1 << level)).min()?;
-    (cost < of_schoolbook::<T>(backend, short, long)).then_some(size)
+    (cost < schoolbook).then_some(size)
 }
 
 /// Whether `len` by `len` schoolbook steps take less time than `times` products by transforms.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use nimfield_bulk::{self as bulk, threads};
-use nimfield_core::Field;
+use nimfield_core::{Backend, Field};
 
 use super::{add_to, by_transform, costs};
 
@@ -47,9 +47,28 @@ fn add_schoolbook<T: Field>(sum: &mut [T], short: &[T], long: &[T]) {
         if products > 64 * threads::SMALL {
             threads::checkpoint(threads::of_products::<T>((short.len() * part.len()) as u64));
         }
+        if costs::is_combined::<T>(backend, short.len(), part.len()) {
+            add_combined(backend, &mut sum[i * CACHED..], short, part);
+            continue;
+        }
         for (shift, &c) in (i * CACHED..).zip(short) {
             backend.add_scaled(&mut sum[shift..][..part.len()], part, c);
         }
+    }
+}
+
+/// A row that is shifted by one place must wait for the stores of the last. So here it is the factor
+/// that shifts, between zeros, and the sum of a group of rows stays in registers.
+fn add_combined<T: Field>(backend: Backend, sum: &mut [T], short: &[T], long: &[T]) {
+    const GROUP: usize = 16;
+    let mut padded = Vec::with_capacity(long.len() + 2 * GROUP);
+    [&[T::ZERO; GROUP], long, &[T::ZERO; GROUP]]
+        .iter()
+        .for_each(|part| padded.extend_from_slice(part));
+    for (start, weights) in (0..).step_by(GROUP).zip(short.chunks(GROUP)) {
+        let width = long.len() + weights.len() - 1;
+        let rows: [_; GROUP] = core::array::from_fn(|shift| &padded[GROUP - shift..][..width]);
+        backend.combine(&mut sum[start..][..width], &rows[..weights.len()], weights);
     }
 }
 

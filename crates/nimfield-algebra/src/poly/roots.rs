@@ -14,11 +14,12 @@ use nimfield_bulk::{self as bulk, threads};
 use nimfield_core::internal::{self, Direction, is_nimber};
 use nimfield_core::{Field, Nim64, Nim128};
 
-use super::by_transform::{coefficients, values};
+use super::by_transform::{add_coefficients, values};
 use super::costs::of_transform;
 use super::factor::scattered;
 use super::few_roots::{by_traces, of_cubic};
 use super::{Poly, PolyError, add_to};
+use crate::aligned::Aligned;
 use crate::fft::transform::transform;
 use crate::working::{to_nimbers, to_polynomials};
 
@@ -103,18 +104,20 @@ impl<T: Field> Poly<T> {
         None
     }
 
-    fn try_every_element(self) -> impl Iterator<Item = T> {
+    fn try_every_element(self) -> Vec<T> {
         // Every element satisfies x^size = x.
         let size = 1 << T::BITS;
         let mut reduced = vec![T::ZERO; self.len().min(size)];
         reduced[0] = self.coefficients[0];
         self.coefficients[1..].chunks(size - 1).for_each(|run| add_to(&mut reduced[1..], run));
-        zeros(values(reduced, size)).map(|place| T::from_low_bits(place as u128))
+        zeros(&values::<T, T>(&reduced, size))
+            .map(|place| T::from_low_bits(place as u128))
+            .collect()
     }
 }
 
-fn zeros<T: Field>(values: Vec<T>) -> impl Iterator<Item = usize> {
-    values.into_iter().enumerate().filter(|(_, value)| *value == T::ZERO).map(|(place, _)| place)
+fn zeros<T: Field>(values: &[T]) -> impl Iterator<Item = usize> {
+    values.iter().enumerate().filter(|(_, value)| **value == T::ZERO).map(|(place, _)| place)
 }
 
 /// The denominator is monic, and has the greater degree.
@@ -153,11 +156,12 @@ impl<T: Field> Fraction<T> {
         let cost = of_transform::<T>(backend, size);
         let sources = even_preimages::<T>(size);
         let [mut h, mut f] =
-            [self.numerator, self.denominator].map(|p| values(p.coefficients, 2 * size));
-        let [mut h0, mut h1, mut f0, mut f1] = [(); 4].map(|()| vec![T::ZERO; size]);
+            [self.numerator, self.denominator].map(|p| values::<T, T>(&p.coefficients, 2 * size));
+        let [mut h0, mut h1, mut f0, mut f1] = [(); 4].map(|()| Aligned::zeros(size));
         for _ in 0..steps {
-            for (i, &p) in sources.iter().enumerate() {
-                (h0[i], h1[i], f0[i], f1[i]) = (h[p], h[p + 1], f[p], f[p + 1]);
+            for (values, even, odd) in [(&h, &mut h0, &mut h1), (&f, &mut f0, &mut f1)] {
+                let (pairs, parts) = (values.as_chunks().0, even.iter_mut().zip(odd.iter_mut()));
+                parts.zip(&sources).for_each(|((even, odd), &p)| [*even, *odd] = pairs[p / 2]);
             }
             threads::join(
                 cost,
@@ -172,19 +176,22 @@ impl<T: Field> Fraction<T> {
                 },
             );
         }
-        let [numerator, denominator] =
-            [h, f].map(|values| Poly::new(coefficients(values, 2 * size)));
+        let [numerator, denominator] = [h, f].map(|mut values| {
+            let mut coefficients = vec![T::ZERO; 2 * size];
+            add_coefficients(&mut coefficients, &mut values);
+            Poly::new(coefficients)
+        });
         Self { numerator, denominator }
     }
 
     /// The residues at the simple poles below `places`, and whether any pole there is not simple.
     fn residues(self, places: usize) -> (Vec<T>, bool) {
         let slopes = self.denominator.derivative();
-        let poles = Vec::from_iter(zeros(values(self.denominator.coefficients, places)));
+        let poles = Vec::from_iter(zeros(&values::<T, T>(&self.denominator.coefficients, places)));
         if poles.is_empty() {
             return (Vec::new(), false);
         }
-        let [h, slopes] = [self.numerator, slopes].map(|p| values(p.coefficients, places));
+        let [h, slopes] = [self.numerator, slopes].map(|p| values::<T, T>(&p.coefficients, places));
         let pairs = poles.iter().map(|&pole| (h[pole], slopes[pole]));
         let (mut residues, mut slopes): (Vec<T>, Vec<T>) =
             pairs.filter(|&(_, slope)| slope != T::ZERO).unzip();

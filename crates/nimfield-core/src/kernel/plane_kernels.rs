@@ -15,19 +15,19 @@ pub enum Direction {
 }
 
 /// `out = weights * rows` in `Nim8`, or with `adds`, `out += weights * rows`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct ByteProduct<'a, 'b> {
-    /// The output rows, all of one length, which is at most that of `rows`.
+    /// One or more output rows of one length, which is at most that of `rows`.
     pub out: &'a mut [&'b mut [u8]],
     /// The left matrix: a row for each of `out`, and a column for each of `rows`.
     pub weights: &'a [u8],
     /// The distance in bytes from one row of `weights` to the next.
     pub stride: usize,
     /// Multiplication by each `Nim8`, if the bytes are in another basis than Conway's.
-    pub products: Option<LinearMap<'a>>,
+    pub products: Option<&'a LinearMap<'a>>,
     /// If given, the rows are [sheared](PlaneKernels::shear_halves) as they are read, and the results
-    /// sheared back. It needs `products`, rows of a multiple of 256 bytes, and a back end that does not [convolve](PlaneKernels::convolves).
-    pub shear: Option<LinearMap<'a>>,
+    /// sheared back. It needs `products`, rows of a multiple of 128 bytes, and a back end that does not [convolve](PlaneKernels::convolves).
+    pub shear: Option<&'a LinearMap<'a>>,
     /// The rows of the right matrix, of which there is at least one.
     pub rows: &'a [&'a [u8]],
     /// Whether the product is added to `out`.
@@ -69,6 +69,9 @@ pub struct Row<'a> {
     pub adds: bool,
 }
 
+/// Some rows to write, and those to read. Without these, the work is in place.
+pub type ToFrom<'a, 'b> = (&'a mut [&'b mut [u8]], Option<&'a [&'a [u8]]>);
+
 /// The kernels. `size` is always the number of bytes in an element.
 pub trait PlaneKernels: Sync {
     /// The bytes of each row that a byte product takes at once.
@@ -92,7 +95,10 @@ pub trait PlaneKernels: Sync {
     fn transpose_square(&self, out: &mut [[u8; 64]], from: &[u8], stride: usize, size: usize);
 
     /// The one matrix kernel.
-    fn byte_product(&self, product: ByteProduct);
+    fn byte_product(&self, product: &mut ByteProduct);
+
+    /// Adds the sum of one or two `rows`, times the first column of `weights`. It does not shear.
+    fn add_shares(&self, product: &mut ByteProduct);
 
     /// Whether products are slow enough to make [`convolve`](Self::convolve) worth while.
     fn convolves(&self) -> bool;
@@ -101,14 +107,8 @@ pub trait PlaneKernels: Sync {
     fn convolve(&self, convolution: Convolution);
 
     /// Converts blocks of 32 low bytes and 32 high bytes to planes, or back, and *shears* each
-    /// symbol: adds `map` of its high byte to its low byte. Without `from`, it works in place.
-    fn shear_halves(
-        &self,
-        out: &mut [&mut [u8]],
-        from: Option<&[&[u8]]>,
-        map: LinearMap,
-        direction: Direction,
-    );
+    /// symbol: adds `map` of its high byte to its low byte.
+    fn shear_halves(&self, rows: ToFrom, map: LinearMap, direction: Direction);
 
     /// Scales one row of a code's symbols, as `row` describes.
     fn scale_row(&self, row: &mut Row);

@@ -78,7 +78,7 @@ operations! {
     /// Unless each term has a weight and is as long as `acc`, before any write.
     pub fn combine<T: Field>(self, acc: &mut [T], terms: &[&[T]], weights: &[T]) {
         assert_one_weight_for_each(acc, terms, weights);
-        if acc.len() < 256 {
+        if acc.len() < if size_of::<T>() == 1 && terms.len() >= 4 { 8 } else { 256 } {
             return terms.iter().zip(weights).for_each(|(term, &c)| self.add_scaled(acc, term, c));
         }
         self.combine_in_bands(acc, terms, weights);
@@ -96,15 +96,8 @@ impl Backend {
                 let mut rows: [&[u8]; BATCH] = [&[]; BATCH];
                 rows.iter_mut().zip(terms).for_each(|(row, term)| *row = cast_slice(term));
                 let (out, rows) = (&mut [cast_slice_mut(&mut *acc)], &rows[..terms.len()]);
-                kernels.byte_product(ByteProduct {
-                    products: None,
-                    shear: None,
-                    out,
-                    weights: cast_slice(weights),
-                    stride: 0,
-                    rows,
-                    adds: true,
-                });
+                let product = ByteProduct { out, rows, adds: true, ..Default::default() };
+                kernels.byte_product(&mut ByteProduct { weights: cast_slice(weights), ..product });
             }
             return;
         }

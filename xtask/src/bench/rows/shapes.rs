@@ -198,21 +198,22 @@ fn codes(draw: &mut Draw) -> Vec<Comparison<'static>> {
         let (operation, format) = (draw.one_of(operations), draw.one_of(&FORMATS));
         stripe(draw, operation, format)
     };
-    let [encoding, accumulating] = ["encode", "accumulate"].map(|operation| {
-        drawn((&format!("Codes, {operation}"), "ISA-L", LOOP), 100, || {
-            let work = stripe(draw, operation, "isa-l");
-            vec![work, work.by(Native(ISA_L))]
-        })
-    });
-    vec![
-        encoding,
-        accumulating,
-        drawn(("Codes, prepared recovery", "ISA-L", LOOP), 100, || {
-            let work = stripe(draw, "recover_prepared", "isa-l");
-            // With its tables made beforehand, ISA-L recovers a shard by encoding one.
-            let (k, _) = work.element.split_once('+').expect("a shape");
-            vec![work, ours("encode", format!("{k}+1").leak(), work.length).by(Native(ISA_L))]
-        }),
+    let mut rows = Vec::new();
+    for (place, suffix) in [("in cache", ""), ("from memory", "-cold")] {
+        for (name, operation) in
+            [("encode", "encode"), ("accumulate", "accumulate"), ("recover", "recover_prepared")]
+        {
+            rows.push(drawn((&format!("Codes, {name} {place}"), "ISA-L", LOOP), 100, || {
+                let work = stripe(draw, operation, "isa-l");
+                let (k, m) = work.element.split_once('+').expect("a shape");
+                // With its tables made beforehand, ISA-L recovers a shard by encoding one.
+                let (theirs, m) = if name == "recover" { ("encode", "1") } else { (operation, m) };
+                let work = work.with_element(format!("{k}+{m}{suffix}").leak());
+                vec![work, Work { operation: theirs, ..work.by(Native(ISA_L)) }]
+            }));
+        }
+    }
+    rows.extend([
         drawn(("Codes, update", "accumulate", 1.4), 100, || {
             let work = stripe(draw, "update", "isa-l");
             vec![work, Work { operation: "accumulate", ..work }]
@@ -226,5 +227,6 @@ fn codes(draw: &mut Draw) -> Vec<Comparison<'static>> {
             let work = in_any_format(draw, &["encode", "rebuild", "recover_prepared", "update"]);
             vec![work, work.by(Earlier(Tree::Release, &Codes))]
         }),
-    ]
+    ]);
+    rows
 }

@@ -2,9 +2,11 @@
 
 use nimfield_tables::LinearMap;
 
-use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
+use crate::kernel::plane_kernels::{
+    ByteProduct, Convolution, Direction, PlaneKernels, Row, ToFrom,
+};
 use crate::kernel::planes::byte_field::Plane;
-use crate::kernel::planes::matrix::Shapes;
+use crate::kernel::planes::matrix::{Shapes, shares};
 use crate::kernel::planes::tower::{Byte, Double, Word};
 use crate::kernel::planes::{convolution, layout, shear};
 
@@ -16,7 +18,7 @@ impl<B: Shapes> PlaneKernels for B {
     fn costed_columns(&self, columns: usize) -> usize {
         // A narrow tile loads more weights for each product.
         let rest = (columns % B::TILE_WIDTH).div_ceil(size_of::<Plane<B>>());
-        columns - columns % B::TILE_WIDTH + size_of::<Plane<B>>() * [0, 2, 3, 4, 4][rest]
+        columns - columns % B::TILE_WIDTH + size_of::<Plane<B>>() / 2 * [0, 3, 5, 8, 8][rest]
     }
 
     fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction) {
@@ -69,8 +71,15 @@ impl<B: Shapes> PlaneKernels for B {
         transpose(self.cpu(), out, from, stride);
     }
 
-    fn byte_product(&self, product: ByteProduct) {
+    fn byte_product(&self, product: &mut ByteProduct) {
         self.multiply(product);
+    }
+
+    fn add_shares(&self, product: &mut ByteProduct) {
+        let bands = &const { [shares::<B, 1>, shares::<B, 2>, shares::<B, 3>, shares::<B, 4>] };
+        let whole = (product.out.len() - 1) / 4 * 4;
+        (0..whole).step_by(4).for_each(|first| bands[3](*self, product, first));
+        bands[product.out.len() - 1 - whole](*self, product, whole);
     }
 
     fn convolves(&self) -> bool {
@@ -82,14 +91,8 @@ impl<B: Shapes> PlaneKernels for B {
         convolution::convolve(*self, convolution);
     }
 
-    fn shear_halves(
-        &self,
-        out: &mut [&mut [u8]],
-        from: Option<&[&[u8]]>,
-        map: LinearMap,
-        direction: Direction,
-    ) {
-        shear::rows(*self, out, from, map, direction);
+    fn shear_halves(&self, rows: ToFrom, map: LinearMap, direction: Direction) {
+        shear::rows(*self, rows, map, direction);
     }
 
     fn scale_row(&self, row: &mut Row) {

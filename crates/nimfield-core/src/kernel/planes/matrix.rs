@@ -4,8 +4,12 @@
 //! as factors and stays in the first-level cache while every row of weights is applied to it. The last
 //! columns take the narrowest tile that holds them, whose registers may overlap.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use core::{array::from_fn, ops::Range};
 
+use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_tables::LinearMap;
+
+use crate::arch::prefetch::prefetch;
 use crate::kernel::cpu::{Arithmetic, Cpu, Simd, Vector};
 use crate::kernel::plane_kernels::{ByteProduct, Direction};
 use crate::kernel::planes::byte_field::{ByteField, Plane};
@@ -30,14 +34,16 @@ pub(crate) trait Shapes: ByteField {
     /// Whether a product takes several times as long as a sum.
     const HAS_DEAR_PRODUCTS: bool;
 
-    fn multiply(self, product: ByteProduct);
+    fn multiply(self, product: &mut ByteProduct);
 }
 
 impl<S: Arithmetic> Shapes for Nibbles<S> {
     const TILE_WIDTH: usize = 4 * S::Vector::BYTES;
     const HAS_DEAR_PRODUCTS: bool = true;
 
-    fn multiply(self, product: ByteProduct) {
+    #[inline(always)]
+    fn multiply(self, product: &mut ByteProduct) {
+        assert!(product.shear.is_none(), "this back end shears in a buffer");
         match S::Vector::BYTES {
             64 => in_tiles::<_, 4, false>(self, product, in_panels::<_, 2, 4, 32>),
             _ => in_tiles::<_, 2, false>(self, product, in_panels::<_, 2, 4, 64>),
@@ -50,7 +56,8 @@ impl<G: Gfni> Shapes for Aes<G> {
     const TILE_WIDTH: usize = if G::Vector::BYTES == 64 { 256 } else { 64 };
     const HAS_DEAR_PRODUCTS: bool = false;
 
-    fn multiply(self, product: ByteProduct) {
+    #[inline(always)]
+    fn multiply(self, product: &mut ByteProduct) {
         match (G::Vector::BYTES, product.shear) {
             (64, None) => in_tiles::<_, 4, false>(self, product, in_panels::<_, 4, 4, 64>),
             (64, Some(_)) => in_tiles::<_, 4, true>(self, product, in_panels::<_, 4, 4, 64>),
@@ -60,88 +67,155 @@ impl<G: Gfni> Shapes for Aes<G> {
     }
 }
 
+#[inline(always)]
 fn in_tiles<B: Shapes, const W: usize, const SHEARS: bool>(
     field: B,
-    mut product: ByteProduct,
+    product: &mut ByteProduct,
     in_panels: impl Fn(B, &mut ByteProduct, usize),
 ) {
-    assert_eq!(product.shear.is_some(), SHEARS, "this back end shears in a buffer");
-    let (len, height) = (product.out.first().map_or(0, |row| row.len()), product.out.len());
-    // Packed tiles may use the tower rule, which holds only in Conway's basis.
-    if height.min(product.rows.len()) > MAX_UNPACKED && product.products.is_none() {
-        return in_panels(field, &mut product, len);
+    // A single row leaves registers for a wider tile.
+    let bands = &const {
+        [
+            band::<B, 1, 4, SHEARS>,
+            band::<B, 2, W, SHEARS>,
+            band::<B, 3, W, SHEARS>,
+            band::<B, 4, W, SHEARS>,
+        ]
+    };
+    let (len, height) = (product.out[0].len(), product.out.len());
+    if let Some(band) = bands.get(height - 1) {
+        return band(field, product, 0, (0, len));
     }
-    let mut start = 0;
-    while start < len {
-        // A single row leaves registers for a wider tile.
-        let width = (len - start)
-            .div_ceil(Plane::<B>::BYTES)
-            .next_power_of_two()
-            .min(if height == 1 { 4 } else { W });
-        let rest = (len - start) & (width * Plane::<B>::BYTES - 1);
-        let end = if width > 1 && 2 * rest <= width * Plane::<B>::BYTES { len - rest } else { len };
-        let end = if height > HEIGHT { end.min(start + STRIP) } else { end };
-        for first in (0..height).step_by(HEIGHT) {
-            let run = match height - first {
-                1 if width == 4 => unpacked::<B, 1, 4, SHEARS>,
-                1 => of_width::<B, 1, W, SHEARS>(width),
-                2 => of_width::<B, 2, W, SHEARS>(width),
-                3 => of_width::<B, 3, W, SHEARS>(width),
-                _ => of_width::<B, HEIGHT, W, SHEARS>(width),
-            };
-            run(field, &mut product, first, (start, end));
+    field.cpu().enter(move || {
+        // Packed tiles may use the tower rule, which holds only in Conway's basis.
+        if height.min(product.rows.len()) > MAX_UNPACKED && product.products.is_none() {
+            return in_panels(field, product, len);
         }
-        start = end;
-    }
+        for start in (0..len).step_by(STRIP) {
+            for first in (0..height).step_by(HEIGHT) {
+                let band = bands[HEIGHT.min(height - first) - 1];
+                band(field, product, first, (start, len.min(start + STRIP)));
+            }
+        }
+    });
 }
 
-/// Sheared rows are whole tiles.
-fn of_width<B: ByteField, const H: usize, const W: usize, const SHEARS: bool>(
-    width: usize,
-) -> fn(B, &mut ByteProduct, usize, (usize, usize)) {
-    match width {
-        1 => unpacked::<B, H, 1, false>,
-        2 if const { W > 2 } => unpacked::<B, H, 2, false>,
-        _ => unpacked::<B, H, W, SHEARS>,
-    }
-}
-
-/// The `H` rows from `first`, in the columns from `start` to `end`.
-fn unpacked<B: ByteField, const H: usize, const W: usize, const SHEARS: bool>(
+/// The `H` rows from `first`, in the columns from `column` to `end`.
+fn band<B: ByteField, const H: usize, const W: usize, const SHEARS: bool>(
     field: B,
     product: &mut ByteProduct,
     first: usize,
-    (start, end): (usize, usize),
+    (mut column, end): (usize, usize),
 ) {
     field.cpu().enter(
         #[inline(always)]
         move || {
-            let rows = product.rows;
-            let weights: [_; H] = core::array::from_fn(|i| {
-                &product.weights[(first + i) * product.stride..][..rows.len()]
-            });
-            let shear =
-                SHEARS.then(|| B::blocks(product.shear.expect("the caller has checked"))[0]);
-            let (products, band) =
-                (B::products(product.products), &mut product.out[first..first + H]);
-            for column in (start..end).step_by(W * Plane::<B>::BYTES) {
-                let places = places::<B, W>(column, end);
-                let sums = sums::<B, H, W>(
-                    field,
-                    products,
-                    weights,
-                    rows.len(),
-                    #[inline(always)]
-                    |row| factors(field, &rows[row][..end], places, shear.as_ref()),
-                );
-                for i in 0..H {
-                    let sums = sheared(field, sums[i], shear.as_ref(), Direction::Inverse);
-                    store(field, &mut band[i][..end], column, sums, product.adds);
-                }
+            let sizes = [product.rows.len(), end];
+            let mut band = Band::<B, H>::new(field, product, first, sizes);
+            while column + W / 2 * Plane::<B>::BYTES < end {
+                band.tile::<W, SHEARS>(column, end);
+                column += W * Plane::<B>::BYTES;
+            }
+            if const { W > 2 } && column + Plane::<B>::BYTES < end {
+                band.tile::<2, SHEARS>(column, end);
+            } else if const { !SHEARS } && column < end {
+                band.tile::<1, false>(column, end);
             }
         },
     );
 }
+
+/// Adds the sum of one or two rows, times the first column of weights, to `H` rows from `first`.
+pub(super) fn shares<B: ByteField, const H: usize>(field: B, job: &mut ByteProduct, first: usize) {
+    field.cpu().enter(
+        #[inline(always)]
+        move || {
+            let (len, register) = (job.rows[0].len(), Plane::<B>::BYTES);
+            let rows = (job.rows[0], job.rows.get(1).map(|other| &other[..len]));
+            let mut band = Band::<B, H>::new(field, job, first, [1, len]);
+            let maps = band.weights.map(|weights| band.products[usize::from(weights[0])]);
+            // A store across two cache lines takes twice as long.
+            let mut column = band.out[0].as_ptr().addr().wrapping_neg() % register;
+            match column {
+                1.. if len >= STRIP => band.add_share(&maps, rows, 0..column),
+                _ => column = 0,
+            }
+            while column + register <= len {
+                band.add_share(&maps, rows, column..column + register);
+                column += register;
+            }
+            if column < len {
+                band.add_share(&maps, rows, column..len);
+            }
+        },
+    );
+}
+
+/// `H` rows of a product, cut to size so that the loops need few checks.
+struct Band<'a, B: ByteField, const H: usize> {
+    field: B,
+    products: &'a [B::Constant; 256],
+    shear: Option<&'a LinearMap<'a>>,
+    weights: [&'a [u8]; H],
+    rows: &'a [&'a [u8]],
+    out: [&'a mut [u8]; H],
+    adds: bool,
+}
+
+impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
+    #[inline(always)]
+    fn new(field: B, job: &'a mut ByteProduct, first: usize, [depth, end]: [usize; 2]) -> Self {
+        let &mut ByteProduct { weights, stride, products, shear, rows, adds, .. } = job;
+        let weights = from_fn(|i| &weights[(first + i) * stride..][..depth]);
+        let mut out = job.out[first..][..H].iter_mut();
+        let out = from_fn(|_| &mut out.next().expect("there are H")[..end]);
+        Self { field, products: B::products(products.copied()), shear, weights, rows, out, adds }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn tile<const W: usize, const SHEARS: bool>(&mut self, column: usize, end: usize) {
+        let (field, rows, places) = (self.field, self.rows, places::<B, W>(column, end));
+        let shear = SHEARS.then(|| &B::blocks(*self.shear.expect("the caller has checked"))[0]);
+        // Many rows from the second-level cache are more than the CPU's prefetchers follow.
+        let fetches =
+            W * Plane::<B>::BYTES == 256 && rows.len() >= 4 && end * rows.len() > 64 << 10;
+        let sums = sums::<B, _, H, W>(
+            field,
+            (self.products, self.weights, rows),
+            #[inline(always)]
+            |row| {
+                (0..if fetches { W } else { 0 })
+                    .for_each(|j| prefetch(row.as_ptr(), column + 512 + 64 * j));
+                let mut planes = [field.cpu().broadcast(&[0; 16]); W];
+                for j in 0..W {
+                    planes[j] = load::<B, W>(field, &row[..end], places[j]);
+                }
+                sheared(field, planes, shear, Direction::Forward)
+            },
+        );
+        // What is only written may overlap the tile before it.
+        let column = if W > 1 || self.adds { column } else { places[0] };
+        for i in 0..H {
+            let sums = sheared(field, sums[i], shear, Direction::Inverse);
+            store(field, self.out[i], column, sums, self.adds);
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn add_share(&mut self, maps: &[B::Constant; H], rows: Versions, columns: Range<usize>) {
+        let (field, [place]) = (self.field, places::<B, 1>(columns.start, columns.end));
+        let mut x = load::<B, 1>(field, &rows.0[..columns.end], place);
+        if let Some(other) = rows.1 {
+            x = x ^ load::<B, 1>(field, &other[..columns.end], place);
+        }
+        for (out, map) in self.out.iter_mut().zip(maps) {
+            let share = [field.scale(field.factor(x), map)];
+            store(field, &mut out[..columns.end], columns.start, share, true);
+        }
+    }
+}
+
+type Versions<'a> = (&'a [u8], Option<&'a [u8]>);
 
 fn in_panels<B: Tiles<H, W> + Tiles<H, 1>, const H: usize, const W: usize, const DEPTH: usize>(
     field: B,
@@ -177,7 +251,7 @@ fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
                         // A short band repeats its last row.
                         let row = |i: usize| (number * H + i.min(band.len() - 1)) * product.stride;
                         let weights = |i| &product.weights[row(i) + index * DEPTH..][..panel.len()];
-                        let sums = field.tile(core::array::from_fn(weights), panel);
+                        let sums = field.tile(from_fn(weights), panel);
                         for (out, sums) in band.iter_mut().zip(sums) {
                             store(field, &mut out[..end], column, sums, adds);
                         }
@@ -188,12 +262,13 @@ fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
     );
 }
 
-/// Where the registers of the tile at `column` start. None reaches past `end`.
+/// Where the registers of the tile at `column` start. None reaches past `end`, but for a lone one that
+/// has a mask, as those of 64 bytes do.
 #[inline(always)]
 fn places<B: ByteField, const W: usize>(column: usize, end: usize) -> [usize; W] {
-    core::array::from_fn(|j| {
-        (column + j * Plane::<B>::BYTES).min(end.saturating_sub(Plane::<B>::BYTES))
-    })
+    let register = Plane::<B>::BYTES;
+    let last = if W == 1 && register == 64 { column } else { end.saturating_sub(register) };
+    from_fn(|j| (column + j * register).min(last))
 }
 
 /// All of a tile's registers are loaded before any is stored, so they may overlap one another.
@@ -209,10 +284,15 @@ fn store<B: ByteField, const W: usize>(
     for j in 0..W {
         sums[j] = if adds { sums[j] ^ load::<B, W>(field, row, places[j]) } else { sums[j] };
     }
-    if W == 1 && row.len() < register {
+    if W == 1 && row[places[0]..].len() < register {
         let mut bytes = [0; 64];
         sums[0].store(&mut cast_slice_mut(&mut bytes)[0]);
-        return tails::scatter(field.cpu(), [1, register], &bytes[..register], row);
+        return tails::scatter(
+            field.cpu(),
+            [1, register],
+            &bytes[..register],
+            &mut row[places[0]..],
+        );
     } else if W == 1 && places[0] < column {
         // The narrowest tile can overlap the one before it, whose bytes must stay.
         let (old, fresh) =
@@ -224,34 +304,16 @@ fn store<B: ByteField, const W: usize>(
     }
 }
 
-/// The register at `place`. Only for the narrowest tile may the row be shorter than that.
+/// The register at `place`. Only for the narrowest tile may the row end within it.
 #[cfg_attr(optimised, inline(always))]
 fn load<B: ByteField, const W: usize>(field: B, row: &[u8], place: usize) -> Plane<B> {
-    let (register, mut bytes) = (Plane::<B>::BYTES, [0; 64]);
-    if W == 1 && row.len() < register {
-        tails::gather(field.cpu(), [1, register], &mut bytes[..register], row, false);
+    let register = Plane::<B>::BYTES;
+    if W == 1 && row[place..].len() < register {
+        let mut bytes = [0; 64];
+        tails::gather(field.cpu(), [1, register], &mut bytes[..register], &row[place..], false);
         return field.cpu().load(&cast_slice(&bytes)[0]);
     }
     field.cpu().load(&cast_slice(&row[place..][..register])[0])
-}
-
-#[cfg_attr(optimised, inline(always))]
-fn factors<B: ByteField, const W: usize>(
-    field: B,
-    row: &[u8],
-    places: [usize; W],
-    shear: Option<&B::Constant>,
-) -> [B::Factor; W] {
-    let mut planes = [load::<B, W>(field, row, places[0]); W];
-    for j in 1..W {
-        planes[j] = load::<B, W>(field, row, places[j]);
-    }
-    let planes = sheared(field, planes, shear, Direction::Forward);
-    let mut factors = [field.factor(planes[0]); W];
-    for j in 1..W {
-        factors[j] = field.factor(planes[j]);
-    }
-    factors
 }
 
 #[cfg_attr(optimised, inline(always))]

@@ -7,7 +7,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_tables::LinearMap;
 
 use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector};
-use crate::kernel::plane_kernels::Direction;
+use crate::kernel::plane_kernels::{Direction, ToFrom};
 use crate::kernel::planes::byte_field::{ByteField, Plane};
 
 /// From two registers of a shard to a low and a high plane, or back.
@@ -31,13 +31,7 @@ pub(super) fn pair<B: ByteField>(
     [low, high]
 }
 
-pub(super) fn rows<B: ByteField>(
-    field: B,
-    out: &mut [&mut [u8]],
-    from: Option<&[&[u8]]>,
-    map: LinearMap,
-    direction: Direction,
-) {
+pub(super) fn rows<B: ByteField>(field: B, (out, from): ToFrom, map: LinearMap, way: Direction) {
     field.cpu().enter(
         #[inline(always)]
         move || {
@@ -46,11 +40,11 @@ pub(super) fn rows<B: ByteField>(
                 let blocks = row.as_chunks_mut().0;
                 if let Some(from) = from {
                     for (out, bytes) in blocks.iter_mut().zip(from[index].as_chunks().0) {
-                        block(field, &map, out, *bytes, direction);
+                        block(field, &map, out, *bytes, way);
                     }
                 } else {
                     for out in blocks {
-                        block(field, &map, out, *out, direction);
+                        block(field, &map, out, *out, way);
                     }
                 }
             }

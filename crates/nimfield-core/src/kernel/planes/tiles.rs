@@ -17,39 +17,35 @@ pub(crate) trait Tiles<const H: usize, const W: usize>: ByteField {
     fn tile(self, weights: [&[u8]; H], panel: &[[Self::Packed; W]]) -> [[Plane<Self>; W]; H];
 }
 
-/// Sums a tile with one `scale` for each term. `row` gives the factors of a row of the right
-/// matrix.
+/// Sums a tile with one `scale` for each term. `load` takes the registers from a row of the right matrix.
 #[cfg_attr(optimised, inline(always))]
-pub(super) fn sums<B: ByteField, const H: usize, const W: usize>(
+pub(super) fn sums<B: ByteField, R, const H: usize, const W: usize>(
     field: B,
-    products: &[B::Constant; 256],
-    weights: [&[u8]; H],
-    depth: usize,
-    row: impl Fn(usize) -> [B::Factor; W],
+    (products, weights, rows): (&[B::Constant; 256], [&[u8]; H], &[R]),
+    load: impl Fn(&R) -> [Plane<B>; W],
 ) -> [[Plane<B>; W]; H] {
     let mut sums = [[field.cpu().broadcast(&[0; 16]); W]; H];
-    let map = |i: usize, row: usize| &products[usize::from(weights[i][row])];
     // Two rows a step, where three-input XOR adds both products at once and the registers suffice.
-    let paired = if const { size_of::<B::Factor>() == 64 && Plane::<B>::BYTES == 64 } {
-        depth & !1
-    } else {
-        0
-    };
-    for index in (0..paired / 2).map(|pair| 2 * pair) {
-        let (x, y) = (row(index), row(index + 1));
-        for (i, sums) in sums.iter_mut().enumerate() {
-            let (c, d) = (map(i, index), map(i, index + 1));
+    let pairs =
+        if size_of::<B::Factor>() == 64 && Plane::<B>::BYTES == 64 { rows.len() / 2 } else { 0 };
+    for pair in 0..pairs {
+        let [x, y] = &rows.as_chunks().0[pair];
+        let (x, y) = (load(x), load(y));
+        for (sums, weights) in sums.iter_mut().zip(weights) {
+            let [c, d] = weights[..rows.len()].as_chunks().0[pair];
             for j in 0..W {
-                sums[j] = sums[j] ^ field.scale(x[j], c) ^ field.scale(y[j], d);
+                let first = field.scale(field.factor(x[j]), &products[usize::from(c)]);
+                sums[j] =
+                    sums[j] ^ first ^ field.scale(field.factor(y[j]), &products[usize::from(d)]);
             }
         }
     }
-    for index in paired..depth {
-        let x = row(index);
-        for (i, sums) in sums.iter_mut().enumerate() {
-            let c = map(i, index);
+    for index in 2 * pairs..rows.len() {
+        let x = load(&rows[index]);
+        for (sums, weights) in sums.iter_mut().zip(weights) {
             for j in 0..W {
-                sums[j] = sums[j] ^ field.scale(x[j], c);
+                sums[j] = sums[j]
+                    ^ field.scale(field.factor(x[j]), &products[usize::from(weights[index])]);
             }
         }
     }
@@ -67,14 +63,7 @@ impl<G: Gfni, const W: usize> Tiles<4, W> for Aes<G> {
 
     #[cfg_attr(optimised, inline(always))]
     fn tile(self, weights: [&[u8]; 4], panel: &[[G::Vector; W]]) -> [[G::Vector; W]; 4] {
-        sums(
-            self,
-            Self::SCALES,
-            weights,
-            panel.len(),
-            #[inline(always)]
-            |row| panel[row],
-        )
+        sums(self, (Self::SCALES, weights, panel), |row| *row)
     }
 }
 
