@@ -35,6 +35,14 @@ pub fn of_products<T: Field>(count: u64) -> u64 {
     count.saturating_mul(cost_of_each::<T>(backend(), Work::Product))
 }
 
+/// A checkpoint for work of so many products, unless it is small.
+#[inline]
+pub fn count_products<T: Field>(products: usize) {
+    if products > SMALL {
+        checkpoint(of_products::<T>(products as u64));
+    }
+}
+
 /// How many threads work of this cost should use.
 #[inline]
 pub fn count(cost: u64) -> usize {

@@ -80,7 +80,8 @@ impl<T: Field> Transform<'_, T> {
 
     /// Transforms `xs` as the block at `position`.
     pub fn run(self, xs: &mut [T], position: u32) {
-        let passes = self.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES || xs.len() >= 16);
+        let has_many_rows = xs.len() >= 32 * self.width;
+        let passes = self.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES || has_many_rows);
         Self { passes, ..self }.descend(xs, position);
     }
 

@@ -10,7 +10,13 @@ const ALWAYS_SCHOOLBOOK: usize = 16;
 /// The set-up of a transform, counted in calls of a kernel.
 const CALLS_OF_TRANSFORM: u64 = 70;
 
+#[inline(always)]
+fn of_call(backend: Backend) -> u64 {
+    cost::<Nim8>(backend, Work::Sum, 1)
+}
+
 /// One transform of `size` coefficients of `T` with its changes of basis, in picoseconds.
+#[inline(always)]
 pub(super) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
     let levels = size.max(2).ilog2();
     let (bytes, product) = match T::BITS.max(levels.next_power_of_two()) {
@@ -20,7 +26,7 @@ pub(super) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
         64 => (8, cost_of_each::<Nim64>(backend, Work::Product)),
         _ => (16, cost_of_each::<Nim128>(backend, Work::Product)),
     };
-    let call = cost::<Nim8>(backend, Work::Sum, 1);
+    let call = of_call(backend);
     let butterfly = cost_of_each::<Nim16>(backend, Work::Scaling) / 2
         + 6 * cost_of_each::<Nim8>(backend, Work::Sum);
     // The change of basis is many short sums, and a third of the products falls to each transform.
@@ -32,17 +38,23 @@ pub(super) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
     size as u64 * (each + conversion) + CALLS_OF_TRANSFORM * call
 }
 
-/// Whether the schoolbook method is a product of byte matrices.
+/// Whether the schoolbook method repays a copy of the long factor between zeros.
 #[inline]
-pub(super) fn is_combined<T: Field>(backend: Backend, short: usize, long: usize) -> bool {
-    T::BITS == 8 && short >= 8 && long >= 16 && internal::byte_product_cost(backend).is_some()
+pub(super) fn is_padded<T>(short: usize, long: usize) -> bool {
+    short >= 16 && long * size_of::<T>() >= 48
+}
+
+/// Whether that copy makes it a product of byte matrices.
+#[inline]
+pub(super) fn is_combined<T: Field>(backend: Backend) -> bool {
+    T::BITS == 8 && internal::byte_product_cost(backend).is_some()
 }
 
 fn of_schoolbook<T: Field>(backend: Backend, a: usize, b: usize) -> u64 {
-    let (short, long, call) = (a.min(b), a.max(b), cost::<Nim8>(backend, Work::Sum, 1));
+    let (short, long, call) = (a.min(b), a.max(b), of_call(backend));
     let row = match internal::byte_product_cost(backend) {
         // A single row of weights loads a register for each term.
-        Some(term) if is_combined::<T>(backend, short, long) => 3 * term * long as u64 + call / 2,
+        Some(term) if is_combined::<T>(backend) => 3 * term * long as u64 + call / 2,
         // Each row is unaligned, and waits for the stores of the last.
         _ => {
             let rest = cost_of_each::<T>(backend, Work::Scaling) * long as u64 / 3;

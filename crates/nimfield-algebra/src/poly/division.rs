@@ -93,7 +93,7 @@ fn long_division<T: Field>(rest: &mut [T], divisor: &[T], count: usize) -> Vec<T
     let mut quotient = vec![T::ZERO; count];
     for (shift, term) in quotient.iter_mut().enumerate().rev() {
         if shift % STEPS == STEPS - 1 {
-            threads::checkpoint(threads::of_products::<T>(STEPS as u64 * (degree as u64 + 1)));
+            threads::count_products::<T>(STEPS.saturating_mul(degree + 1));
         }
         *term = rest[shift + degree] * inverse;
         add_scaled(backend, &mut rest[shift..][..degree], &divisor[..degree], *term);

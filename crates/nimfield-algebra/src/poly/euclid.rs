@@ -185,9 +185,7 @@ fn descend_by_terms<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
     }
     while pairs[0][1].len() > bound {
         let inverse = pairs[0][1].inverse_of_lead();
-        if len * pairs.len() > threads::SMALL {
-            threads::checkpoint(threads::of_products::<T>(2 * (len * pairs.len()) as u64));
-        }
+        threads::count_products::<T>(len * pairs.len());
         while let Some(shift) = pairs[0][0].len().checked_sub(pairs[0][1].len()) {
             let term = pairs[0][0].coefficients[pairs[0][0].len() - 1] * inverse;
             for [first, second] in pairs.iter_mut() {

@@ -91,12 +91,9 @@ impl<T: Field> Poly<T> {
 
     fn horner(&self, points: &[T]) -> Vec<T> {
         let mut values = vec![T::ZERO; points.len()];
-        let products = points.len().saturating_mul(self.len());
-        let backend = threads::backend_for(products);
+        let backend = threads::backend_for(points.len().saturating_mul(self.len()));
         for run in self.coefficients.rchunks(LEAF) {
-            if products > threads::SMALL {
-                threads::checkpoint(threads::of_products::<T>((points.len() * run.len()) as u64));
-            }
+            threads::count_products::<T>(points.len() * run.len());
             run.iter().rev().for_each(|&c| horner_step(backend, &mut values, points, c));
         }
         values

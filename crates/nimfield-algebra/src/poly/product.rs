@@ -1,11 +1,13 @@
 //! Products, by the schoolbook method or by transforms.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use nimfield_bulk::{self as bulk, threads};
 use nimfield_core::{Backend, Field};
 
 use super::{add_to, by_transform, costs};
+use crate::aligned::Aligned;
 
 /// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
 pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
@@ -22,13 +24,10 @@ pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
         add_to(&mut sum[low.len()..], &product(high, long));
         return sum;
     }
-    // For a few bytes this is faster than asking the allocator for zeros.
-    let mut sum = Vec::with_capacity(len);
-    sum.resize(len, T::ZERO);
     let Some(size) = costs::points::<T>(short.len(), long.len(), most) else {
-        add_schoolbook(&mut sum, short, long);
-        return sum;
+        return schoolbook(short, long);
     };
+    let mut sum = vec![T::ZERO; len];
     let rest = long.len() % (size + 1 - short.len());
     let is_apart = rest < long.len()
         && costs::of_rest_apart::<T>(threads::backend(), short.len(), rest, size).is_some();
@@ -39,37 +38,62 @@ pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
 }
 
 #[inline]
-fn add_schoolbook<T: Field>(sum: &mut [T], short: &[T], long: &[T]) {
+fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
+    let (len, backend) = (
+        short.len() + long.len() - 1,
+        threads::backend_for(short.len().saturating_mul(long.len())),
+    );
+    if costs::is_padded::<T>(short.len(), long.len()) {
+        return padded_schoolbook(backend, short, long);
+    }
+    // For a few bytes this is faster than asking the allocator for zeros.
+    let mut sum = Vec::with_capacity(len);
+    sum.resize(len, T::ZERO);
+    add_rows(backend, &mut sum, short, long);
+    sum
+}
+
+/// Each row waits for the stores of the last, and longest for a partial one. So the long factor is
+/// put between zeros.
+fn padded_schoolbook<T: Field>(backend: Backend, short: &[T], long: &[T]) -> Vec<T> {
+    const GROUP: usize = 16;
+    let (margin, width) = (64 / size_of::<T>(), long.len().next_multiple_of(128 / size_of::<T>()));
+    let (mut sum, mut padded) =
+        (vec![T::ZERO; short.len() + width], Aligned::zeros(width + 2 * margin));
+    padded[margin..][..long.len()].copy_from_slice(long);
+    if costs::is_combined::<T>(backend) {
+        // Here it is the factor that shifts, so the sum of a group of rows stays in registers.
+        for (start, weights) in (0..).step_by(GROUP).zip(short.chunks(GROUP)) {
+            let width = long.len() + weights.len() - 1;
+            let rows: [_; GROUP] = core::array::from_fn(|shift| &padded[margin - shift..][..width]);
+            threads::count_products::<T>(if is_long(short, long) { GROUP * width } else { 0 });
+            backend.combine(&mut sum[start..][..width], &rows[..weights.len()], weights);
+        }
+    } else {
+        add_rows(backend, &mut sum, short, &padded[margin..][..width]);
+    }
+    sum.truncate(short.len() + long.len() - 1);
+    sum
+}
+
+#[inline(always)]
+fn add_rows<T: Field>(backend: Backend, sum: &mut [T], short: &[T], long: &[T]) {
     const CACHED: usize = 2048;
-    let products = short.len().saturating_mul(long.len());
-    let backend = threads::backend_for(products);
     for (i, part) in long.chunks(CACHED).enumerate() {
-        if products > 64 * threads::SMALL {
-            threads::checkpoint(threads::of_products::<T>((short.len() * part.len()) as u64));
-        }
-        if costs::is_combined::<T>(backend, short.len(), part.len()) {
-            add_combined(backend, &mut sum[i * CACHED..], short, part);
-            continue;
-        }
+        threads::count_products::<T>(if is_long(short, long) {
+            short.len() * part.len()
+        } else {
+            0
+        });
         for (shift, &c) in (i * CACHED..).zip(short) {
             backend.add_scaled(&mut sum[shift..][..part.len()], part, c);
         }
     }
 }
 
-/// A row that is shifted by one place must wait for the stores of the last. So here it is the factor
-/// that shifts, between zeros, and the sum of a group of rows stays in registers.
-fn add_combined<T: Field>(backend: Backend, sum: &mut [T], short: &[T], long: &[T]) {
-    const GROUP: usize = 16;
-    let mut padded = Vec::with_capacity(long.len() + 2 * GROUP);
-    [&[T::ZERO; GROUP], long, &[T::ZERO; GROUP]]
-        .iter()
-        .for_each(|part| padded.extend_from_slice(part));
-    for (start, weights) in (0..).step_by(GROUP).zip(short.chunks(GROUP)) {
-        let width = long.len() + weights.len() - 1;
-        let rows: [_; GROUP] = core::array::from_fn(|shift| &padded[GROUP - shift..][..width]);
-        backend.combine(&mut sum[start..][..width], &rows[..weights.len()], weights);
-    }
+/// Whether a checkpoint would be lost in the time of the product.
+fn is_long<T>(short: &[T], long: &[T]) -> bool {
+    short.len().saturating_mul(long.len()) > 64 * threads::SMALL
 }
 
 /// The square, which in characteristic two has no cross terms.

@@ -73,10 +73,7 @@ impl<'a, T: Field> Residues<'a, T> {
 
     /// A power takes many divisions, each of which may be too short to reach a checkpoint.
     fn reduce(&self, a: Poly<T>) -> Poly<T> {
-        let products = a.len().min(1 << 12).pow(2) / 4;
-        if products > threads::SMALL {
-            threads::checkpoint(threads::of_products::<T>(products as u64));
-        }
+        threads::count_products::<T>(a.len().min(1 << 12).pow(2) / 4);
         self.0.divide(a).1
     }
 

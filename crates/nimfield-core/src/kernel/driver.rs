@@ -115,8 +115,8 @@ fn each_block<'a, T: Element, L: Lanes<T>, F: Form, const N: usize>(
         }
     }
     while out.len() >= L::LEN {
-        // A long block leaves the CPU no room to look ahead. A shorter one asks only far from the cache.
-        let least = if size_of::<L::Memory>() >= 256 { AHEAD } else { 4 << 20 };
+        // A long block leaves the CPU no room to look ahead. Within the cache, asking costs up to a tenth.
+        let least = if size_of::<L::Memory>() >= 256 { 512 << 10 } else { 4 << 20 };
         if size_of::<L::Memory>() >= 128 && size_of::<T>() * out.len() > least {
             for line in (AHEAD..AHEAD + size_of::<L::Memory>()).step_by(64) {
                 prefetch(out.start(), line);

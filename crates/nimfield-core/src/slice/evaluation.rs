@@ -44,11 +44,10 @@ operations! {
         if bytes.len() >= const { chain_len::<T>() * size_of::<T>() } {
             return self.evaluate_any(&LittleEndian(bytes), x);
         }
-        let whole = bytes.len() / size_of::<T>();
-        let rest = &bytes[whole * size_of::<T>()..];
+        let (lower, top) = bytes.split_at(bytes.len().saturating_sub(1) / size_of::<T>() * size_of::<T>());
         // A length that the compiler can see keeps each copy from becoming a call.
-        let term = |i: usize| from_little_endian(&bytes[i * size_of::<T>()..][..size_of::<T>()]);
-        horner((0..whole).map(term).chain((!rest.is_empty()).then(|| from_little_endian(rest))), x)
+        let top = top.get(..size_of::<T>()).map_or_else(|| from_little_endian(top), from_little_endian);
+        lower.rchunks_exact(size_of::<T>()).fold(top, |value: T, c| value * x + from_little_endian::<T>(c))
     }
 }
 

@@ -133,7 +133,8 @@ pub(super) fn shares<B: ByteField, const H: usize>(field: B, job: &mut ByteProdu
             let (len, register) = (job.rows[0].len(), Plane::<B>::BYTES);
             let rows = (job.rows[0], job.rows.get(1).map(|other| &other[..len]));
             let mut band = Band::<B, H>::new(field, job, first, [1, len]);
-            let maps = band.weights.map(|weights| band.products[usize::from(weights[0])]);
+            let mut maps = [band.products[0]; H];
+            (0..H).for_each(|i| maps[i] = band.products[usize::from(band.weights[i][0])]);
             // A store across two cache lines takes twice as long.
             let mut column = band.out[0].as_ptr().addr().wrapping_neg() % register;
             match column {
@@ -166,9 +167,12 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
     #[inline(always)]
     fn new(field: B, job: &'a mut ByteProduct, first: usize, [depth, end]: [usize; 2]) -> Self {
         let &mut ByteProduct { weights, stride, products, shear, rows, adds, .. } = job;
-        let weights = from_fn(|i| &weights[(first + i) * stride..][..depth]);
-        let mut out = job.out[first..][..H].iter_mut();
-        let out = from_fn(|_| &mut out.next().expect("there are H")[..end]);
+        // The array functions would not be inlined, which hides the lengths.
+        let (mut band, mut out) = ([&weights[..0]; H], [(); H].map(|()| &mut [][..]));
+        for (i, row) in job.out[first..][..H].iter_mut().enumerate() {
+            (band[i], out[i]) = (&weights[(first + i) * stride..][..depth], &mut row[..end]);
+        }
+        let weights = band;
         Self { field, products: B::products(products.copied()), shear, weights, rows, out, adds }
     }
 
@@ -177,15 +181,16 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
         let (field, rows, places) = (self.field, self.rows, places::<B, W>(column, end));
         let shear = SHEARS.then(|| &B::blocks(*self.shear.expect("the caller has checked"))[0]);
         // Many rows from the second-level cache are more than the CPU's prefetchers follow.
-        let fetches =
-            W * Plane::<B>::BYTES == 256 && rows.len() >= 4 && end * rows.len() > 64 << 10;
+        let ahead = if rows.len() >= 4 && end * rows.len() > 64 << 10 { 512 } else { 0 };
+        // A taller tile has loads to spare, and no registers for a branch.
+        let fetches = W * Plane::<B>::BYTES == 256 && (H > 1 || ahead > 0);
         let sums = sums::<B, _, H, W>(
             field,
             (self.products, self.weights, rows),
             #[inline(always)]
             |row| {
                 (0..if fetches { W } else { 0 })
-                    .for_each(|j| prefetch(row.as_ptr(), column + 512 + 64 * j));
+                    .for_each(|j| prefetch(row.as_ptr(), column + ahead + 64 * j));
                 let mut planes = [field.cpu().broadcast(&[0; 16]); W];
                 for j in 0..W {
                     planes[j] = load::<B, W>(field, &row[..end], places[j]);
