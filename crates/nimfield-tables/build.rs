@@ -45,12 +45,19 @@ fn main() -> io::Result<()> {
     let modulo = |bits, lower_terms| move |a, b| polynomial_mul(bits, lower_terms, a, b);
     let field = |bits, lower_terms| basis::polynomial_to_nimber(bits, modulo(bits, lower_terms));
     let from_polynomial = narrow(field(64, 0x1b));
+    let to_polynomial = from_polynomial.inverse();
     let square_gf = LinearMap::new(64, |x| polynomial_mul(64, 0x1b, x.into(), x.into()) as u64);
     write("square", &square.tables(8))?;
     write("sqrt", &square.inverse().tables(8))?;
     write("sqrt_gf", &square_gf.inverse().tables(8))?;
-    write("nim_to_gf", &from_polynomial.inverse().tables(8))?;
+    write("nim_to_gf", &to_polynomial.tables(8))?;
     write("gf_to_nim", &from_polynomial.tables(8))?;
+    let from_narrow = narrow(field(32, 0x8d));
+    write(
+        "gf32_to_gf",
+        &LinearMap::new(32, |x| to_polynomial.apply(from_narrow.apply(x))).tables(8),
+    )?;
+    write("nim_to_gf32", &from_narrow.inverse().tables(8))?;
     let square_plus_self = LinearMap::new(64, |x| mul(x, x) ^ x);
     let even_root = |c: u64| square_plus_self.preimage(c & u64::MAX >> 1) & !1;
     write("quadratic", &LinearMap::new(64, even_root).tables(8))?;
@@ -85,7 +92,7 @@ fn main() -> io::Result<()> {
     for (name, map) in [
         ("square_gf", &square_gf),
         ("sqrt_gf", &square_gf.inverse()),
-        ("nim_to_gf", &from_polynomial.inverse()),
+        ("nim_to_gf", &to_polynomial),
         ("gf_to_nim", &from_polynomial),
     ] {
         write(&format!("{name}_blocks"), &blocks(map))?;

@@ -1,4 +1,4 @@
-//! Matrices, polynomials and the FFT over the fields of [nimfield](https://docs.rs/nimfield).
+//! Matrices, polynomials, the FFT and sketches of sets over the fields of [nimfield](https://docs.rs/nimfield).
 
 // Functions that name a kernel are generic or `#[inline]`, so that a program compiles only the
 // kernels that it uses.
@@ -24,9 +24,11 @@ mod matrix;
 pub mod multilinear;
 mod poly;
 mod rows;
+mod sketch;
 mod working;
 
 #[doc(hidden)]
 pub use logarithms::logarithms;
 pub use matrix::{Matrix, MatrixError};
 pub use poly::{Poly, PolyError};
+pub use sketch::{Minisketch, Sketch, SketchError, SketchId};

@@ -43,6 +43,10 @@ pub static QUADRATIC: ByteTables<u64, 8> = table!("quadratic");
 pub static NIM_TO_GF: ByteTables<u64, 8> = table!("nim_to_gf");
 /// From the polynomial basis to Conway's.
 pub static GF_TO_NIM: ByteTables<u64, 8> = table!("gf_to_nim");
+/// From polynomials modulo x^32 + x^7 + x^3 + x^2 + 1 into the polynomial basis of 64 bits.
+pub static GF32_TO_GF: ByteTables<u64, 4> = table!("gf32_to_gf");
+/// From Conway's basis to those polynomials of 32 bits.
+pub static NIM_TO_GF32: ByteTables<u32, 4> = table!("nim_to_gf32");
 /// x * 2^31.
 pub static TIMES_TOP32: ByteTables<u32, 4> = table!("times_top32");
 /// x * x * 2^31, the high half's term in a 64-bit norm.

@@ -21,6 +21,7 @@
 //! | Slices on many threads | `bulk` | `rayon` |
 //! | Matrices and polynomials | `Matrix`, `Poly` | `algebra` |
 //! | The additive FFT, and erasure codes | `fft`, `ReedSolomon` | `algebra` |
+//! | The difference of two sets, from a short message | `Sketch`, `Minisketch` | `algebra` |
 //! | Multilinear tables and the sumcheck | `multilinear` | `algebra` |
 //! | Any size, and the transfinite | `BigNimber`, `OrdinalNimber`, `evaluate`, `Calculator` | `big` |
 //! | Impartial games | `games` | `games`, off by default |
@@ -37,7 +38,10 @@ pub use bytemuck;
 #[doc(hidden)]
 pub use nimfield_algebra::logarithms;
 #[cfg(feature = "algebra")]
-pub use nimfield_algebra::{Matrix, MatrixError, Poly, PolyError, fft, multilinear};
+pub use nimfield_algebra::{
+    Matrix, MatrixError, Minisketch, Poly, PolyError, Sketch, SketchError, SketchId, fft,
+    multilinear,
+};
 #[cfg(feature = "big")]
 pub use nimfield_big::{
     BigNimber, BigUint, Calculator, ExpressionError, OrdinalError, OrdinalNimber,

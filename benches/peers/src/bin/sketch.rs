@@ -1,41 +1,55 @@
-//! The decoder of the example `reconcile` or, in mode `peer`, minisketch's. The length is both the
-//! capacity and the size of the difference.
-
-#[path = "../../../../crates/nimfield/examples/reconcile/sketch.rs"]
-mod sketch;
+//! `Minisketch` or, in mode `peer`, minisketch. The type is `u32` or `u64`, and the length the capacity.
+//!
+//! `build/N` adds N ids, `toggle` adds 64 with a call for each, and `decode/N`
+//! decodes N ids, or without N a full sketch.
 
 use std::hint::black_box;
 use std::io;
 use std::time::Duration;
 
-use minisketch_rs::Minisketch;
-use nimfield_peers::{Request, random_words, serve};
-use sketch::Sketch;
+use nimfield::bulk::Context;
+use nimfield::{Backend, Minisketch, SketchId};
+use nimfield_peers::{Request, random_words, serve, shape};
 
-/// minisketch's number for carry-less multiplication. Its trinomial variant has no 64-bit field.
+/// minisketch's number for carry-less multiplication. Its trinomial variant has neither field.
 const CARRYLESS: u32 = 1;
 
 fn main() -> io::Result<()> {
     serve(|request| {
-        let mut ids = Vec::from_iter(random_words(1).take(request.length));
+        let ((operation, [count]), bits) = (shape(request), request.element[1..].parse().ok()?);
+        let count = if operation == "toggle" { 64 } else { count };
+        let mut ids = Vec::from_iter(random_words(1).map(|id| id >> (64 - bits)).take(count));
         ids.sort_unstable();
-        if request.mode == "peer" { time_minisketch(request, &ids) } else { time(request, ids) }
+        Context::new(Backend::detect()).on_one_thread().run(|| match (request.mode, bits) {
+            ("peer", _) => time_minisketch(request, operation, bits, &ids),
+            (_, 32) => time(request, operation, &Vec::from_iter(ids.iter().map(|&id| id as u32))),
+            _ => time(request, operation, &ids),
+        })
     })
 }
 
-fn time(request: &Request, ids: Vec<u64>) -> Option<Duration> {
-    let mut sketch = Sketch::empty(ids.len());
-    sketch.toggle(&ids);
+fn time<I: SketchId>(request: &Request, operation: &str, ids: &[I]) -> Option<Duration> {
+    let mut sketch = Minisketch::new(request.length);
+    if operation == "build" {
+        return Some(request.time(|| sketch.toggle(black_box(ids))));
+    } else if operation == "toggle" {
+        let mut toggle = |&id| black_box(&mut sketch).toggle(&[id]);
+        return Some(request.time(|| ids.iter().try_for_each(&mut toggle)));
+    }
+    sketch.toggle(ids).ok()?;
     let mut found = None;
-    let time = request.time(|| found = black_box(&sketch).decode());
+    let time = request.time(|| found = black_box(&sketch).decode(request.length).ok());
     (found? == ids).then_some(time)
 }
 
-fn time_minisketch(request: &Request, ids: &[u64]) -> Option<Duration> {
-    let mut sketch = Minisketch::try_new(64, CARRYLESS, ids.len()).ok()?;
+fn time_minisketch(request: &Request, operation: &str, bits: u32, ids: &[u64]) -> Option<Duration> {
+    let mut sketch = minisketch_rs::Minisketch::try_new(bits, CARRYLESS, request.length).ok()?;
+    if operation != "decode" {
+        return Some(request.time(|| ids.iter().for_each(|&id| sketch.add(id))));
+    }
     ids.iter().for_each(|&id| sketch.add(id));
-    let mut found = vec![0; ids.len()];
+    let mut found = vec![0; request.length];
     let time = request.time(|| black_box(&sketch).decode(&mut found).is_ok());
-    found.sort_unstable();
-    (found == ids).then_some(time)
+    found[..ids.len()].sort_unstable();
+    found.starts_with(ids).then_some(time)
 }

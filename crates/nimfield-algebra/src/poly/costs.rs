@@ -17,7 +17,7 @@ fn of_call(backend: Backend) -> u64 {
 
 /// One transform of `size` coefficients of `T` with its changes of basis, in picoseconds.
 #[inline(always)]
-pub(super) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
+pub(crate) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
     let levels = size.max(2).ilog2();
     let (bytes, product) = match T::BITS.max(levels.next_power_of_two()) {
         8 => (1, cost_of_each::<Nim8>(backend, Work::Product)),

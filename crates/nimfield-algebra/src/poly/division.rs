@@ -107,7 +107,7 @@ fn leading<T: Field>(coefficients: &[T], count: usize) -> Vec<T> {
 }
 
 /// The first `count` terms of 1/f. Newton's step g(2 - fg) is fg² in characteristic two.
-fn reciprocal<T: Field>(f: &[T], count: usize) -> Vec<T> {
+pub(crate) fn reciprocal<T: Field>(f: &[T], count: usize) -> Vec<T> {
     if count == 1 {
         return vec![T::ONE / f[0]];
     }

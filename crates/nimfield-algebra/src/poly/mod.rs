@@ -1,15 +1,15 @@
 //! Dense polynomials.
 
 mod by_transform;
-mod costs;
-mod division;
+pub(crate) mod costs;
+pub(crate) mod division;
 mod error;
 mod euclid;
 mod factor;
 mod few_roots;
 mod operators;
 mod points;
-mod product;
+pub(crate) mod product;
 mod residues;
 mod roots;
 

@@ -10,7 +10,7 @@ use super::{add_to, by_transform, costs};
 use crate::aligned::Aligned;
 
 /// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
-pub(super) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
+pub(crate) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     let Some(len) = short.len().checked_sub(1).map(|degree| degree + long.len()) else {
         return Vec::new();

@@ -5,10 +5,6 @@
 //! reconcile sketch theirs.txt theirs.sketch --capacity 100    on one machine
 //! reconcile compare ours.txt theirs.sketch                    on the other
 //! ```
-//!
-//! A sketch file is `nimsket1`, the check word, and the power sums, as little-endian words.
-
-mod sketch;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
@@ -17,10 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 use encoding_rs_io::DecodeReaderBytes;
-use nimfield::{Gf64, Nim64};
-use sketch::Sketch;
+use nimfield::{Nim64, Sketch};
 
-const MAGIC: &[u8; 8] = b"nimsket1";
 const MAX_CAPACITY: i64 = 1 << 20;
 
 /// Reconciles two sets of 64-bit ids. A file of ids has one on each line, in decimal or after 0x.
@@ -46,16 +40,18 @@ fn run(command: Command, mut out: impl Write) -> Result<()> {
     let name = |path: &Path| path.display().to_string();
     match command {
         Command::Sketch { ids, sketch: path, capacity } => {
-            let mut sketch = Sketch::empty(capacity as usize);
+            let mut sketch = Sketch::new(capacity as usize);
             sketch.toggle(&read_ids(&ids).context(name(&ids))?);
-            write_sketch(&path, &sketch).context(name(&path))
+            File::create_new(&path)
+                .and_then(|mut file| file.write_all(&sketch.to_bytes()))
+                .context(name(&path))
         }
         Command::Compare { ids, sketch } => {
             let ours = read_ids(&ids).context(name(&ids))?;
             let mut sketch = read_sketch(&sketch).context(name(&sketch))?;
             sketch.toggle(&ours);
-            let Some(difference) = sketch.decode() else {
-                let capacity = sketch.odd_power_sums.len();
+            let Ok(difference) = sketch.decode() else {
+                let capacity = sketch.capacity();
                 bail!("the sets differ in more than {capacity} ids: ask for a greater --capacity");
             };
             for id in difference {
@@ -82,37 +78,11 @@ fn read_ids(path: &Path) -> Result<Vec<u64>> {
     Ok(ids)
 }
 
-fn write_sketch(path: &Path, sketch: &Sketch) -> Result<()> {
-    let mut bytes = [*MAGIC, sketch.check.to_le_bytes()].concat();
-    bytes.extend(sketch.odd_power_sums.iter().flat_map(|sum| sum.get().to_le_bytes()));
-    Ok(File::create_new(path)?.write_all(&bytes)?)
-}
-
-fn read_sketch(path: &Path) -> Result<Sketch> {
+fn read_sketch(path: &Path) -> Result<Sketch<u64>> {
     if fs::metadata(path)?.len() > 8 * (MAX_CAPACITY as u64 + 2) {
         bail!("this is longer than any sketch");
     }
-    let bytes = fs::read(path)?;
-    let Some(([check, sums @ ..], [])) = bytes.strip_prefix(MAGIC).map(<[u8]>::as_chunks) else {
-        bail!("this is not a whole sketch");
-    };
-    let odd_power_sums = sums.iter().map(|&sum| Gf64::new(u64::from_le_bytes(sum))).collect();
-    Ok(Sketch { check: u64::from_le_bytes(*check), odd_power_sums })
-}
-
-#[test]
-fn a_difference_is_recovered_up_to_the_capacity_and_reported_past_it() {
-    let scattered = |i: u64| i.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    for capacity in [0, 1, 2, 3, 20, 300] {
-        for count in [0, 1, capacity, capacity + 1, capacity + 2, 255, 256, 1024] {
-            for mut ids in [Vec::from_iter(0..count), (1..=count).map(scattered).collect()] {
-                let mut sketch = Sketch::empty(capacity as usize);
-                sketch.toggle(&ids);
-                ids.sort_unstable();
-                assert_eq!(sketch.decode(), (count <= capacity).then_some(ids));
-            }
-        }
-    }
+    Ok(Sketch::from_bytes(&fs::read(path)?)?)
 }
 
 #[test]
@@ -143,7 +113,7 @@ fn a_sketch_that_the_release_wrote_gives_back_its_ids() -> Result<()> {
     // The published package has this example, but not that folder.
     if tests.exists() {
         let sketch = read_sketch(&tests.join("released-sketch/theirs.sketch"))?;
-        assert_eq!(sketch.decode(), Some(read_ids(&tests.join("released-sketch/theirs.txt"))?));
+        assert_eq!(sketch.decode()?, read_ids(&tests.join("released-sketch/theirs.txt"))?);
     }
     Ok(())
 }
