@@ -17,6 +17,7 @@ from ._native import Game, Sequence, add, div, eval, inverse, mul, pow, sqrt, sq
 from ._own_rules import grundy, mex
 from ._poly import Poly
 from ._records import Analysis, BudgetError, Period
+from ._sketch import Minisketch, Sketch
 
 __version__ = _native.VERSION
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Game",
     "Gf64",
     "Gf128",
+    "Minisketch",
     "Nim8",
     "Nim16",
     "Nim32",
@@ -37,6 +39,7 @@ __all__ = [
     "RangeError",
     "ReedSolomon",
     "Sequence",
+    "Sketch",
     "add",
     "backend",
     "backends",

@@ -4,7 +4,7 @@ use nimfield::fft::FftError;
 use nimfield::games::GameError;
 use nimfield::{
     BasisError, ExpressionError, MatrixError, NimberErrorKind, ParseBackendError, PolyError,
-    ReedSolomonError,
+    ReedSolomonError, SketchError,
 };
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError, PyZeroDivisionError};
@@ -69,7 +69,15 @@ macro_rules! by_kind {
     )+};
 }
 
-by_kind!(BasisError, ExpressionError, FftError, ParseBackendError, PolyError, ReedSolomonError);
+by_kind!(
+    BasisError,
+    ExpressionError,
+    FftError,
+    ParseBackendError,
+    PolyError,
+    ReedSolomonError,
+    SketchError
+);
 
 pub fn division_by_zero() -> PyErr {
     PyZeroDivisionError::new_err("division by zero")

@@ -18,6 +18,7 @@ mod need;
 mod operations;
 mod own_rules;
 mod polynomials;
+mod sketch;
 mod transforms;
 
 // Short calls read and write arrays in place, and rely on the GIL to keep other threads out.
@@ -51,6 +52,8 @@ mod native {
         berlekamp_massey, convolve, derivative, div_rem, evaluate, factor, from_roots, gcd,
         interpolate, is_irreducible, poly_add, poly_mul, poly_pow, pow_mod, roots, xgcd,
     };
+    #[pymodule_export]
+    use super::sketch::{Sums, capacity_for};
     #[pymodule_export]
     use super::transforms::{
         fft_extend, fft_forward, fft_inverse, from_monomial, to_monomial, to_other_basis,

@@ -94,6 +94,8 @@ LONG_CALLS = {
     "reconstruct": lambda: (code().reconstruct, [None] * 128 + SHARDS),
     "correct": lambda: (code().correct, SHARDS * 2),
     "correct_symbols": lambda: (code().correct_symbols, SHARDS * 2),
+    "Sketch.toggle": lambda: (nf.Sketch(1 << 16).toggle, np.arange(1 << 23)),
+    "Sketch.decode": lambda: (nf.Minisketch.from_bytes(vector(16)).decode,),
     "mul": lambda: (nf.mul, HUGE, HUGE),
     "div": lambda: (nf.div, 1, HUGE),
     "inverse": lambda: (nf.inverse, HUGE),

@@ -11,12 +11,13 @@ use crate::process::{self, cargo, root, scratch};
 const SONAME: &str = concat!("libnimfield.so.", env!("CARGO_PKG_VERSION_MAJOR"));
 
 /// Each program's compiler, standard and source.
-const PROGRAMS: [[&str; 3]; 5] = [
+const PROGRAMS: [[&str; 3]; 6] = [
     ["cc", "-std=c99", "examples/parity.c"],
     ["c++", "-std=c++14", "tests/api.cpp"],
     ["c++", "-std=c++17", "tests/bases.cpp"],
     ["c++", "-std=c++17", "tests/codes.cpp"],
     ["c++", "-std=c++17", "tests/operations.cpp"],
+    ["c++", "-std=c++17", "tests/sketches.cpp"],
 ];
 
 const WARNINGS: [&str; 5] = ["-Wall", "-Wextra", "-Wconversion", "-pedantic", "-Werror"];

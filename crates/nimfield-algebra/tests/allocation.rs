@@ -1,6 +1,6 @@
 //! Peak memory. It needs a process to itself, and so is one test.
 
-use nimfield::{Field, Matrix, Nim8, Nim16, Nim64, Poly};
+use nimfield::{Field, Matrix, Nim8, Nim16, Nim64, Poly, Sketch};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -12,6 +12,7 @@ fn memory_stays_within_its_bounds() {
         algebra_takes_at_most_four_times_its_operands_and_result::<Nim8>();
         algebra_takes_at_most_four_times_its_operands_and_result::<Nim16>();
         algebra_takes_at_most_four_times_its_operands_and_result::<Nim64>();
+        a_sketch_takes_no_more_for_more_ids();
     });
 }
 
@@ -38,5 +39,13 @@ fn algebra_takes_at_most_four_times_its_operands_and_result<T: Field>() {
         if rows == columns {
             check(format!("product of {rows}"), peak_of(|| a.try_mul(&a)), 3 * rows * rows);
         }
+    }
+}
+
+fn a_sketch_takes_no_more_for_more_ids() {
+    let ids = Vec::from_iter(0..200_000_u64);
+    for capacity in [10, 4096] {
+        let peak = peak_of(|| Sketch::new(capacity).toggle(&ids));
+        assert!(peak <= (32 << 10) + 200 * capacity, "{peak} bytes for a capacity of {capacity}");
     }
 }

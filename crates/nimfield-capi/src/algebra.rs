@@ -14,7 +14,7 @@ use crate::uninitialised::zeroed;
 const WORKING_COPIES: usize = 6;
 
 /// Asks for the working memory and gives it back, since a later failure to allocate would abort.
-fn check_memory<T>(lens: &[usize]) -> Outcome {
+pub fn check_memory<T>(lens: &[usize]) -> Outcome {
     let len = lens.iter().copied().fold(0, usize::saturating_add);
     let mut room = Vec::<T>::new();
     room.try_reserve_exact(len.saturating_mul(WORKING_COPIES))?;
@@ -43,6 +43,22 @@ pub fn matrix_inverse<T: Field>(a: &[T], size: usize) -> Outcome<Vec<T>> {
 pub fn matrix_solve<T: Field>(a: &[T], b: &[T]) -> Outcome<Vec<T>> {
     check_memory::<T>(&[a.len(), b.len(), b.len()])?;
     in_context(|| Ok(Matrix::new(b.len(), b.len(), a)?.solve(b)?))
+}
+
+pub fn matrix_rank<T: Field>(a: &[T], rows: usize, columns: usize) -> Outcome<usize> {
+    check_memory::<T>(&[a.len()])?;
+    in_context(|| Ok(Matrix::new(rows, columns, a)?.rank()))
+}
+
+pub fn matrix_determinant<T: Field>(a: &[T], size: usize) -> Outcome<[T; 1]> {
+    check_memory::<T>(&[a.len()])?;
+    in_context(|| Ok([Matrix::new(size, size, a)?.determinant()?]))
+}
+
+pub fn poly_roots<T: Field>(a: &[T]) -> Outcome<Vec<T>> {
+    // The search evaluates at up to sixteen points for each coefficient.
+    check_memory::<T>(&[a.len().saturating_mul(16)])?;
+    in_context(|| Poly::new(a.to_vec()).roots().map_err(|_| Status::ZeroPolynomial))
 }
 
 pub fn product_len(a_len: usize, b_len: usize) -> usize {

@@ -127,3 +127,38 @@ pub unsafe fn store<T: Element, R: AsRef<[T]> + 'static, const N: usize>(
     unsafe { out.overwrite() }.write_copy_of_slice(result.as_ref());
     Ok(())
 }
+
+/// Checks an output with room for `most` values, and one for their count. Only then does it compute
+/// the values and write both, which may therefore overlap an input in any way.
+///
+/// # Safety
+///
+/// The caller's contract holds, and no slice of either output is in use once `compute` has returned.
+pub unsafe fn store_counted<T: Copy>(
+    out: *mut T,
+    count: *mut usize,
+    most: usize,
+    compute: impl FnOnce() -> Outcome<Vec<T>>,
+) -> Outcome {
+    let (out, count) = (Array::new(out, most)?, Array::new(count, 1)?);
+    out.check_apart(count)?;
+    let values = compute()?;
+    // SAFETY: the caller's contract, and the two outputs are disjoint.
+    let (out, count) = unsafe { (out.overwrite(), count.overwrite()) };
+    out[..values.len()].write_copy_of_slice(&values);
+    count[0].write(values.len());
+    Ok(())
+}
+
+/// The same for one count alone.
+///
+/// # Safety
+///
+/// As for [`store_counted`].
+pub unsafe fn store_count(out: *mut usize, compute: impl FnOnce() -> Outcome<usize>) -> Outcome {
+    let (out, count) = (Array::new(out, 1)?, compute()?);
+    // SAFETY: the caller vouches for it.
+    let out = unsafe { out.overwrite() };
+    out[0].write(count);
+    Ok(())
+}

@@ -4,7 +4,7 @@ use nimfield::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128, fft};
 use pastey::paste;
 
 use crate::algebra::{self, matrix_len, product_len, rewrite, transform};
-use crate::arrays::{Array, modify, read, store};
+use crate::arrays::{Array, modify, read, store, store_count, store_counted};
 use crate::backend::{chosen, run};
 use crate::element::{Element, Uint128};
 use crate::in_place::apply;
@@ -252,6 +252,29 @@ macro_rules! algebra {
                 let solution = |[a, b]: [&[$T]; 2]| algebra::matrix_solve(a, b);
                 // SAFETY: the caller's contract, and only `store` borrows the arrays.
                 unsafe { store(out, size, [(a, len), (b, size)], solution) }?;
+            }
+            /// `*out` = the rank of `a`, which is `rows` by `columns`.
+            fn matrix_rank(out: *mut usize, a: *const $C, rows: usize, columns: usize) {
+                let len = matrix_len(rows, columns)?;
+                // SAFETY: the caller's contract, and `out` is written only after this use has ended.
+                let rank = || algebra::matrix_rank(unsafe { read::<$T>(a, len) }?, rows, columns);
+                // SAFETY: the caller's contract, and `a` is borrowed only inside `rank`.
+                unsafe { store_count(out, rank) }?;
+            }
+            /// `*out` = the determinant of `a`, which is `size` by `size`.
+            fn matrix_determinant(out: *mut $C, a: *const $C, size: usize) {
+                let len = matrix_len(size, size)?;
+                let determinant = |[a]: [&[$T]; 1]| algebra::matrix_determinant(a, size);
+                // SAFETY: the caller's contract, and only `store` borrows the arrays.
+                unsafe { store(out, 1, [(a, len)], determinant) }?;
+            }
+            /// `out` = the distinct roots of the polynomial with the `len` coefficients `a`, ascending,
+            /// and `*count` = their number. `out` has room for `len - 1`. Refuses the zero polynomial.
+            fn poly_roots(out: *mut $C, count: *mut usize, a: *const $C, len: usize) {
+                // SAFETY: the caller's contract, and nothing is written until this use has ended.
+                let roots = || algebra::poly_roots(unsafe { read::<$T>(a, len) }?);
+                // SAFETY: the caller's contract, and `a` is borrowed only inside `roots`.
+                unsafe { store_counted(out.cast::<$T>(), count, len.saturating_sub(1), roots) }?;
             }
             /// `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
             /// Constant terms are first, and the arrays may overlap in any way.

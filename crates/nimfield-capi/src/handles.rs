@@ -19,11 +19,20 @@ pub unsafe fn create<H>(out: *mut *mut H, make: impl FnOnce() -> Outcome<H>) -> 
 
 /// # Safety
 ///
-/// `handle` is null, or came from `create` and is not freed while the reference is in use.
+/// `handle` is null, or came from `create` and is not freed or changed while the reference is in use.
 #[inline(always)]
 pub unsafe fn borrow<'a, H>(handle: *const H) -> Outcome<&'a H> {
-    // SAFETY: the caller vouches that the object is alive, and no function changes one.
+    // SAFETY: the caller vouches that the object is alive, and that nothing changes it meanwhile.
     unsafe { handle.as_ref() }.ok_or(Status::NullPointer)
+}
+
+/// # Safety
+///
+/// `handle` is null, or came from `create` and has no other use while the reference has one.
+#[inline(always)]
+pub unsafe fn borrow_mut<'a, H>(handle: *mut H) -> Outcome<&'a mut H> {
+    // SAFETY: the caller vouches for it.
+    unsafe { handle.as_mut() }.ok_or(Status::NullPointer)
 }
 
 /// # Safety

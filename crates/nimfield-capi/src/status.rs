@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use nimfield::fft::FftError;
-use nimfield::{BasisError, MatrixError, ParseBackendError, ReedSolomonError};
+use nimfield::{BasisError, MatrixError, ParseBackendError, ReedSolomonError, SketchError};
 
 /// How a call ended. Later versions may add failures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +63,17 @@ pub enum Status {
     Undetermined = 24,
     /// A code made from a matrix corrects nothing, and the stripe is not whole and consistent.
     NotCorrectable = 25,
+    /// The sketch holds more ids than can be decoded, or was damaged.
+    TooManyIds = 26,
+    /// A minisketch cannot hold the id 0.
+    ZeroId = 27,
+    /// The bytes have not the length, or not the start, of such a sketch.
+    NotASketch = 28,
+    /// Every element is a root of the zero polynomial.
+    ZeroPolynomial = 29,
 }
 
-const MESSAGES: [(Status, &CStr); 26] = [
+const MESSAGES: [(Status, &CStr); 30] = [
     (Status::Ok, c"success"),
     (Status::NullPointer, c"a pointer is null"),
     (Status::Misaligned, c"a pointer is not aligned for its element type"),
@@ -95,6 +103,10 @@ const MESSAGES: [(Status, &CStr); 26] = [
     (Status::ModulusDegree, c"the degree of the modulus is above the width of the field"),
     (Status::Undetermined, c"the survivors do not determine a lost or wanted shard"),
     (Status::NotCorrectable, c"a code made from a matrix cannot correct shards"),
+    (Status::TooManyIds, c"the sketch holds more ids than can be decoded, or is damaged"),
+    (Status::ZeroId, c"a minisketch cannot hold the id 0"),
+    (Status::NotASketch, c"the length or the start of the bytes is not that of such a sketch"),
+    (Status::ZeroPolynomial, c"every element is a root of the zero polynomial"),
 ];
 
 /// What a call gives, before `guard` makes a `Status` of it.
@@ -144,6 +156,16 @@ impl From<ReedSolomonError> for Status {
             ReedSolomonError::NotCorrectable => Self::NotCorrectable,
             // The signatures leave no way to give counts or lengths that disagree.
             _ => Self::Internal,
+        }
+    }
+}
+
+impl From<SketchError> for Status {
+    fn from(error: SketchError) -> Self {
+        match error {
+            SketchError::TooManyIds { .. } => Self::TooManyIds,
+            SketchError::ZeroId { .. } => Self::ZeroId,
+            _ => Self::NotASketch,
         }
     }
 }

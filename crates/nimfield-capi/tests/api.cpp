@@ -165,7 +165,7 @@ static void conversions_keep_products_and_undo_each_other() {
 static void each_status_has_its_own_message() {
     context = "messages";
     std::set<std::string> messages;
-    for (int32_t status = -1; status <= NIMFIELD_STATUS_NOT_CORRECTABLE; status++) {
+    for (int32_t status = -1; status <= NIMFIELD_STATUS_ZERO_POLYNOMIAL; status++) {
         CHECK(messages.insert(nimfield_status_message(status)).second);
     }
 }

@@ -39,6 +39,7 @@ struct Reference {
         struct Slice { ARRAYS(p##_slice) }; \
         struct Bulk { ARRAYS(p##_bulk) }; \
         FUNCTION(p, matrix_mul) FUNCTION(p, matrix_inverse) FUNCTION(p, matrix_solve) \
+        FUNCTION(p, matrix_rank) FUNCTION(p, matrix_determinant) FUNCTION(p, poly_roots) \
         FUNCTION(p, poly_mul) FUNCTION(p, fft_forward) FUNCTION(p, fft_inverse) \
         FUNCTION(p, fft_from_monomial) FUNCTION(p, fft_to_monomial) FUNCTION(p, fft_forward_columns) \
         FUNCTION(p, fft_inverse_columns) FUNCTION(p, fft_extend_columns) \
@@ -152,7 +153,15 @@ template <class F, class T = typename F::T> static void matrices_multiply_invert
     OK(F::matrix_mul(square.get(), square.get(), matrix.data(), size, size, size));
     CHECK(each_is(square.get(), size * size, [&](size_t i) { return Wide{i % (size + 1) == 0}; }));
 
+    Wide differences = 1;
+    for (size_t i = 0; i < size * size; i++) differences = times(differences, i / size < i % size ? i / size ^ i % size : 1);
+    CHECK(!F::matrix_determinant(square.get(), matrix.data(), size) && wide(square[0]) == differences);
+
     std::copy_n(&matrix[size], size, &matrix[0]);
+    size_t rank = 0;
+    CHECK(!F::matrix_rank(&rank, matrix.data(), size, size) && rank == size - 1);
+    CHECK(!F::matrix_rank(&rank, matrix.data(), 3, size) && rank == 2);
+    CHECK_STATUS(F::matrix_rank(nullptr, matrix.data(), 3, size), NULL_POINTER);
     const auto singular = matrix;
     CHECK_STATUS(F::matrix_inverse(matrix.data(), matrix.data(), size), SINGULAR);
     CHECK_STATUS(F::matrix_solve(values.data(), matrix.data(), values.data(), size), SINGULAR);
@@ -171,6 +180,14 @@ template <class F, class T = typename F::T> static void polynomials_multiply(con
     }));
     OK(F::poly_mul(nullptr, a.data(), nullptr, a.size(), 0));
     CHECK_STATUS(F::poly_mul(product.data(), a.data(), b.data(), SIZE_MAX, 2), TOO_LONG);
+
+    // x^2 (x + 5) (x + 9), with a leading zero.
+    vector<T> split(6);
+    size_t count = 0;
+    CHECK_STATUS(F::poly_roots(a.data(), &count, split.data(), split.size()), ZERO_POLYNOMIAL);
+    split[2] = narrowed<T>(times(5, 9)), split[3] = narrowed<T>(5 ^ 9), split[4] = narrowed<T>(1);
+    CHECK(!F::poly_roots(split.data(), &count, split.data(), split.size()) && count == 3);
+    CHECK(equal(split.data(), {narrowed<T>(0), narrowed<T>(5), narrowed<T>(9)}));
 }
 
 template <class F, class T = typename F::T> static void transforms_evaluate(const Reference &times) {

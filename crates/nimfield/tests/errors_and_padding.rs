@@ -7,7 +7,8 @@ use std::fmt::Display;
 use nimfield::NimberErrorKind::*;
 use nimfield::games::{Budget, Cram, Game, Hackenbush, Nim, Northcott, Playable, TurningCorners};
 use nimfield::{
-    Backend, BigNimber, Field, Matrix, Nim8, Nim64, OrdinalNimber, Poly, ReedSolomon, evaluate,
+    Backend, BigNimber, Field, Matrix, Nim8, Nim64, OrdinalNimber, Poly, ReedSolomon, Sketch,
+    evaluate,
 };
 
 #[track_caller]
@@ -57,6 +58,7 @@ fn every_error_has_its_kind_and_pads() {
         zero.inverse() => Singular,
         Matrix::<Nim8>::new(2, 2, vec![]) => Mismatch,
         Poly::<Nim8>::default().roots() => Undefined,
+        Sketch::<u32>::from_bytes(&[0; 16]) => Mismatch,
         ReedSolomon::new(65_536, 1) => TooLarge,
         OrdinalNimber::from(0).inverse() => DivisionByZero,
         "[w+".parse::<OrdinalNimber>() => Syntax,

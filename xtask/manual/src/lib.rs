@@ -27,3 +27,7 @@ mod games {}
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
 mod library {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/sketches.md")]
+mod sketches {}

@@ -57,13 +57,17 @@ struct Stream {
 
 impl Stream {
     fn new() -> Self {
-        Self { pool: random_words(1).flat_map(u64::to_le_bytes).take(256 << 20).collect(), place: 0 }
+        Self {
+            pool: random_words(1).flat_map(u64::to_le_bytes).take(256 << 20).collect(),
+            place: 0,
+        }
     }
 
     /// The shards of a stripe for each call, as far as the pool has them.
     fn next(&mut self, request: &Request, count: usize) -> Vec<&mut [u8]> {
         let (stride, room) = (request.length + 64, self.pool.len());
-        let bytes = count * stride * (request.repetitions as usize + 1).min(room / (count * stride));
+        let bytes =
+            count * stride * (request.repetitions as usize + 1).min(room / (count * stride));
         let start = if self.place + bytes > room { 0 } else { self.place };
         self.place = start + bytes;
         let shards = self.pool[start..self.place].chunks_exact_mut(stride);
@@ -72,7 +76,11 @@ impl Stream {
 }
 
 /// The operations that take the stripes of `shards` in turn.
-fn time_in_turn(request: &Request, code: &ReedSolomon, mut shards: Vec<&mut [u8]>) -> Option<Duration> {
+fn time_in_turn(
+    request: &Request,
+    code: &ReedSolomon,
+    mut shards: Vec<&mut [u8]>,
+) -> Option<Duration> {
     fn time(
         (request, count, shards): (&Request, usize, &mut [&mut [u8]]),
         mut work: impl FnMut(&mut [&mut [u8]]),

@@ -142,7 +142,8 @@ impl Surveyor<'_> {
             for (least, &(backend, length)) in times.iter_mut().zip(calls) {
                 // Intel's CPUs run their widest registers slowly at first.
                 if length == 1 {
-                    let warm_up = Request { operation, element, mode: "", length: DENSE, repetitions: 2000 };
+                    let warm_up =
+                        Request { operation, element, mode: "", length: DENSE, repetitions: 2000 };
                     time(&warm_up, backend, self.operands);
                 }
                 let repetitions = (TURN / *least).max(2.0) as u64;

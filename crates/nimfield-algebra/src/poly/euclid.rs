@@ -6,13 +6,17 @@
 use alloc::vec::Vec;
 
 use nimfield_bulk::threads;
-use nimfield_core::Field;
+use nimfield_core::internal::{is_carryless, is_nimber, sum_of_products};
+use nimfield_core::{Backend, Field};
 
 use super::by_transform::matrix_product;
 use super::costs::{is_short, prefers_gf64};
 use super::{Poly, PolyError};
 use crate::rows::add_scaled;
 use crate::working::{from_gf64, to_gf64};
+
+/// In a polynomial basis, an inverse takes longer than scaling a remainder that is this short.
+const WITHOUT_INVERSES: usize = 24;
 
 /// Two successive remainders, or their cofactors.
 type Pair<T> = [Poly<T>; 2];
@@ -28,7 +32,12 @@ impl<T: Field> Poly<T> {
     #[must_use]
     pub fn gcd(&self, other: &Self) -> Self {
         let mut pairs = [[self.clone(), other.clone()]];
-        descend(&mut pairs, 0);
+        if const { is_nimber::<T>() } || !is_carryless(Backend::detect()) {
+            descend(&mut pairs, 0);
+        } else {
+            descend(&mut pairs, WITHOUT_INVERSES);
+            descend_without_inverses(&mut pairs[0]);
+        }
         pairs[0][0].monic()
     }
 
@@ -194,6 +203,27 @@ fn descend_by_terms<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
             }
         }
         pairs.iter_mut().for_each(|pair| pair.swap(0, 1));
+    }
+}
+
+/// Goes on to the last remainder, times some constant.
+fn descend_without_inverses<T: Field>(pair: &mut Pair<T>) {
+    if pair[0].len() > 2 * WITHOUT_INVERSES && !pair[1].is_zero() {
+        step(core::slice::from_mut(pair));
+    }
+    let [first, second] = pair;
+    while let Some((&lead, divisor)) = second.coefficients.split_last() {
+        while first.len() > divisor.len() {
+            let top = first.coefficients.pop().expect("it is the longer");
+            let shift = first.len() - divisor.len();
+            let (low, high) = first.coefficients.split_at_mut(shift);
+            low.iter_mut().for_each(|c| *c *= lead);
+            for (c, &d) in high.iter_mut().zip(divisor) {
+                *c = sum_of_products([(*c, lead), (d, top)].into_iter());
+            }
+            first.trim();
+        }
+        core::mem::swap(first, second);
     }
 }
 

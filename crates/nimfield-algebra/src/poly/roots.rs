@@ -75,7 +75,7 @@ impl<T: Field> Poly<T> {
 
     /// Traces take the square of the degree in products for each bit, and transforms have a long set-up.
     fn suits_traces(&self) -> bool {
-        self.len() - 1 <= [0, 12, 14, 28, 20][size_of::<T>().ilog2() as usize]
+        self.len() - 1 <= [0, 12, 19, 30, 20][size_of::<T>().ilog2() as usize]
     }
 
     /// One round: collects some roots, and returns a monic factor that has any others.

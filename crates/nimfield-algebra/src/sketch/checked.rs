@@ -56,7 +56,7 @@ impl<I: SketchId> Sketch<I> {
 
     /// Adds the ids that are absent, and removes those that are present. One call for many ids is
     /// far faster than a call for each. If the call is stopped, the sketch is as it was.
-    #[inline]
+    #[inline(always)]
     pub fn toggle(&mut self, ids: &[I]) {
         self.sums.toggle_any(ids);
         self.check ^= check(ids);

@@ -85,9 +85,10 @@ impl<I: SketchId> Minisketch<I> {
     /// # Errors
     ///
     /// If an id is 0. Nothing is then added.
-    #[inline]
+    #[inline(always)]
     pub fn toggle(&mut self, ids: &[I]) -> Result<(), SketchError> {
-        if ids.contains(&I::default()) {
+        // Without an early exit, the search takes whole registers.
+        if ids.iter().fold(false, |has_zero, &id| has_zero | (id == I::default())) {
             let index = ids.iter().take_while(|&&id| id != I::default()).count();
             return Err(SketchError::ZeroId { index });
         }
@@ -96,7 +97,7 @@ impl<I: SketchId> Minisketch<I> {
     }
 
     /// The id 0 changes nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn toggle_any(&mut self, ids: &[I]) {
         power_sums::add(&mut self.sums, ids);
     }

@@ -25,33 +25,59 @@ const MOST_BABY_STEPS: usize = 12;
 const LEAF: usize = 127;
 
 /// Writes to `sums` only once nothing can stop the work.
-#[inline]
+#[inline(always)]
 pub(super) fn add<I: SketchId>(sums: &mut [Gf64], ids: &[I]) {
+    match ids {
+        &[id] => add_one(sums, id),
+        _ => add_several(sums, ids),
+    }
+}
+
+fn add_several<I: SketchId>(sums: &mut [Gf64], ids: &[I]) {
     if ids.len() <= FEW {
-        ids.iter().for_each(|id| add_one(sums, id.embed()));
+        ids.iter().for_each(|&id| add_one(sums, id));
     } else if !sums.is_empty() {
         let terms = of_many(ids, sums.len());
         sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
     }
 }
 
-#[inline]
-fn add_one(sums: &mut [Gf64], x: Gf64) {
-    let square = x.square();
-    let Some((first, rest)) = sums.split_first_mut().filter(|(_, rest)| rest.len() < 24) else {
-        return add_in_runs(sums, x, square);
-    };
-    *first += x;
-    rest.iter_mut().fold(x, |power, sum| {
-        let power = power * square;
-        *sum += power;
-        power
-    });
+#[inline(always)]
+fn add_one<I: SketchId>(sums: &mut [Gf64], id: I) {
+    match sums {
+        [] => {}
+        [sum] => *sum += id.embed(),
+        _ if sums.len() < 6 => add_in_chains::<I, 1>(sums, id),
+        _ if sums.len() < 12 => add_in_chains::<I, 2>(sums, id),
+        _ if sums.len() < 48 => add_in_chains::<I, 4>(sums, id),
+        _ => add_in_runs(sums, id),
+    }
+}
+
+/// Each power comes from the one `N` places back, so `N` products are under way at once.
+#[inline(never)]
+fn add_in_chains<I: SketchId, const N: usize>(sums: &mut [Gf64], id: I) {
+    let mut powers = [id.embed(); N];
+    let mut step = powers[0].square();
+    for known in (0..N.ilog2()).map(|level| 1 << level) {
+        (0..known).for_each(|i| powers[known + i] = powers[i] * step);
+        step = step.square();
+    }
+    let (first, mut rest) = sums.split_at_mut(N);
+    first.iter_mut().zip(powers).for_each(|(sum, power)| *sum += power);
+    loop {
+        for power in &mut powers {
+            let Some(sum) = rest.split_off_first_mut() else { return };
+            *power *= step;
+            *sum += *power;
+        }
+    }
 }
 
 /// Each run of the sums gains a multiple of the same even powers.
-#[inline]
-fn add_in_runs(sums: &mut [Gf64], x: Gf64, square: Gf64) {
+#[inline(never)]
+fn add_in_runs<I: SketchId>(sums: &mut [Gf64], id: I) {
+    let (x, square) = (id.embed(), id.embed().square());
     let (backend, mut room) = (threads::backend_for(sums.len()), [Gf64::ZERO; 64]);
     let powers = &mut room[..if sums.len() > 256 { 64 } else { 16 }];
     backend.powers(powers, square);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use nimfield::bulk::{self, Context};
-use nimfield::{Backend, Matrix, Nim8, Nim64, Poly, ReedSolomon, fft};
+use nimfield::{Backend, Matrix, Minisketch, Nim8, Nim64, Poly, ReedSolomon, Sketch, fft};
 
 use crate::common::elements;
 
@@ -15,7 +15,12 @@ fn matrix(side: usize) -> Matrix<Nim64> {
 #[test]
 fn every_back_end_and_thread_policy_gives_the_same_results() {
     let (a, p) = (matrix(70), Poly::<Nim64>::from_iter(elements(2).take(3000)));
-    let results = || (&a * &a, a.determinant(), &p * &p);
+    let sketch = |capacity| {
+        let mut sketch = Sketch::<u32>::new(capacity);
+        sketch.toggle(&Vec::from_iter(5..3000));
+        sketch
+    };
+    let results = || (&a * &a, a.determinant(), &p * &p, [40, 1500].map(sketch));
     let expected = results();
     for context in Backend::available().map(Context::new) {
         assert!(context.run(results) == expected, "{context:?}");
@@ -43,10 +48,15 @@ fn long_work_stops_when_it_is_asked_to() {
     let (code, shard) = (portable.run(|| ReedSolomon::new(100, 3).unwrap()), vec![1; 1 << 21]);
     let shards = [&shard; 100];
     let [long, short, tiny] = [1 << 20, 200, 8].map(|n| Poly::from_iter(xs[..n].iter().copied()));
-    let jobs: [&(dyn Fn() + Sync); 15] = [
+    let ids = Vec::from_iter(xs.iter().map(|x| x.get()));
+    let noise = Minisketch::<u64>::from_bytes(bytemuck::cast_slice(&ids[..20_000])).unwrap();
+    let jobs: [&(dyn Fn() + Sync); 18] = [
         &|| _ = code.encode(&shards, &mut vec![vec![0; 1 << 21]; 3]),
         &|| _ = code.verify(&shards, &shards[..3]),
         &|| _ = code.recover(&Vec::from_iter((3..).zip(shards)), &mut [(0, vec![0; 1 << 21])]),
+        &|| Sketch::new(50).toggle(&ids),
+        &|| Sketch::new(50_000).toggle(&ids),
+        &|| _ = noise.decode(20_000),
         &|| _ = a.minimal_polynomial(),
         &|| _ = &a * &a,
         &|| _ = a.determinant(),

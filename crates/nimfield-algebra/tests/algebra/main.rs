@@ -31,3 +31,4 @@ mod logarithms;
 mod matrix;
 mod multilinear;
 mod poly;
+mod sketch;

@@ -8,6 +8,7 @@ mod peers;
 mod python;
 mod release;
 mod shapes;
+mod sketches;
 mod web;
 
 use super::comparison::{Comparison, Method};
@@ -24,7 +25,7 @@ pub struct Part {
     pub rows: fn(&mut Draw) -> Vec<Comparison<'static>>,
 }
 
-pub const PARTS: [Part; 12] = [
+pub const PARTS: [Part; 13] = [
     Part { name: "slices", heading: Some("Slices and single elements"), rows: |_| peers::slices() },
     Part { name: "codes", heading: Some("Erasure codes"), rows: |_| codes::codes() },
     Part { name: "formats", heading: Some("Other libraries' formats"), rows: |_| codes::formats() },
@@ -35,6 +36,7 @@ pub const PARTS: [Part; 12] = [
         heading: Some("Matrices, polynomials and big nimbers"),
         rows: |_| peers::of_algebra(),
     },
+    Part { name: "sketches", heading: Some("Sketches"), rows: sketches::rows },
     Part { name: "games", heading: Some("Games"), rows: |_| games::rows() },
     Part { name: "python", heading: Some("Python"), rows: |_| python::rows() },
     Part { name: "web", heading: Some("WebAssembly"), rows: |_| web::rows() },

@@ -3,7 +3,7 @@
 use super::codes::{self, ISA_L};
 use super::{against_fastest_call, algebra, big, one_call_each, slice};
 use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::{Native, NimfieldPortable, Plonky3, Sketch};
+use crate::bench::contender::Contender::{Native, NimfieldPortable, Plonky3};
 use crate::bench::contender::{Flags, NativePeer};
 use crate::bench::stopwatch::Work;
 
@@ -116,11 +116,6 @@ pub fn of_algebra() -> Vec<Comparison<'static>> {
         ntl("Matrix determinant, Nim64, 256", algebra("determinant", "Nim64", 256)),
         ntl("Poly product, Nim64, 2^16", algebra("poly_mul", "Nim64", 1 << 16)).charted_if(true),
     ]);
-    rows.extend([128, 1024].map(|ids| {
-        let ours = Work::ours("decode", "Gf64", "nimfield", ids).by(Sketch);
-        let method = one_call_each(ours, ours.with_mode("peer"));
-        Comparison::new(format!("Decode a sketch of {ids} ids"), "minisketch, CLMUL", method)
-    }));
     rows.extend([128, 1024].map(|bits| {
         let ours = big("mul", bits);
         let method = one_call_each(ours, ours.with_mode("nimber"));
