@@ -8,7 +8,7 @@
 // at. An `out` need not be initialised. An output may be the very same array as an input; any other
 // overlap with an input is refused. A refused call writes nothing. `slice` functions run on the
 // calling thread, and `bulk` ones share long arrays between threads. Every function is thread-safe,
-// and none is constant-time.
+// but for those that change a sketch, and none is constant-time.
 
 #ifndef NIMFIELD_H
 #define NIMFIELD_H
@@ -98,6 +98,14 @@ enum nimfield_status
   NIMFIELD_STATUS_UNDETERMINED = 24,
   // A code made from a matrix corrects nothing, and the stripe is not whole and consistent.
   NIMFIELD_STATUS_NOT_CORRECTABLE = 25,
+  // The sketch holds more ids than can be decoded, or was damaged.
+  NIMFIELD_STATUS_TOO_MANY_IDS = 26,
+  // A minisketch cannot hold the id 0.
+  NIMFIELD_STATUS_ZERO_ID = 27,
+  // The bytes have not the length, or not the start, of such a sketch.
+  NIMFIELD_STATUS_NOT_A_SKETCH = 28,
+  // Every element is a root of the zero polynomial.
+  NIMFIELD_STATUS_ZERO_POLYNOMIAL = 29,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -138,6 +146,16 @@ typedef int32_t nimfield_format;
 // A shard that is written may overlap no other.
 typedef struct nimfield_reed_solomon nimfield_reed_solomon;
 
+// A sketch with the bytes of minisketch. It has no check, so past its capacity or on ids that
+// are not hashed it can decode wrongly. It refuses the id 0.
+// While one thread toggles it or merges into it, no other may use it.
+typedef struct nimfield_minisketch32 nimfield_minisketch32;
+
+// A sketch with the bytes of minisketch. It has no check, so past its capacity or on ids that
+// are not hashed it can decode wrongly. It refuses the id 0.
+// While one thread toggles it or merges into it, no other may use it.
+typedef struct nimfield_minisketch64 nimfield_minisketch64;
+
 // Converts between these nimbers and another library's field of the same size, whose
 // elements are plain integers. Sums and products carry over. Threads may share a basis.
 typedef struct nimfield_nim128_basis nimfield_nim128_basis;
@@ -165,6 +183,14 @@ typedef struct nimfield_rebuild nimfield_rebuild;
 // The way to get certain shards from certain others in any stripe of a code. Threads may share it,
 // and it may outlive its code.
 typedef struct nimfield_recovery nimfield_recovery;
+
+// A short summary of a set of ids, which gives the set back if that is within its capacity.
+// While one thread toggles it or merges into it, no other may use it.
+typedef struct nimfield_sketch32 nimfield_sketch32;
+
+// A short summary of a set of ids, which gives the set back if that is within its capacity.
+// While one thread toggles it or merges into it, no other may use it.
+typedef struct nimfield_sketch64 nimfield_sketch64;
 
 #ifdef __cplusplus
 extern "C" {
@@ -616,6 +642,16 @@ nimfield_status nimfield_nim8_matrix_inverse(uint8_t *out, const uint8_t *a, siz
 // `out` = the vector `x` with `a x = b`, where `a` is `size` by `size` and not singular.
 nimfield_status nimfield_nim8_matrix_solve(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t size);
 
+// `*out` = the rank of `a`, which is `rows` by `columns`.
+nimfield_status nimfield_nim8_matrix_rank(size_t *out, const uint8_t *a, size_t rows, size_t columns);
+
+// `*out` = the determinant of `a`, which is `size` by `size`.
+nimfield_status nimfield_nim8_matrix_determinant(uint8_t *out, const uint8_t *a, size_t size);
+
+// `out` = the distinct roots of the polynomial with the `len` coefficients `a`, ascending,
+// and `*count` = their number. `out` has room for `len - 1`. Refuses the zero polynomial.
+nimfield_status nimfield_nim8_poly_roots(uint8_t *out, size_t *count, const uint8_t *a, size_t len);
+
 // `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
 // Constant terms are first, and the arrays may overlap in any way.
 nimfield_status nimfield_nim8_poly_mul(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t a_len, size_t b_len);
@@ -816,6 +852,16 @@ nimfield_status nimfield_nim16_matrix_inverse(uint16_t *out, const uint16_t *a, 
 
 // `out` = the vector `x` with `a x = b`, where `a` is `size` by `size` and not singular.
 nimfield_status nimfield_nim16_matrix_solve(uint16_t *out, const uint16_t *a, const uint16_t *b, size_t size);
+
+// `*out` = the rank of `a`, which is `rows` by `columns`.
+nimfield_status nimfield_nim16_matrix_rank(size_t *out, const uint16_t *a, size_t rows, size_t columns);
+
+// `*out` = the determinant of `a`, which is `size` by `size`.
+nimfield_status nimfield_nim16_matrix_determinant(uint16_t *out, const uint16_t *a, size_t size);
+
+// `out` = the distinct roots of the polynomial with the `len` coefficients `a`, ascending,
+// and `*count` = their number. `out` has room for `len - 1`. Refuses the zero polynomial.
+nimfield_status nimfield_nim16_poly_roots(uint16_t *out, size_t *count, const uint16_t *a, size_t len);
 
 // `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
 // Constant terms are first, and the arrays may overlap in any way.
@@ -1033,6 +1079,16 @@ nimfield_status nimfield_nim32_matrix_inverse(uint32_t *out, const uint32_t *a, 
 
 // `out` = the vector `x` with `a x = b`, where `a` is `size` by `size` and not singular.
 nimfield_status nimfield_nim32_matrix_solve(uint32_t *out, const uint32_t *a, const uint32_t *b, size_t size);
+
+// `*out` = the rank of `a`, which is `rows` by `columns`.
+nimfield_status nimfield_nim32_matrix_rank(size_t *out, const uint32_t *a, size_t rows, size_t columns);
+
+// `*out` = the determinant of `a`, which is `size` by `size`.
+nimfield_status nimfield_nim32_matrix_determinant(uint32_t *out, const uint32_t *a, size_t size);
+
+// `out` = the distinct roots of the polynomial with the `len` coefficients `a`, ascending,
+// and `*count` = their number. `out` has room for `len - 1`. Refuses the zero polynomial.
+nimfield_status nimfield_nim32_poly_roots(uint32_t *out, size_t *count, const uint32_t *a, size_t len);
 
 // `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
 // Constant terms are first, and the arrays may overlap in any way.
@@ -1262,6 +1318,16 @@ nimfield_status nimfield_nim64_matrix_inverse(uint64_t *out, const uint64_t *a, 
 
 // `out` = the vector `x` with `a x = b`, where `a` is `size` by `size` and not singular.
 nimfield_status nimfield_nim64_matrix_solve(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t size);
+
+// `*out` = the rank of `a`, which is `rows` by `columns`.
+nimfield_status nimfield_nim64_matrix_rank(size_t *out, const uint64_t *a, size_t rows, size_t columns);
+
+// `*out` = the determinant of `a`, which is `size` by `size`.
+nimfield_status nimfield_nim64_matrix_determinant(uint64_t *out, const uint64_t *a, size_t size);
+
+// `out` = the distinct roots of the polynomial with the `len` coefficients `a`, ascending,
+// and `*count` = their number. `out` has room for `len - 1`. Refuses the zero polynomial.
+nimfield_status nimfield_nim64_poly_roots(uint64_t *out, size_t *count, const uint64_t *a, size_t len);
 
 // `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
 // Constant terms are first, and the arrays may overlap in any way.
@@ -1603,6 +1669,16 @@ nimfield_status nimfield_nim128_matrix_solve(nimfield_uint128 *out,
                                              const nimfield_uint128 *b,
                                              size_t size);
 
+// `*out` = the rank of `a`, which is `rows` by `columns`.
+nimfield_status nimfield_nim128_matrix_rank(size_t *out, const nimfield_uint128 *a, size_t rows, size_t columns);
+
+// `*out` = the determinant of `a`, which is `size` by `size`.
+nimfield_status nimfield_nim128_matrix_determinant(nimfield_uint128 *out, const nimfield_uint128 *a, size_t size);
+
+// `out` = the distinct roots of the polynomial with the `len` coefficients `a`, ascending,
+// and `*count` = their number. `out` has room for `len - 1`. Refuses the zero polynomial.
+nimfield_status nimfield_nim128_poly_roots(nimfield_uint128 *out, size_t *count, const nimfield_uint128 *a, size_t len);
+
 // `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
 // Constant terms are first, and the arrays may overlap in any way.
 nimfield_status nimfield_nim128_poly_mul(nimfield_uint128 *out,
@@ -1837,6 +1913,16 @@ nimfield_status nimfield_gf64_matrix_inverse(uint64_t *out, const uint64_t *a, s
 
 // `out` = the vector `x` with `a x = b`, where `a` is `size` by `size` and not singular.
 nimfield_status nimfield_gf64_matrix_solve(uint64_t *out, const uint64_t *a, const uint64_t *b, size_t size);
+
+// `*out` = the rank of `a`, which is `rows` by `columns`.
+nimfield_status nimfield_gf64_matrix_rank(size_t *out, const uint64_t *a, size_t rows, size_t columns);
+
+// `*out` = the determinant of `a`, which is `size` by `size`.
+nimfield_status nimfield_gf64_matrix_determinant(uint64_t *out, const uint64_t *a, size_t size);
+
+// `out` = the distinct roots of the polynomial with the `len` coefficients `a`, ascending,
+// and `*count` = their number. `out` has room for `len - 1`. Refuses the zero polynomial.
+nimfield_status nimfield_gf64_poly_roots(uint64_t *out, size_t *count, const uint64_t *a, size_t len);
 
 // `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
 // Constant terms are first, and the arrays may overlap in any way.
@@ -2174,6 +2260,16 @@ nimfield_status nimfield_gf128_matrix_solve(nimfield_uint128 *out,
                                             const nimfield_uint128 *b,
                                             size_t size);
 
+// `*out` = the rank of `a`, which is `rows` by `columns`.
+nimfield_status nimfield_gf128_matrix_rank(size_t *out, const nimfield_uint128 *a, size_t rows, size_t columns);
+
+// `*out` = the determinant of `a`, which is `size` by `size`.
+nimfield_status nimfield_gf128_matrix_determinant(nimfield_uint128 *out, const nimfield_uint128 *a, size_t size);
+
+// `out` = the distinct roots of the polynomial with the `len` coefficients `a`, ascending,
+// and `*count` = their number. `out` has room for `len - 1`. Refuses the zero polynomial.
+nimfield_status nimfield_gf128_poly_roots(nimfield_uint128 *out, size_t *count, const nimfield_uint128 *a, size_t len);
+
 // `out` = the `a_len + b_len - 1` coefficients of `a b`, or none if a factor has none.
 // Constant terms are first, and the arrays may overlap in any way.
 nimfield_status nimfield_gf128_poly_mul(nimfield_uint128 *out,
@@ -2230,6 +2326,136 @@ void nimfield_rebuild_free(struct nimfield_rebuild *rebuild);
 
 // Frees a recovery. Null is allowed.
 void nimfield_recovery_free(struct nimfield_recovery *recovery);
+
+// Makes an empty sketch, from which up to `capacity` ids can be decoded.
+nimfield_status nimfield_sketch32_new(struct nimfield_sketch32 **out, size_t capacity);
+
+// Makes the sketch whose `len` bytes `to_bytes` wrote.
+nimfield_status nimfield_sketch32_from_bytes(struct nimfield_sketch32 **out, const uint8_t *bytes, size_t len);
+
+// Adds the ids that are absent, and removes those that are present.
+nimfield_status nimfield_sketch32_toggle(struct nimfield_sketch32 *sketch, const uint32_t *ids, size_t len);
+
+// Leaves in `sketch` the ids that are in just one of the two, at the lesser capacity.
+nimfield_status nimfield_sketch32_merge(struct nimfield_sketch32 *sketch, const struct nimfield_sketch32 *other);
+
+// `ids` = the ids, ascending, and `*count` = their number. `ids` has room for `most`.
+nimfield_status nimfield_sketch32_decode(const struct nimfield_sketch32 *sketch,
+                                         uint32_t *ids,
+                                         size_t *count,
+                                         size_t most);
+
+// `*out` = the most ids that can be decoded.
+nimfield_status nimfield_sketch32_capacity(const struct nimfield_sketch32 *sketch, size_t *out);
+
+// `*out` = the number of bytes that `to_bytes` writes.
+nimfield_status nimfield_sketch32_size(const struct nimfield_sketch32 *sketch, size_t *out);
+
+// Writes the bytes to send. `len` is what `size` gives.
+nimfield_status nimfield_sketch32_to_bytes(const struct nimfield_sketch32 *sketch, uint8_t *out, size_t len);
+
+// Frees a sketch. Null is allowed.
+void nimfield_sketch32_free(struct nimfield_sketch32 *sketch);
+
+// Makes an empty sketch, from which up to `capacity` ids can be decoded.
+nimfield_status nimfield_minisketch32_new(struct nimfield_minisketch32 **out, size_t capacity);
+
+// Makes the sketch whose `len` bytes `to_bytes` wrote.
+nimfield_status nimfield_minisketch32_from_bytes(struct nimfield_minisketch32 **out, const uint8_t *bytes, size_t len);
+
+// Adds the ids that are absent, and removes those that are present.
+nimfield_status nimfield_minisketch32_toggle(struct nimfield_minisketch32 *sketch, const uint32_t *ids, size_t len);
+
+// Leaves in `sketch` the ids that are in just one of the two, at the lesser capacity.
+nimfield_status nimfield_minisketch32_merge(struct nimfield_minisketch32 *sketch,
+                                            const struct nimfield_minisketch32 *other);
+
+// `ids` = the ids, ascending, and `*count` = their number. `ids` has room for `most`.
+nimfield_status nimfield_minisketch32_decode(const struct nimfield_minisketch32 *sketch,
+                                             uint32_t *ids,
+                                             size_t *count,
+                                             size_t most);
+
+// `*out` = the most ids that can be decoded.
+nimfield_status nimfield_minisketch32_capacity(const struct nimfield_minisketch32 *sketch, size_t *out);
+
+// `*out` = the number of bytes that `to_bytes` writes.
+nimfield_status nimfield_minisketch32_size(const struct nimfield_minisketch32 *sketch, size_t *out);
+
+// Writes the bytes to send. `len` is what `size` gives.
+nimfield_status nimfield_minisketch32_to_bytes(const struct nimfield_minisketch32 *sketch, uint8_t *out, size_t len);
+
+// Frees a sketch. Null is allowed.
+void nimfield_minisketch32_free(struct nimfield_minisketch32 *sketch);
+
+// The least capacity at which decoding at most `most` hashed ids is wrong with a chance of
+// at most 2^-`error_bits`.
+size_t nimfield_minisketch32_capacity_for(size_t most, uint32_t error_bits);
+
+// Makes an empty sketch, from which up to `capacity` ids can be decoded.
+nimfield_status nimfield_sketch64_new(struct nimfield_sketch64 **out, size_t capacity);
+
+// Makes the sketch whose `len` bytes `to_bytes` wrote.
+nimfield_status nimfield_sketch64_from_bytes(struct nimfield_sketch64 **out, const uint8_t *bytes, size_t len);
+
+// Adds the ids that are absent, and removes those that are present.
+nimfield_status nimfield_sketch64_toggle(struct nimfield_sketch64 *sketch, const uint64_t *ids, size_t len);
+
+// Leaves in `sketch` the ids that are in just one of the two, at the lesser capacity.
+nimfield_status nimfield_sketch64_merge(struct nimfield_sketch64 *sketch, const struct nimfield_sketch64 *other);
+
+// `ids` = the ids, ascending, and `*count` = their number. `ids` has room for `most`.
+nimfield_status nimfield_sketch64_decode(const struct nimfield_sketch64 *sketch,
+                                         uint64_t *ids,
+                                         size_t *count,
+                                         size_t most);
+
+// `*out` = the most ids that can be decoded.
+nimfield_status nimfield_sketch64_capacity(const struct nimfield_sketch64 *sketch, size_t *out);
+
+// `*out` = the number of bytes that `to_bytes` writes.
+nimfield_status nimfield_sketch64_size(const struct nimfield_sketch64 *sketch, size_t *out);
+
+// Writes the bytes to send. `len` is what `size` gives.
+nimfield_status nimfield_sketch64_to_bytes(const struct nimfield_sketch64 *sketch, uint8_t *out, size_t len);
+
+// Frees a sketch. Null is allowed.
+void nimfield_sketch64_free(struct nimfield_sketch64 *sketch);
+
+// Makes an empty sketch, from which up to `capacity` ids can be decoded.
+nimfield_status nimfield_minisketch64_new(struct nimfield_minisketch64 **out, size_t capacity);
+
+// Makes the sketch whose `len` bytes `to_bytes` wrote.
+nimfield_status nimfield_minisketch64_from_bytes(struct nimfield_minisketch64 **out, const uint8_t *bytes, size_t len);
+
+// Adds the ids that are absent, and removes those that are present.
+nimfield_status nimfield_minisketch64_toggle(struct nimfield_minisketch64 *sketch, const uint64_t *ids, size_t len);
+
+// Leaves in `sketch` the ids that are in just one of the two, at the lesser capacity.
+nimfield_status nimfield_minisketch64_merge(struct nimfield_minisketch64 *sketch,
+                                            const struct nimfield_minisketch64 *other);
+
+// `ids` = the ids, ascending, and `*count` = their number. `ids` has room for `most`.
+nimfield_status nimfield_minisketch64_decode(const struct nimfield_minisketch64 *sketch,
+                                             uint64_t *ids,
+                                             size_t *count,
+                                             size_t most);
+
+// `*out` = the most ids that can be decoded.
+nimfield_status nimfield_minisketch64_capacity(const struct nimfield_minisketch64 *sketch, size_t *out);
+
+// `*out` = the number of bytes that `to_bytes` writes.
+nimfield_status nimfield_minisketch64_size(const struct nimfield_minisketch64 *sketch, size_t *out);
+
+// Writes the bytes to send. `len` is what `size` gives.
+nimfield_status nimfield_minisketch64_to_bytes(const struct nimfield_minisketch64 *sketch, uint8_t *out, size_t len);
+
+// Frees a sketch. Null is allowed.
+void nimfield_minisketch64_free(struct nimfield_minisketch64 *sketch);
+
+// The least capacity at which decoding at most `most` hashed ids is wrong with a chance of
+// at most 2^-`error_bits`.
+size_t nimfield_minisketch64_capacity_for(size_t most, uint32_t error_bits);
 
 // Describes a `nimfield_status` in English. The string is static, and never null.
 const char *nimfield_status_message(int32_t status);
