@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from ._array import Nim32, Nim64
 from ._buffers import bytes_of
-from ._elements import RangeError, convert
+from ._elements import RangeError
 from ._native import Sums, capacity_for
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class _Sketch:
         is_array = hasattr(ids, "__array__") or isinstance(ids, str | bytes | bytearray)
         values = list(ids) if isinstance(ids, Iterable) and not is_array else ids
         try:
-            elements = convert(values, (Nim64 if self._sums.is_wide() else Nim32).dtype)
+            elements = (Nim64 if self._sums.is_wide() else Nim32)._elements(values)
         except RangeError:
             raise RangeError(f"an id is negative, or has more than {self.bits} bits") from None
         # Other threads run during this call, and may change the sketch.
