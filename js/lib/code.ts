@@ -10,13 +10,14 @@ export type Format = "nimfield" | "backblaze" | "isa-l" | "zfec" | "leopard";
 type Row = Uint8Array | readonly number[];
 
 export interface CodeOptions {
-  /** One of `backends()`. The default is the fastest, and other libraries' formats need that. */
+  /** One of `backends()`. The default is the fastest. */
   backend?: string;
   /** The default is `"nimfield"`. */
   format?: Format;
   /**
    * In place of a format: for each parity shard, a row of `dataShards` coefficients modulo 0x11d.
-   * Shards are then rebuilt from any survivors that determine them, however few.
+   * Shards are then rebuilt from any survivors that determine them, which may be more or fewer than
+   * `dataShards`. `correct` mends nothing, and throws if a shard is lost or seen to be wrong.
    */
   matrix?: readonly Row[];
 }

@@ -47,14 +47,18 @@ class ReedSolomon:
 
     The code keeps them as a tuple of `bytes`, and its format is "matrix". Shards are then rebuilt
     from any survivors that determine them, which may be more or fewer than `data_shards`.
+    `correct` mends nothing, and raises if a shard is lost or seen to be wrong.
     """
     _code: Code = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        name = str.lower(self.format)
         if self.matrix is None:
+            if name == "matrix":
+                raise ValueError('the format "matrix" needs its coefficients: give `matrix`')
             code = Code(self.data_shards, self.parity_shards, self.format)
-            object.__setattr__(self, "format", self.format.lower())
-        elif self.format in ("nimfield", "matrix"):
+            object.__setattr__(self, "format", name)
+        elif name in ("nimfield", "matrix"):
             rows = _rows(self.matrix, self.data_shards)
             code = Code.with_matrix(self.data_shards, self.parity_shards, b"".join(rows))
             object.__setattr__(self, "format", "matrix")

@@ -169,7 +169,8 @@ export! { reed_solomon
     /// As `reconstruct`, but also finds and mends wrong shards: in the whole stripe, up to half as
     /// many as the parity shards less the lost ones. Worse damage that looks like light damage to other
     /// data goes unnoticed. Writes the numbers of the wrong shards to `wrong`, ascending, and their
-    /// count to `*wrong_count`. `wrong` has room for a number for every shard of the code.
+    /// count to `*wrong_count`. `wrong` has room for a number for every shard of the code. With the
+    /// caller's matrix it mends nothing, and fails if a shard is lost or seen to be wrong.
     fn correct(
         code: *const Code, shards: *const *mut u8, wrong: *mut usize, wrong_count: *mut usize,
         lost: *const usize, lost_count: usize, len: usize

@@ -7,15 +7,14 @@ use core::ops::Range;
 use arrayvec::ArrayVec;
 use nimfield_algebra::internal::{ON_STACK, with_list};
 use nimfield_core::Nim8;
-use nimfield_core::internal::{self, ByteProduct, Convolution, Direction, PlaneKernels};
+use nimfield_core::internal::{self, ByteProduct, Convolution, PlaneKernels};
 use nimfield_tables::{LinearMap, linear_maps::SCALES_11D};
 
 use crate::columns::SHORT_COST;
 use crate::leopard;
-use crate::room::with_room;
+use crate::room::{BLOCK_BYTES, columns_at_once, with_room};
 use crate::shape::Shape;
 use crate::slab::Node;
-use crate::symbols::Symbols;
 
 /// The widest tile of the byte kernel.
 const TILE: usize = 256;
@@ -67,11 +66,8 @@ impl ByMatrix {
 
     #[inline]
     pub fn cauchy(shape: Shape, sources: &[Node], targets: &[Node]) -> Self {
-        let bytes = |node: &Node| {
-            [shape.format.point(node.place), node.weight.get()].map(|x| Nim8::new(x as u8))
-        };
-        let [sources, targets] =
-            [sources, targets].map(|nodes| Vec::from_iter(nodes.iter().map(bytes)));
+        let [sources, targets] = [sources, targets]
+            .map(|nodes| Vec::from_iter(nodes.iter().map(|node| point_and_weight(shape, node))));
         let mut weights = Vec::with_capacity(sources.len() * targets.len());
         for &target in &targets {
             weights.extend(sources.iter().map(|&source| entry(target, source).get()));
@@ -112,21 +108,35 @@ impl ByMatrix {
         self.apply_with((&self.weights, self.sources), sources, targets, adds);
     }
 
-    /// Adds the share of source number `index` to the targets, for each of one or two `versions` of it.
+    /// Adds `column` times each of one or two `versions` of a source to the targets.
     #[inline]
-    pub fn add_shares(&self, index: usize, versions: &[&[u8]], targets: &mut [&mut [u8]]) {
-        let column = self.column(index);
+    pub fn add_shares(&self, column: Weights, versions: &[&[u8]], targets: &mut [&mut [u8]]) {
         if let Some(kernels) = self.kernels.filter(|_| !self.shape.format.is_split()) {
             return kernels.add_shares(&mut self.product(column, versions, targets, true));
         }
-        let pairs = (0..targets.len()).map(|row| [column.0[row * self.sources]; 2]);
+        let pairs = (0..targets.len()).map(|row| [column.0[row * column.1]; 2]);
         with_list(targets.len(), pairs, |pairs| {
             self.apply_with((pairs.as_flattened(), 2), versions, targets, true);
         });
     }
 
+    /// The same for a column of a Cauchy matrix that is not kept.
+    #[inline]
+    pub fn add_cauchy_shares(
+        shape: Shape,
+        (source, nodes): (&Node, &[Node]),
+        versions: &[&[u8]],
+        targets: &mut [&mut [u8]],
+    ) {
+        let source = point_and_weight(shape, source);
+        let column = nodes.iter().map(|node| entry(point_and_weight(shape, node), source).get());
+        with_list(nodes.len(), column, |column| {
+            Self::new(shape, Vec::new(), 1).add_shares((column, 1), versions, targets);
+        });
+    }
+
     #[inline(always)]
-    fn column(&self, index: usize) -> Weights<'_> {
+    pub fn column(&self, index: usize) -> Weights<'_> {
         (&self.weights[index..], self.sources)
     }
 
@@ -232,34 +242,22 @@ impl ByMatrix {
         columns: Range<usize>,
         adds: bool,
     ) {
-        let (count, symbols) = (sources.len() + targets.len(), Symbols(self.shape));
-        let most = (BUFFER_BYTES / count)
-            .next_multiple_of(TILE)
-            .min(columns.len().next_multiple_of(TILE / 2));
+        let count = sources.len() + targets.len();
+        let best = (BUFFER_BYTES / count).next_multiple_of(TILE);
+        let most = columns_at_once(self.shape, count, columns.len(), best);
         with_room(count * most, |room| {
             for start in columns.clone().step_by(most) {
                 let part = start..columns.end.min(start + most);
-                let width = part.len().next_multiple_of(TILE / 2);
+                let width = part.len().next_multiple_of(BLOCK_BYTES);
                 let (rows, sums) = room[..count * width].split_at_mut(sources.len() * width);
-                if !symbols.read_all(rows, sources, &part) {
-                    for (row, source) in rows.chunks_mut(width).zip(sources) {
-                        leopard::spread(row, &source[part.clone()]);
-                    }
-                    leopard::shear(kernels, rows, Direction::Forward);
-                }
+                leopard::read(kernels, rows, sources, &part);
                 with_list(sources.len(), rows.chunks(width), |rows| {
                     with_list(targets.len(), sums.chunks_mut(width), |out| match adds {
                         true => kernels.byte_product(&mut self.product(weights, rows, out, false)),
                         false => self.multiply(kernels, weights, rows, out, false),
                     });
                 });
-                if adds || !symbols.write_all(targets, &part, sums) {
-                    leopard::shear(kernels, sums, Direction::Inverse);
-                    for (sums, target) in sums.chunks_mut(width).zip(&mut *targets) {
-                        let bytes = leopard::close_up(sums, part.len());
-                        symbols.put(&mut target[part.clone()], bytes, adds);
-                    }
-                }
+                leopard::write(kernels, targets, &part, sums, adds);
             }
         });
     }
@@ -283,6 +281,11 @@ impl ByMatrix {
             }
         }
     }
+}
+
+fn point_and_weight(shape: Shape, node: &Node) -> [Nim8; 2] {
+    [shape.format.point(node.place), (node.weight * node.of_coset).get()]
+        .map(|x| Nim8::new(x as u8))
 }
 
 /// The matrix entry for a target and a source, each given as its point and weight. The points

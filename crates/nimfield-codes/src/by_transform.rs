@@ -10,24 +10,24 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_algebra::internal::{Points, TILE_BYTES, with_list};
 use nimfield_core::internal::{self, Twiddles, Work};
 use nimfield_core::{Field, Nim8, Nim16};
 use nimfield_tables::TWIDDLES;
 
-use crate::room::with_room;
+use crate::by_matrix::ByMatrix;
+use crate::room::{BLOCK_BYTES, columns_at_once, with_room};
 use crate::shape::Shape;
 use crate::slab::{Node, Slab};
 use crate::symbols::Symbols;
-use nimfield_algebra::internal::Points;
-use nimfield_algebra::internal::TILE_BYTES;
 
 /// The bytes of each shard in one slab. More would overflow the cache; fewer would not repay
 /// fetching.
 const SLAB_BYTES: usize = 512;
 /// The limit on the buffer. With very many rows, slabs are shortened to fit.
 const MAX_SCRATCH_BYTES: usize = 16 << 20;
-/// A row is whole blocks of `Nim16` on any back end.
-const BLOCK_BYTES: usize = 128;
+/// The bytes of two versions of a shard that are added at once.
+const SUM_BYTES: usize = 8 << 10;
 
 #[derive(Clone)]
 pub(crate) struct ByTransform {
@@ -91,16 +91,58 @@ impl ByTransform {
 
     #[inline]
     pub fn apply(&self, sources: &[&[u8]], targets: &mut [&mut [u8]], adds: bool) {
-        let (from, to) = (self.cosets(&self.sources), self.cosets(&self.targets));
+        self.in_cosets(&self.sources, self.levels).apply(sources, targets, adds);
+    }
+
+    /// Adds the share of the source at `index` to the targets, for each of its `versions`.
+    #[inline]
+    pub fn add_shares(&self, index: usize, versions: &[&[u8]], targets: &mut [&mut [u8]]) {
+        let (shape, len) = (self.shape, versions[0].len());
+        if shape.is_bytewise() && internal::planes(shape.backend).is_some() {
+            let nodes = (&self.sources[index], &self.targets[..]);
+            return ByMatrix::add_cauchy_shares(shape, nodes, versions, targets);
+        }
+        // One source gains nothing from cosets of more than a point.
+        let product = self.in_cosets(&self.sources[index..=index], 0);
+        for columns in (0..len).step_by(SUM_BYTES).map(|start| start..len.min(start + SUM_BYTES)) {
+            with_room(columns.len(), |sum| {
+                for version in versions.iter().map(|version| &version[columns.clone()]) {
+                    sum.iter_mut().zip(version).for_each(|(sum, byte)| *sum ^= byte);
+                }
+                let parts = targets.iter_mut().map(|shard| &mut shard[columns.clone()]);
+                with_list(parts.len(), parts, |parts| product.apply(&[sum], parts, true));
+            });
+        }
+    }
+
+    fn in_cosets<'a>(&'a self, sources: &'a [Node], levels: u32) -> InCosets<'a> {
+        let (shape, targets, points) = (self.shape, &self.targets, self.points.as_ref());
+        InCosets { shape, sources, targets, levels, points }
+    }
+}
+
+/// The product from some of the sources, in cosets of 2^`levels` points.
+struct InCosets<'a> {
+    shape: Shape,
+    sources: &'a [Node],
+    targets: &'a [Node],
+    levels: u32,
+    points: Option<&'a Points<Nim16>>,
+}
+
+impl InCosets<'_> {
+    #[inline]
+    fn apply(&self, sources: &[&[u8]], targets: &mut [&mut [u8]], adds: bool) {
+        let (from, to) = (self.cosets(self.sources), self.cosets(self.targets));
         // The side with fewer cosets stays in the buffer; the other side's pass through one at a
         // time.
         let held = from.clone().count().min(to.clone().count());
         let is_one_pair = from.clone().chain(to).count() == 2 && self.starts_in_place();
         let rows = (held + usize::from(!is_one_pair)) << self.levels;
-        let most = SLAB_BYTES.max(TILE_BYTES / rows).min(MAX_SCRATCH_BYTES / rows);
-        let most = most.next_multiple_of(BLOCK_BYTES);
+        let best = SLAB_BYTES.max(TILE_BYTES / rows).min(MAX_SCRATCH_BYTES / rows);
         let len = sources[0].len();
-        with_room(rows * most.min(len.next_multiple_of(BLOCK_BYTES)), |room| {
+        let most = columns_at_once(self.shape, rows, len, best);
+        with_room(rows * most, |room| {
             for start in (0..len).step_by(most) {
                 let columns = start..len.min(start + most);
                 let room: &mut [Nim16] =
@@ -131,7 +173,7 @@ impl ByTransform {
         adds: bool,
     ) {
         let (coset, from, to) =
-            (slab.width << self.levels, self.cosets(&self.sources), self.cosets(&self.targets));
+            (slab.width << self.levels, self.cosets(self.sources), self.cosets(self.targets));
         let (kept, work) = room.split_at_mut(held * coset);
         let read = |f: &mut [T], (base, run): (usize, Range<usize>)| {
             slab.interpolate(f, base, &self.sources[run.clone()], &sources[run]);
@@ -211,14 +253,12 @@ impl ByTransform {
 
     /// The derivative of the W of a level, which is a constant.
     fn slope(&self, level: u32) -> Nim16 {
-        self.points
-            .as_ref()
-            .map_or(Nim16::ONE, |points| points.scales[..=level as usize].iter().product())
+        self.points.map_or(Nim16::ONE, |points| points.scales[..=level as usize].iter().product())
     }
 
     fn twiddles(&self) -> Twiddles<'_> {
         Twiddles {
-            of_bits: self.points.as_ref().map_or(&TWIDDLES, |points| &points.of_bits),
+            of_bits: self.points.map_or(&TWIDDLES, |points| &points.of_bits),
             of_offset: None,
         }
     }

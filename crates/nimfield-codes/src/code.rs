@@ -120,11 +120,7 @@ impl ReedSolomon {
             });
         }
         let shape = Shape { format, data, parity, backend };
-        Ok(Self {
-            shape,
-            encoder: parity::encoder(shape, &Vec::from_iter(0..data)),
-            generator: None,
-        })
+        Ok(Self { shape, encoder: parity::encoder(shape), generator: None })
     }
 
     /// The code whose parity is `matrix` times the data: a row of `data_shards` coefficients for each
@@ -175,13 +171,13 @@ impl ReedSolomon {
         self.shape.format
     }
 
-    /// How many shards it takes to rebuild the rest.
+    /// How many shards hold data. Any so many rebuild the rest, unless the matrix is the caller's.
     #[must_use]
     pub fn data_shards(&self) -> usize {
         self.shape.data
     }
 
-    /// How many shards may be lost.
+    /// How many shards hold parity. Any so many may be lost, unless the matrix is the caller's.
     #[must_use]
     pub fn parity_shards(&self) -> usize {
         self.shape.parity
@@ -239,14 +235,15 @@ impl ReedSolomon {
     ///
     /// # Errors
     ///
-    /// If a number is out of range or repeated, or more are lost than there are parity shards.
+    /// If a number is out of range or repeated, or more are lost than there are parity shards. With
+    /// the caller's matrix, also if the others do not determine a lost shard.
     #[inline]
     pub fn prepare(&self, lost: &[usize]) -> Result<Rebuild, ReedSolomonError> {
         Rebuild::new(self.shape, self.generator.as_ref(), lost)
     }
 
-    /// Writes the `wanted` shards, and no others, from at least `data_shards` survivors. Each shard
-    /// comes with its number, in any order.
+    /// Writes the `wanted` shards, and no others, from at least `data_shards` survivors; or, with
+    /// the caller's matrix, from any that determine them. Each shard comes with its number, in any order.
     ///
     /// ```
     /// # use nimfield::ReedSolomon;
@@ -277,7 +274,8 @@ impl ReedSolomon {
     ///
     /// # Errors
     ///
-    /// If a number is out of range or appears twice in the two lists, or there are too few survivors.
+    /// If a number is out of range or appears twice in the two lists, or the survivors do not
+    /// determine a wanted shard.
     #[inline]
     pub fn prepare_recovery(
         &self,
@@ -309,8 +307,8 @@ impl ReedSolomon {
     ///
     /// # Errors
     ///
-    /// As for [`reconstruct`](Self::reconstruct), or if more shards are seen to be wrong. Nothing is
-    /// then written.
+    /// As for [`reconstruct`](Self::reconstruct), or if more shards are seen to be wrong. With the
+    /// caller's matrix, if any shard is lost or seen to be wrong. Nothing is then written.
     pub fn correct(
         &self,
         shards: &mut [impl AsMut<[u8]>],
@@ -337,8 +335,7 @@ impl ReedSolomon {
     ///
     /// # Errors
     ///
-    /// As for [`reconstruct`](Self::reconstruct), or if too many symbols are seen to be wrong at some
-    /// position. Nothing is then written.
+    /// As for [`correct`](Self::correct), but wrong symbols are counted at each position.
     pub fn correct_symbols(
         &self,
         shards: &mut [impl AsMut<[u8]>],
@@ -372,7 +369,8 @@ impl ReedSolomon {
         })
     }
 
-    /// Whether `parity` is that of `data`. It finds damage to any `parity_shards` shards or fewer.
+    /// Whether `parity` is that of `data`. It finds damage to any `parity_shards` shards or fewer;
+    /// with the caller's matrix, to any shards that could be rebuilt from the others.
     ///
     /// ```
     /// # use nimfield::ReedSolomon;

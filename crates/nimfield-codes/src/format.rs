@@ -24,7 +24,8 @@ pub enum Format {
     /// Our own.
     #[default]
     Nimfield,
-    /// Backblaze's JavaReedSolomon, klauspost/reedsolomon by default, and reed-solomon-erasure.
+    /// Backblaze's JavaReedSolomon, reed-solomon-erasure, and klauspost/reedsolomon's default up to
+    /// 256 shards.
     Backblaze,
     /// ISA-L with `gf_gen_cauchy1_matrix`.
     IsaL,

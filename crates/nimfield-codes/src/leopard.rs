@@ -3,9 +3,12 @@
 //! Each 64 bytes of a shard hold the low bytes of 32 symbols and then their high bytes, and so does a
 //! shorter last block. A *shear* turns the two bytes into coordinates over the 8-bit field.
 
+use core::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_algebra::internal::with_list;
-use nimfield_core::Nim16;
 use nimfield_core::internal::{Direction, PlaneKernels};
+use nimfield_core::{Nim8, Nim16, slice};
 pub(crate) use nimfield_tables::linear_maps::SHEAR_LEOPARD as SHEAR;
 
 /// The lesser count rounded up to a power of two. The other kind of shard starts at that place.
@@ -35,8 +38,46 @@ pub(crate) fn offsets(symbol: usize, len: usize) -> [usize; 2] {
     [block + within, block + within + (len - block).min(64) / 2]
 }
 
+/// Fills `rows`, one for each shard, with the planes of some of their columns.
+pub(crate) fn read(
+    kernels: &dyn PlaneKernels,
+    rows: &mut [u8],
+    shards: &[&[u8]],
+    columns: &Range<usize>,
+) {
+    let width = rows.len() / shards.len();
+    let parts = shards.iter().map(|shard| &shard[columns.clone()]);
+    if width == columns.len() {
+        return convert(kernels, rows.chunks_mut(width), parts, Direction::Forward);
+    }
+    rows.chunks_mut(width).zip(parts).for_each(|(row, part)| spread(row, part));
+    kernels.shear_halves((&mut [rows], None), SHEAR, Direction::Forward);
+}
+
+/// The reverse of [`read`], which can also add to the shards. `rows` may be overwritten.
+pub(crate) fn write(
+    kernels: &dyn PlaneKernels,
+    shards: &mut [&mut [u8]],
+    columns: &Range<usize>,
+    rows: &mut [u8],
+    adds: bool,
+) {
+    let width = rows.len() / shards.len();
+    let parts = shards.iter_mut().map(|shard| &mut shard[columns.clone()]);
+    if width == columns.len() && !adds {
+        return convert(kernels, parts, rows.chunks(width), Direction::Inverse);
+    }
+    kernels.shear_halves((&mut [&mut *rows], None), SHEAR, Direction::Inverse);
+    for (part, row) in parts.zip(rows.chunks_mut(width)) {
+        match close_up(row, part.len()) {
+            bytes if adds => slice::add_assign::<Nim8>(cast_slice_mut(part), cast_slice(bytes)),
+            bytes => part.copy_from_slice(bytes),
+        }
+    }
+}
+
 /// Copies `bytes` to a row of whole blocks, in which the halves of a short last one lie 32 bytes apart.
-pub(crate) fn spread(row: &mut [u8], bytes: &[u8]) {
+fn spread(row: &mut [u8], bytes: &[u8]) {
     let (blocks, tail) = bytes.as_chunks::<64>();
     let (whole, last) = row.split_at_mut(64 * blocks.len());
     whole.as_chunks_mut().0.iter_mut().zip(blocks).for_each(|(to, from)| *to = *from);
@@ -47,7 +88,7 @@ pub(crate) fn spread(row: &mut [u8], bytes: &[u8]) {
 }
 
 /// Undoes [`spread`] in place, for a shard of `len` bytes.
-pub(crate) fn close_up(row: &mut [u8], len: usize) -> &[u8] {
+fn close_up(row: &mut [u8], len: usize) -> &[u8] {
     if let half @ 1.. = len % 64 / 2 {
         let start = len - 2 * half;
         row.copy_within(start + 32..start + 32 + half, start + half);
@@ -55,13 +96,8 @@ pub(crate) fn close_up(row: &mut [u8], len: usize) -> &[u8] {
     &row[..len]
 }
 
-/// Between spread rows and planes, in place.
-pub(crate) fn shear(kernels: &dyn PlaneKernels, rows: &mut [u8], direction: Direction) {
-    kernels.shear_halves((&mut [rows], None), SHEAR, direction);
-}
-
-/// Converts many whole rows in one call.
-pub(crate) fn convert<'a>(
+/// Shears many whole rows in one call.
+fn convert<'a>(
     kernels: &dyn PlaneKernels,
     out: impl ExactSizeIterator<Item = &'a mut [u8]>,
     from: impl Iterator<Item = &'a [u8]>,

@@ -8,7 +8,7 @@ use nimfield_algebra::internal::with_list;
 use crate::columns::in_columns;
 use crate::error::ReedSolomonError;
 use crate::product::Product;
-use crate::room::with_room;
+use crate::room::{columns_at_once, with_room};
 use crate::shape::Shape;
 
 /// The most bytes that `verify` holds on one thread, unless there are many shards.
@@ -17,10 +17,12 @@ const BUFFER_BYTES: usize = 128 << 10;
 /// The picoseconds to load, add to and store a byte of parity.
 const COST_OF_ADDED_BYTE: u64 = 20;
 
-/// The product from these data shards to the parity.
+/// The product from the data shards to the parity.
 #[inline]
-pub(crate) fn encoder(shape: Shape, data: &[usize]) -> Product {
-    Product::cauchy(shape, data, &Vec::from_iter(shape.data..shape.total()), shape.scales(&[], &[]))
+pub(crate) fn encoder(shape: Shape) -> Product {
+    let shards = Vec::from_iter(0..shape.total());
+    let (data, parity) = shards.split_at(shape.data);
+    Product::cauchy(shape, data, parity, shape.scales(&[], &[]))
 }
 
 #[inline(never)]
@@ -58,7 +60,8 @@ pub(crate) fn verify(
 #[inline]
 fn matches(shape: Shape, encoder: &Product, shards: &[&[u8]]) -> bool {
     let (count, len) = (shape.parity, shards[0].len());
-    let step = (BUFFER_BYTES / count.max(1)).next_multiple_of(256).min(len).max(1);
+    let best = (BUFFER_BYTES / count.max(1)).next_multiple_of(256);
+    let step = columns_at_once(shape, count, len, best);
     with_room(count * step, |room| {
         (0..len).step_by(step).all(|start| {
             let size = step.min(len - start);
@@ -77,7 +80,7 @@ fn matches(shape: Shape, encoder: &Product, shards: &[&[u8]]) -> bool {
 #[inline(never)]
 pub(crate) fn add_shares(
     shape: Shape,
-    of_all: &Product,
+    encoder: &Product,
     shard: usize,
     versions: &[&[u8]],
     parity: &mut [impl AsMut<[u8]>],
@@ -86,33 +89,11 @@ pub(crate) fn add_shares(
         let lengths = (shape.data..).zip(parity.iter().map(|shard| shard.len()));
         shape
             .check_lengths(versions.iter().map(|version| (shard, version.len())).chain(lengths))?;
-        match of_all.matrix() {
-            _ if parity.is_empty() => {}
-            Some(matrix) => {
-                let cost = parity.len() as u64 * COST_OF_ADDED_BYTE;
-                in_columns(cost, versions, parity, |versions, parity| {
-                    matrix.add_shares(shard, versions, parity);
-                });
-            }
-            None => add_product_of_sum(&encoder(shape, &[shard]), versions, parity),
-        }
+        let cost =
+            parity.len() as u64 * COST_OF_ADDED_BYTE * if shape.is_bytewise() { 1 } else { 4 };
+        in_columns(cost, versions, parity, |versions, parity| {
+            encoder.add_shares(shard, versions, parity);
+        });
         Ok(())
     })
-}
-
-#[inline]
-fn add_product_of_sum(product: &Product, versions: &[&[u8]], parity: &mut [&mut [u8]]) {
-    const STEP: usize = 8 << 10;
-    in_columns(product.cost(), versions, parity, |versions, parity| {
-        let len = versions[0].len();
-        for columns in (0..len).step_by(STEP).map(|start| start..len.min(start + STEP)) {
-            with_room(columns.len(), |sum| {
-                for version in versions.iter().map(|version| &version[columns.clone()]) {
-                    sum.iter_mut().zip(version).for_each(|(sum, byte)| *sum ^= byte);
-                }
-                let parts = parity.iter_mut().map(|shard| &mut shard[columns.clone()]);
-                with_list(parts.len(), parts, |parts| product.apply(&[sum], parts, true));
-            });
-        }
-    });
 }

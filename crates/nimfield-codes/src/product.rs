@@ -104,38 +104,47 @@ impl Product {
         match &self.method {
             _ if targets.is_empty() => {}
             Method::Matrix(matrix) => matrix.apply(sources, targets, adds),
-            Method::Transform(transform, orders) => {
-                in_orders(transform, orders, sources, targets, adds)
+            Method::Transform(transform, [None, order]) => {
+                in_their_order(order, targets, |targets| transform.apply(sources, targets, adds));
+            }
+            Method::Transform(transform, [Some(from), to]) => {
+                with_list(from.len(), from.iter().map(|&index| sources[index]), |sources| {
+                    in_their_order(to, targets, |targets| transform.apply(sources, targets, adds));
+                });
+            }
+        }
+    }
+
+    /// Adds the share of source number `index` to the targets, for each of one or two `versions` of it.
+    #[inline]
+    pub fn add_shares(&self, index: usize, versions: &[&[u8]], targets: &mut [&mut [u8]]) {
+        match &self.method {
+            _ if targets.is_empty() => {}
+            Method::Matrix(matrix) => matrix.add_shares(matrix.column(index), versions, targets),
+            Method::Transform(transform, [from, to]) => {
+                let sorted = from.iter().flatten().position(|&source| source == index);
+                in_their_order(to, targets, |targets| {
+                    transform.add_shares(sorted.unwrap_or(index), versions, targets);
+                });
             }
         }
     }
 }
 
 #[inline]
-fn in_orders(
-    transform: &ByTransform,
-    orders: &[Option<Vec<usize>>; 2],
-    sources: &[&[u8]],
+fn in_their_order(
+    order: &Option<Vec<usize>>,
     targets: &mut [&mut [u8]],
-    adds: bool,
+    work: impl FnOnce(&mut [&mut [u8]]),
 ) {
-    let with_sources = |targets: &mut [&mut [u8]]| match &orders[0] {
-        None => transform.apply(sources, targets, adds),
-        Some(order) => with_list(order.len(), order.iter().map(|&i| sources[i]), |sources| {
-            transform.apply(sources, targets, adds)
-        }),
-    };
-    let Some(order) = &orders[1] else { return with_sources(targets) };
-    with_list(
-        order.len(),
-        order.iter().map(|_| Default::default()),
-        |sorted: &mut [&mut [u8]]| {
-            // Swapping twice leaves the caller's list as it was.
-            order.iter().zip(&mut *sorted).for_each(|(&i, slot)| mem::swap(slot, &mut targets[i]));
-            with_sources(sorted);
-            order.iter().zip(sorted).for_each(|(&i, slot)| mem::swap(slot, &mut targets[i]));
-        },
-    );
+    let Some(order) = order else { return work(targets) };
+    let blanks = order.iter().map(|_| Default::default());
+    with_list(order.len(), blanks, |sorted: &mut [&mut [u8]]| {
+        // Swapping twice leaves the caller's list as it was.
+        order.iter().zip(&mut *sorted).for_each(|(&i, slot)| mem::swap(slot, &mut targets[i]));
+        work(sorted);
+        order.iter().zip(sorted).for_each(|(&i, slot)| mem::swap(slot, &mut targets[i]));
+    });
 }
 
 fn in_order(nodes: &[Node]) -> (Cow<'_, [Node]>, Option<Vec<usize>>) {

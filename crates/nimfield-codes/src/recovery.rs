@@ -18,7 +18,7 @@ use crate::columns::in_columns;
 use crate::error::ReedSolomonError;
 use crate::generator::Generator;
 use crate::product::Product;
-use crate::room::with_room;
+use crate::room::{columns_at_once, with_room};
 use crate::shape::{Shape, check_count};
 use nimfield_algebra::internal::with_list;
 
@@ -162,7 +162,8 @@ impl Recovery {
     ) {
         const BUFFER_BYTES: usize = 1 << 20;
         let (len, count) = (sources[0].len(), sources.len() - kept);
-        let step = (BUFFER_BYTES / count).next_multiple_of(512).min(len).max(1);
+        let best = (BUFFER_BYTES / count).next_multiple_of(512);
+        let step = columns_at_once(self.shape, count, len, best);
         let is_parity = || self.wanted.iter().map(|&shard| shard >= self.shape.data);
         let sums = count + is_parity().filter(|&is_parity| is_parity).count();
         let add_part = |room: &mut [u8], parts: &[&[u8]], wanted: &mut [&mut [u8]]| {

@@ -5,9 +5,26 @@ use core::iter::repeat_n;
 
 use arrayvec::ArrayVec;
 use bytemuck::cast_slice_mut;
+use nimfield_algebra::internal::ON_STACK;
 
-/// 10 KiB, and a line to align them by.
-const LINES_ON_STACK: usize = 161;
+use crate::shape::Shape;
+
+const BYTES_ON_STACK: usize = 10 << 10;
+/// One more line serves to align the others.
+const LINES_ON_STACK: usize = BYTES_ON_STACK / 64 + 1;
+/// Shards up to this length are worked on in the stack's room, if they are few.
+const SHORT_BYTES: usize = 2 << 10;
+/// A row is whole blocks of `Nim16` on any back end.
+pub(crate) const BLOCK_BYTES: usize = 128;
+
+/// How many of `len` columns to hold at once in so many `rows`: whole blocks, and near to `best`.
+#[inline]
+pub(crate) fn columns_at_once(shape: Shape, rows: usize, len: usize, best: usize) -> usize {
+    let is_short = len <= SHORT_BYTES && shape.total() <= ON_STACK;
+    let most =
+        if is_short { BYTES_ON_STACK / rows.max(1) / BLOCK_BYTES * BLOCK_BYTES } else { best };
+    most.min(len).max(1).next_multiple_of(BLOCK_BYTES)
+}
 
 /// Calls `work` on `len` zero bytes that start on a cache line.
 #[inline]

@@ -3,14 +3,14 @@
 use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_core::internal::{Direction, Twiddles};
+use nimfield_algebra::internal::{TILE_BYTES, Transform, with_list};
+use nimfield_core::internal::{self, Direction, PlaneKernels, Twiddles};
 use nimfield_core::support::prefetch;
 use nimfield_core::{Field, Nim16};
 
+use crate::leopard;
 use crate::shape::Shape;
 use crate::symbols::Symbols;
-use nimfield_algebra::internal::with_list;
-use nimfield_algebra::internal::{TILE_BYTES, Transform};
 
 /// How many shards ahead to prefetch, since the CPU cannot predict their addresses.
 const AHEAD: usize = 2;
@@ -61,9 +61,9 @@ impl Slab<'_> {
                     passes.across_blocks(&layers, &mut [cast_slice_mut(rows)], Some(from));
                 },
             );
-        } else if !(is_unweighted(nodes)
-            && Symbols(self.shape).read_all(cast_slice_mut(rows), shards, &self.columns))
-        {
+        } else if let Some(kernels) = self.shearer(rows, nodes) {
+            leopard::read(kernels, cast_slice_mut(rows), shards, &self.columns);
+        } else {
             let (mut known, mut ahead) =
                 (nodes.iter().zip(shards).peekable(), shards.iter().skip(AHEAD));
             shards.iter().take(AHEAD).for_each(|shard| fetch(&shard[self.columns.clone()]));
@@ -107,11 +107,8 @@ impl Slab<'_> {
             shards.iter().for_each(|shard| fetch(&shard[self.columns.clone()]));
         }
         transform.tile(rows, position, direct..levels, false);
-        if !adds
-            && is_unweighted(nodes)
-            && Symbols(self.shape).write_all(shards, &self.columns, cast_slice(rows))
-        {
-            return;
+        if let Some(kernels) = self.shearer(rows, nodes) {
+            return leopard::write(kernels, shards, &self.columns, cast_slice_mut(rows), adds);
         }
         let outputs = shards.iter_mut().map(|shard| &mut shard[self.columns.clone()]);
         if let Some(passes) = transform.passes.filter(|_| direct > 0) {
@@ -134,6 +131,12 @@ impl Slab<'_> {
         (transform.planes, transform.twiddles) = (size_of::<T>(), self.twiddles);
         transform.products = self.shape.format.byte_products().copied();
         transform
+    }
+
+    /// The kernels that convert all the rows in one call, if each is a whole shard of split symbols.
+    fn shearer<T>(&self, rows: &[T], nodes: &[Node]) -> Option<&'static dyn PlaneKernels> {
+        let fits = self.shape.format.is_split() && rows.len() == nodes.len() * self.width;
+        internal::planes(self.shape.backend).filter(|_| fits && is_unweighted(nodes))
     }
 
     /// Whether to transform `rows` in one piece. Sparse rows are split further, to skip empty

@@ -4,14 +4,12 @@
 //! With planes, another library's bytes keep their basis, and the kernels get its products. Without
 //! planes, its symbols become nimbers.
 
-use core::ops::Range;
-
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_core::internal::{self, Direction, PlaneKernels, Row};
+use nimfield_core::internal::{self, Direction, Row};
 use nimfield_core::{Field, Nim8, Nim16};
 
 use crate::format::apply;
-use crate::leopard::{self, SHEAR};
+use crate::leopard;
 use crate::shape::Shape;
 use nimfield_algebra::internal::add_scaled_by_limbs;
 
@@ -25,13 +23,7 @@ impl Symbols {
         let (is_whole, mut change) = (len == size_of_val(row), Some(Direction::Forward));
         match (internal::planes(self.0.backend), format.bases()) {
             (Some(kernels), _) if format.is_split() => {
-                let row = cast_slice_mut(row);
-                if is_whole {
-                    kernels.shear_halves((&mut [row], Some(&[bytes])), SHEAR, Direction::Forward);
-                } else {
-                    leopard::spread(row, bytes);
-                    leopard::shear(kernels, row, Direction::Forward);
-                }
+                leopard::read(kernels, cast_slice_mut(row), &[bytes], &(0..len));
                 change = None;
             }
             (Some(_), _) if is_whole => return self.scale(row, Some(bytes), weight, change, false),
@@ -56,16 +48,7 @@ impl Symbols {
         match (internal::planes(self.0.backend), format.bases()) {
             (Some(kernels), _) if format.is_split() => {
                 self.scale(row, None, weight, None, false);
-                let row = cast_slice_mut(row);
-                if is_whole && !adds {
-                    return kernels.shear_halves(
-                        (&mut [out], Some(&[row])),
-                        SHEAR,
-                        Direction::Inverse,
-                    );
-                }
-                leopard::shear(kernels, row, Direction::Inverse);
-                leopard::close_up(row, len);
+                return leopard::write(kernels, &mut [out], &(0..len), cast_slice_mut(row), adds);
             }
             (Some(kernels), _) if is_whole => {
                 return kernels.scale_row(&mut self.row::<T>(
@@ -93,43 +76,12 @@ impl Symbols {
                 swap_if_big_endian(row);
             }
         }
-        self.put(out, &cast_slice(row)[..len], adds);
-    }
-
-    /// Writes or adds `bytes` to `out`.
-    pub fn put(self, out: &mut [u8], bytes: &[u8], adds: bool) {
+        let bytes = &cast_slice(row)[..len];
         if adds {
             self.0.backend.add_assign::<Nim8>(cast_slice_mut(out), cast_slice(bytes))
         } else {
             out.copy_from_slice(bytes)
         }
-    }
-
-    /// Moves the columns of all the shards to the rows, which they fill, and says whether it could.
-    /// That is quicker for split symbols than a call for each.
-    pub fn read_all(self, rows: &mut [u8], shards: &[&[u8]], columns: &Range<usize>) -> bool {
-        let Some(kernels) = self.shearer(rows, shards.len(), columns) else { return false };
-        let from = shards.iter().map(|shard| &shard[columns.clone()]);
-        leopard::convert(kernels, rows.chunks_mut(columns.len()), from, Direction::Forward);
-        true
-    }
-
-    /// The reverse of [`read_all`](Self::read_all).
-    pub fn write_all(self, shards: &mut [&mut [u8]], columns: &Range<usize>, rows: &[u8]) -> bool {
-        let Some(kernels) = self.shearer(rows, shards.len(), columns) else { return false };
-        let out = shards.iter_mut().map(|shard| &mut shard[columns.clone()]);
-        leopard::convert(kernels, out, rows.chunks(columns.len()), Direction::Inverse);
-        true
-    }
-
-    fn shearer(
-        self,
-        rows: &[u8],
-        count: usize,
-        columns: &Range<usize>,
-    ) -> Option<&'static dyn PlaneKernels> {
-        let fits = self.0.format.is_split() && rows.len() == count * columns.len();
-        internal::planes(self.0.backend).filter(|_| fits)
     }
 
     /// A [`Row`] on any back end. Without planes, `from` holds aligned symbols.

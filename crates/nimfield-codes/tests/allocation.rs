@@ -1,6 +1,6 @@
 //! Peak memory. It needs a process to itself, and so is one test.
 
-use nimfield::{Format, ReedSolomon};
+use nimfield::{Backend, Format, ReedSolomon};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -54,26 +54,30 @@ fn more_damage_takes_no_more_memory() {
 }
 
 fn short_shards_take_no_memory() {
-    let formats = Format::ALL.iter().map(|&format| ReedSolomon::with_format(format, 10, 4));
-    for code in formats.chain([ReedSolomon::with_matrix(10, 4, &Vec::from_iter(1..=40))]) {
-        let code = code.unwrap();
-        let (rebuild, recovery) = (
-            code.prepare(&[3]).unwrap(),
-            code.prepare_recovery(&Vec::from_iter(0..10), &[10]).unwrap(),
-        );
-        for len in [2, 200] {
-            let mut shards = vec![vec![1; len]; 14];
-            let mut calls = || {
-                rebuild.apply(&mut shards).unwrap();
-                let (data, parity) = shards.split_at_mut(10);
-                recovery.apply(data, &mut parity[..1]).unwrap();
-                code.accumulate(3, &data[3], parity).unwrap();
-                code.update(0, &data[0], &data[1], parity).unwrap();
-                code.encode(data, parity).unwrap();
-                assert_eq!(code.verify(data, parity), Ok(true));
-            };
-            // The harness's own thread may allocate during one try.
-            assert_eq!((0..3).map(|_| peak_of(&mut calls)).min(), Some(0), "{code:?}, {len} bytes");
+    for (backend, (k, m)) in Backend::available().flat_map(|b| [(b, (10, 4)), (b, (32, 8))]) {
+        let matrix = Vec::from_iter((1..=255).cycle().take(k * m));
+        let codes = Format::ALL
+            .iter()
+            .map(|&format| ReedSolomon::with_backend_and_format(backend, format, k, m));
+        for code in codes.chain([ReedSolomon::with_backend_and_matrix(backend, k, m, &matrix)]) {
+            let code = code.unwrap();
+            let rebuild = code.prepare(&[3]).unwrap();
+            let recovery = code.prepare_recovery(&Vec::from_iter(0..k), &[k]).unwrap();
+            for len in [2, 200, 1200, 2048] {
+                let mut shards = vec![vec![1; len]; k + m];
+                let mut calls = || {
+                    rebuild.apply(&mut shards).unwrap();
+                    let (data, parity) = shards.split_at_mut(k);
+                    recovery.apply(data, &mut parity[..1]).unwrap();
+                    code.accumulate(3, &data[3], parity).unwrap();
+                    code.update(0, &data[0], &data[1], parity).unwrap();
+                    code.encode(data, parity).unwrap();
+                    assert_eq!(code.verify(data, parity), Ok(true));
+                };
+                // The harness's own thread may allocate during one try.
+                let is_free = (0..3).any(|_| peak_of(&mut calls) == 0);
+                assert!(is_free, "{code:?}, {len} bytes");
+            }
         }
     }
 }
