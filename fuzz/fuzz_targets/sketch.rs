@@ -9,6 +9,11 @@ use nimfield::{Minisketch, Sketch, SketchId};
 fn check<I: SketchId + bytemuck::Pod>(bytes: &[u8]) {
     if let Ok(sketch) = Sketch::<I>::from_bytes(bytes) {
         assert_eq!(sketch.to_bytes(), bytes);
+        if let Ok(ids) = sketch.decode() {
+            let mut again = Sketch::new(sketch.capacity());
+            again.toggle(&ids);
+            assert_eq!(again, sketch);
+        }
     }
     let Ok(sketch) = Minisketch::<I>::from_bytes(bytes) else { return };
     if let Ok(ids) = sketch.decode(usize::MAX) {

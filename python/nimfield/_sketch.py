@@ -63,18 +63,20 @@ class _Sketch:
             elements = (Nim64 if self._sums.is_wide() else Nim32)._elements(values)
         except RangeError:
             raise RangeError(f"an id is negative, or has more than {self.bits} bits") from None
-        # Other threads run during this call, and may change the sketch.
-        added = self._sums.of(elements.reshape(-1))
-        self._sums = self._sums.merged(added)
+        self._sums.toggle(elements.reshape(-1))
 
     def merge(self, other: Self) -> None:
         """Keeps the ids that are in just one of the two, at the lesser capacity."""
-        self._sums = (self ^ other)._sums
+        if not isinstance(other, _Sketch):
+            raise TypeError(f"a sketch merges with a sketch, not with {type(other).__name__}")
+        self._sums.merge(other._sums)
 
     def __xor__(self, other: Self) -> Self:
         if not isinstance(other, _Sketch):
             return NotImplemented
-        return self._holding(self._sums.merged(other._sums))
+        merged = self._holding(self._sums.copy())
+        merged.merge(other)
+        return merged
 
     def to_bytes(self) -> bytes:
         """The bytes to send."""

@@ -1,4 +1,6 @@
-//! Sketches of sets. Each call gives a new one, so threads need no lock and Ctrl-C loses nothing.
+//! Sketches of sets. Long work is done on a copy, so Ctrl-C loses nothing and the lock is held briefly.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytemuck::cast_slice;
 use nimfield::{Minisketch, Nim32, Nim64, Sketch, SketchError};
@@ -34,26 +36,56 @@ macro_rules! of_any_kind {
 
 #[pyclass(frozen)]
 #[derive(Debug)]
-pub struct Sums(Kind);
+pub struct Sums(Mutex<Kind>);
+
+impl Sums {
+    fn kind(&self) -> MutexGuard<'_, Kind> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn snapshot(&self) -> PyResult<Kind> {
+        memory::ask::<u64>(1, self.capacity())?;
+        Ok(self.kind().clone())
+    }
+
+    fn add(&self, other: &Kind) -> PyResult<()> {
+        match (&mut *self.kind(), other) {
+            (Checked32(sketch), Checked32(other)) => sketch.merge(other),
+            (Checked64(sketch), Checked64(other)) => sketch.merge(other),
+            (Plain32(sketch), Plain32(other)) => sketch.merge(other),
+            (Plain64(sketch), Plain64(other)) => sketch.merge(other),
+            _ => {
+                return Err(PyTypeError::new_err(
+                    "sketches merge only if their kind and their bits agree",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn empty(capacity: usize, is_checked: bool, is_wide: bool) -> PyResult<Kind> {
+    memory::ask::<u64>(1, capacity)?;
+    Ok(match (is_checked, is_wide) {
+        (true, false) => Checked32(Sketch::new(capacity)),
+        (true, true) => Checked64(Sketch::new(capacity)),
+        (false, false) => Plain32(Minisketch::new(capacity)),
+        (false, true) => Plain64(Minisketch::new(capacity)),
+    })
+}
 
 #[pymethods]
 impl Sums {
     #[new]
     fn new(capacity: usize, is_checked: bool, is_wide: bool) -> PyResult<Self> {
-        memory::ask::<u64>(1, capacity)?;
-        Ok(Self(match (is_checked, is_wide) {
-            (true, false) => Checked32(Sketch::new(capacity)),
-            (true, true) => Checked64(Sketch::new(capacity)),
-            (false, false) => Plain32(Minisketch::new(capacity)),
-            (false, true) => Plain64(Minisketch::new(capacity)),
-        }))
+        Ok(Self(empty(capacity, is_checked, is_wide)?.into()))
     }
 
     /// Without `is_wide`, a checked sketch has the width that its bytes name.
     #[staticmethod]
     fn from_bytes(bytes: &[u8], is_checked: bool, is_wide: Option<bool>) -> Outcome<Self> {
         memory::ask::<u8>(2, bytes.len())?;
-        Ok(Self(match (is_checked, is_wide) {
+        Ok(Self(Mutex::new(match (is_checked, is_wide) {
             (true, Some(false)) => Checked32(Sketch::from_bytes(bytes)?),
             (true, _) => match Sketch::from_bytes(bytes) {
                 Err(SketchError::OtherWidth { .. }) if is_wide.is_none() => {
@@ -63,22 +95,21 @@ impl Sums {
             },
             (false, Some(true)) => Plain64(Minisketch::from_bytes(bytes)?),
             (false, _) => Plain32(Minisketch::from_bytes(bytes)?),
-        }))
+        })))
     }
 
     fn capacity(&self) -> usize {
-        of_any_kind!(&self.0, sketch => sketch.capacity())
+        of_any_kind!(&*self.kind(), sketch => sketch.capacity())
     }
 
     fn is_wide(&self) -> bool {
-        matches!(self.0, Checked64(_) | Plain64(_))
+        matches!(*self.kind(), Checked64(_) | Plain64(_))
     }
 
-    /// The sketch of `ids` alone, of this kind and capacity.
-    fn of(&self, py: Python, ids: Elements) -> Outcome<Self> {
-        let (is_checked, capacity) =
-            (matches!(self.0, Checked32(_) | Checked64(_)), self.capacity());
-        let Self(mut kind) = Self::new(capacity, is_checked, self.is_wide())?;
+    fn toggle(&self, py: Python, ids: Elements) -> Outcome<()> {
+        let is_checked = matches!(*self.kind(), Checked32(_) | Checked64(_));
+        let capacity = self.capacity();
+        let mut kind = empty(capacity, is_checked, self.is_wide())?;
         let (narrow, wide): (&[u32], &[u64]) = match self.is_wide() {
             false => (cast_slice(ids.as_slice::<Nim32>()?), &[]),
             true => (&[], cast_slice(ids.as_slice::<Nim64>()?)),
@@ -99,24 +130,15 @@ impl Sums {
             }
             Ok::<_, SketchError>(())
         })??;
-        Ok(Self(kind))
+        Ok(self.add(&kind)?)
     }
 
-    fn merged(&self, other: &Self) -> PyResult<Self> {
-        memory::ask::<u64>(1, self.capacity())?;
-        let mut kind = self.0.clone();
-        match (&mut kind, &other.0) {
-            (Checked32(sketch), Checked32(other)) => sketch.merge(other),
-            (Checked64(sketch), Checked64(other)) => sketch.merge(other),
-            (Plain32(sketch), Plain32(other)) => sketch.merge(other),
-            (Plain64(sketch), Plain64(other)) => sketch.merge(other),
-            _ => {
-                return Err(PyTypeError::new_err(
-                    "sketches merge only if their kind and their bits agree",
-                ));
-            }
-        }
-        Ok(Self(kind))
+    fn merge(&self, other: &Self) -> PyResult<()> {
+        self.add(&other.snapshot()?)
+    }
+
+    fn copy(&self) -> PyResult<Self> {
+        Ok(Self(self.snapshot()?.into()))
     }
 
     /// Only a `Minisketch` reads `most`.
@@ -124,7 +146,8 @@ impl Sums {
         let (need, capacity) = (Need { width: 8 }, self.capacity());
         need.ask(capacity, need.roots(capacity.min(most)))?;
         let widen = |ids: Vec<u32>| ids.into_iter().map(u64::from).collect();
-        Ok(interruptibly(py, || match &self.0 {
+        let kind = self.snapshot()?;
+        Ok(interruptibly(py, || match &kind {
             Checked32(sketch) => sketch.decode().map(widen),
             Checked64(sketch) => sketch.decode(),
             Plain32(sketch) => sketch.decode(most).map(widen),
@@ -134,7 +157,7 @@ impl Sums {
 
     fn to_bytes(&self) -> PyResult<Vec<u8>> {
         memory::ask::<u64>(3, self.capacity())?;
-        Ok(of_any_kind!(&self.0, sketch => sketch.to_bytes()))
+        Ok(of_any_kind!(&*self.kind(), sketch => sketch.to_bytes()))
     }
 }
 

@@ -84,11 +84,16 @@ def test_the_kinds_differ_in_zero_in_most_and_in_their_bytes():
         nf.Sketch(2**60)
 
 
-def test_threads_lose_no_id():
-    sketch, ids = nf.Sketch(50), np.arange(40_000)
+@pytest.mark.parametrize("merges", [False, True])
+def test_threads_lose_no_id(merges):
+    sketch, ids = nf.Sketch(20_000), range(1000)
+
+    def add(one):
+        return sketch.merge(sketch_of(nf.Sketch, 64, one, 20_000)) if merges else sketch.toggle(one)
+
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(sketch.toggle, np.split(ids, 40)))
-    assert sketch == sketch_of(nf.Sketch, 64, ids, 50)
+        list(pool.map(add, ids))
+    assert sketch == sketch_of(nf.Sketch, 64, ids, 20_000)
 
 
 def test_a_file_of_the_rust_example_opens():

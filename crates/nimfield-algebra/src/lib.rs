@@ -10,6 +10,7 @@ extern crate alloc;
 mod aligned;
 mod exponent;
 pub mod fft;
+mod hash;
 #[doc(hidden)]
 pub mod internal {
     //! What the codes know of the algebra. It is no part of the public API.

@@ -13,6 +13,7 @@ use nimfield_core::Field;
 
 use super::residues::{Residues, Substitution};
 use super::{Poly, PolyError};
+use crate::hash::scattered;
 
 impl<T: Field> Poly<T> {
     /// The monic irreducible factors with their multiplicities. Their product, times the leading
@@ -192,15 +193,4 @@ fn trace<T: Field>(ring: &Residues<T>, a: &Poly<T>, degree: usize, frobenius: &P
         }
     }
     ring.squares(sum).take(T::BITS as usize).fold(Poly::default(), |sum, square| sum + square)
-}
-
-/// The next of a fixed sequence without a pattern (SplitMix64).
-pub(super) fn scattered<T: Field>(seed: &mut u64) -> T {
-    let [low, high] = [(); 2].map(|()| {
-        *seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (*seed ^ *seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        u128::from(mixed ^ mixed >> 31)
-    });
-    T::from_low_bits(high << 64 | low)
 }

@@ -8,7 +8,7 @@ use nimfield_core::internal::{self, is_nimber};
 use nimfield_core::{Backend, Field, Gf128, Nim128};
 
 use super::Poly;
-use super::factor::scattered;
+use crate::hash::scattered;
 use crate::working::{from_gf64, to_gf64};
 
 /// The roots of x³ + a x² + b x + c, perhaps with repeats.

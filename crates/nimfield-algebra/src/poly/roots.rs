@@ -16,11 +16,11 @@ use nimfield_core::{Field, Nim64, Nim128};
 
 use super::by_transform::{add_coefficients, values};
 use super::costs::of_transform;
-use super::factor::scattered;
 use super::few_roots::{by_traces, of_cubic};
 use super::{Poly, PolyError, add_to};
 use crate::aligned::Aligned;
 use crate::fft::transform::transform;
+use crate::hash::{scattered, seed_of};
 use crate::working::{to_nimbers, to_polynomials};
 
 impl<T: Field> Poly<T> {
@@ -46,9 +46,8 @@ impl<T: Field> Poly<T> {
     /// The same for a monic polynomial.
     pub(super) fn distinct_roots(self) -> Vec<T> {
         // It depends on the polynomial, so that nobody can choose roots that it fails to part.
-        let mix =
-            |seed: u64, c: &T| internal::scramble(seed.rotate_left(1) ^ c.get().into() as u64);
-        let (mut roots, mut seed) = (Vec::new(), self.coefficients.iter().fold(0, mix));
+        let mut seed = if self.len() <= 4 { 0 } else { seed_of(&self.coefficients) };
+        let mut roots = Vec::new();
         let is_few =
             self.len() <= 4 || self.suits_traces() && internal::is_carryless(threads::backend());
         if const { !is_nimber::<T>() && T::BITS == 64 } && !is_few {

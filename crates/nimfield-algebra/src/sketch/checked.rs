@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::id::Embedded;
 use super::{Minisketch, SketchError, SketchId};
+use crate::hash::split_mix;
 
 /// A short summary of a set of ids, which gives the set back if that is no larger than its capacity.
 ///
@@ -124,11 +125,5 @@ impl<I: SketchId> Sketch<I> {
 
 #[inline]
 fn check<I: SketchId>(ids: &[I]) -> u64 {
-    let split_mix = |id: u64| {
-        let x = id.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        x ^ x >> 31
-    };
     ids.iter().fold(0, |sum, &id| sum ^ split_mix(id.into()))
 }

@@ -58,10 +58,9 @@ impl SketchError {
 impl fmt::Display for SketchError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         padded(formatter, |formatter| match *self {
-            Self::TooManyIds { most } => write!(
-                formatter,
-                "the sketch is damaged, or its number of ids is above {most}: try a greater capacity"
-            ),
+            Self::TooManyIds { most } => {
+                write!(formatter, "the sketch is damaged, or its number of ids is above {most}")
+            }
             Self::ZeroId { index } => {
                 write!(formatter, "the id at index {index} is 0, which a Minisketch cannot hold")
             }

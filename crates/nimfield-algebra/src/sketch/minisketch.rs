@@ -13,8 +13,8 @@ use super::{SketchError, SketchId, decode, power_sums};
 ///
 /// So its answer can be wrong. With more ids than its capacity c, it decodes to other ids with a
 /// chance near 1 in c factorial; [`capacity_for`](Self::capacity_for) makes that as small as you like.
-/// And ids with a pattern can cancel, as those from 1 to 255 do, and then it is always wrong. Hash
-/// the ids first, or use a [`Sketch`](super::Sketch), which notices both.
+/// And ids with a pattern can cancel, as those from 1 to 255 do up to a capacity of 127, and then
+/// it is always wrong. Hash the ids first, or use a [`Sketch`](super::Sketch), which notices both.
 ///
 /// ```
 /// use nimfield::Minisketch;
@@ -50,7 +50,7 @@ impl<I: SketchId> Minisketch<I> {
     }
 
     /// The least capacity at which `decode(most)` takes too many hashed ids for others with a chance
-    /// of at most 2^-`error_bits`. It is minisketch's `minisketch_compute_capacity`.
+    /// of at most 2^-`error_bits`. Up to 57 ids, it is minisketch's `minisketch_compute_capacity`.
     ///
     /// ```
     /// # use nimfield::Minisketch;
@@ -60,8 +60,12 @@ impl<I: SketchId> Minisketch<I> {
     #[must_use]
     pub fn capacity_for(most: usize, error_bits: u32) -> usize {
         // Of all sketches, 1 in `most` factorial decodes. Each further sum must then agree by chance.
+        if most as u64 >= u64::from(error_bits).max(4) {
+            return most;
+        }
+        // Leaving out factors only errs on the safe side.
         let (mut given, mut fraction) = (0, 1.0);
-        for factor in 2..=most {
+        for factor in 2..=most.min(1 << 16) {
             fraction *= factor as f64;
             let doublings = (fraction as u64).ilog2();
             (given, fraction) =
