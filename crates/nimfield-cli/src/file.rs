@@ -17,13 +17,26 @@ pub fn write_whole(
     let Some(target) = replaceable(path) else {
         return write(&mut File::create(path)?);
     };
-    if target.exists() {
-        // A rename would pass over the file's own permissions.
-        File::options().write(true).open(&target)?;
-    }
-    let mut draft = AtomicWriteFile::open(target)?;
+    let mut draft = draft_of(&target)?;
     write(&mut draft)?;
     draft.commit()
+}
+
+/// Fails if [`write_whole`] would fail to start. It changes nothing, and opens no pipe.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    match replaceable(path) {
+        Some(target) => draft_of(&target)?.discard(),
+        None if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        None => Ok(()),
+    }
+}
+
+fn draft_of(target: &Path) -> io::Result<AtomicWriteFile> {
+    if target.exists() {
+        // A rename would pass over the file's own permissions.
+        File::options().write(true).open(target)?;
+    }
+    AtomicWriteFile::open(target)
 }
 
 /// The ordinary file, old or new, at the end of the links.

@@ -10,8 +10,8 @@ use crate::output::Radix;
 #[command(next_help_heading = "Global options")]
 pub struct Options {
     /// Kernels to use, as `nimfield backends` names them [default: the fastest]
-    #[arg(long, global = true, value_name = "NAME")]
-    pub backend: Option<Backend>,
+    #[arg(long = "backend", global = true, value_name = "NAME", value_delimiter = ',')]
+    pub backends: Vec<Backend>,
 
     /// Threads to work on [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -24,7 +24,7 @@ pub struct Options {
 
 impl Options {
     pub fn backend(&self) -> Backend {
-        self.backend.unwrap_or_else(Backend::detect)
+        self.backends.first().copied().unwrap_or_else(Backend::detect)
     }
 
     pub fn radix(&self) -> Radix {

@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use super::contender::Contender;
-use super::stopwatch::{Effort, Stopwatch, Work};
+use super::programs;
+use super::progress::progress;
+use super::stopwatch::{Effort, Stopwatch, Times, Work};
 use super::survey::{Findings, Survey};
-use super::{programs, progress};
 
 pub struct Comparison<'a> {
     pub work: String,
@@ -13,40 +14,15 @@ pub struct Comparison<'a> {
     /// The greatest acceptable ratio of our time to theirs.
     pub at_most: Option<f64>,
     pub method: Method<'a>,
-    pub place: Place,
-}
-
-/// Where a row is published.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Place {
-    /// It helps those who work on nimfield, and no user would decide by it.
-    Nowhere,
-    Page,
-    /// On the page, and in the README's chart too.
-    Chart,
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(work: impl Into<String>, against: impl Into<String>, method: Method<'a>) -> Self {
-        Self {
-            work: work.into(),
-            against: against.into(),
-            at_most: None,
-            method,
-            place: Place::Page,
-        }
+        Self { work: work.into(), against: against.into(), at_most: None, method }
     }
 
     pub fn at_most(self, ratio: f64) -> Self {
         Self { at_most: Some(ratio), ..self }
-    }
-
-    pub fn unpublished(self) -> Self {
-        Self { place: Place::Nowhere, ..self }
-    }
-
-    pub fn charted_if(self, condition: bool) -> Self {
-        if condition { Self { place: Place::Chart, ..self } } else { self }
     }
 }
 
@@ -97,25 +73,6 @@ pub enum Unit {
     NanosecondsPerElement,
     Nanoseconds,
     Bytes,
-}
-
-/// Costs, in the unit of their row.
-#[derive(Clone, Copy)]
-pub struct Times {
-    pub ours: f64,
-    pub theirs: f64,
-}
-
-impl Times {
-    /// From our time and then the peer's, of which the best counts.
-    fn new(times: &[f64]) -> Self {
-        Self { ours: times[0], theirs: times[1..].iter().copied().fold(f64::INFINITY, f64::min) }
-    }
-
-    /// Below 1 where we are faster.
-    pub fn ratio(self) -> f64 {
-        self.ours / self.theirs
-    }
 }
 
 /// A row whose C++ peer cannot be built gets no times.

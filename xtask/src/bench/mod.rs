@@ -5,14 +5,15 @@ mod chart;
 mod comparison;
 mod contender;
 mod draw;
-#[path = "../../../crates/nimfield-cli/src/bench/markdown.rs"]
+#[path = "../../../crates/nimfield-cli/src/bench/figure.rs"]
+mod figure;
 mod markdown;
 #[path = "../../../benches/src/names.rs"]
 mod names;
 mod page;
 mod programs;
+mod progress;
 mod rows;
-#[path = "../../../crates/nimfield-cli/src/bench/statistics.rs"]
 mod statistics;
 mod stopwatch;
 mod survey;
@@ -23,7 +24,6 @@ use std::process::Command;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use indicatif::{ProgressBar, ProgressBarIter, ProgressFinish, ProgressStyle};
 
 use crate::process;
 use contender::{Contender, Flags, Tree};
@@ -52,7 +52,7 @@ pub fn run(options: &Options) -> Result<()> {
     let machine = format!("{}, on the back end {backend}", cpu_name()?);
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     if options.page {
-        return page::rewrite(stopwatch, seed, &machine, &backend);
+        return page::rewrite(stopwatch, seed, &machine);
     }
     println!("# {machine}, with the seed {seed}");
     for part in rows::PARTS {
@@ -91,11 +91,4 @@ fn cpu_name() -> Result<String> {
         model.map_or("this CPU", |pair| pair.1),
         native.map_or("unknown", |pair| pair.0)
     ))
-}
-
-fn progress<I: ExactSizeIterator>(title: &'static str, steps: I) -> ProgressBarIter<I> {
-    let style =
-        ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("a valid template");
-    let bar = ProgressBar::new(steps.len() as u64).with_style(style).with_message(title);
-    bar.with_finish(ProgressFinish::AndClear).wrap_iter(steps)
 }

@@ -118,3 +118,22 @@ impl Stopwatch {
         running.time(&format!("{operation} {element} {mode} {length}"), repetitions)
     }
 }
+
+/// Costs, in the unit of their row.
+#[derive(Clone, Copy)]
+pub struct Times {
+    pub ours: f64,
+    pub theirs: f64,
+}
+
+impl Times {
+    /// From our time and then the peer's, of which the best counts.
+    pub fn new(times: &[f64]) -> Self {
+        Self { ours: times[0], theirs: times[1..].iter().copied().fold(f64::INFINITY, f64::min) }
+    }
+
+    /// Below 1 where we are faster.
+    pub fn ratio(self) -> f64 {
+        self.ours / self.theirs
+    }
+}

@@ -4,9 +4,8 @@
 
 use anyhow::Result;
 
-use super::comparison::Times;
-use super::progress;
-use super::stopwatch::{Effort, Stopwatch, Work};
+use super::progress::progress;
+use super::stopwatch::{Effort, Stopwatch, Times, Work};
 
 /// How many of the worst cases are reported.
 const SHOWN: usize = 5;

@@ -1,17 +1,9 @@
 //! Results as Markdown.
 
 use super::comparison::{Comparison, Row, Unit};
-use super::markdown::{figure, table};
+use super::figure::figure;
+use super::markdown::table;
 use super::survey::{Case, Findings};
-
-/// How many times as fast nimfield is.
-pub fn speedups(rows: &[Row]) -> String {
-    let rows = rows.iter().map(|row| {
-        let speedup = row.times.map(|times| format!("{}x", figure(1.0 / times.ratio())));
-        cells(row).into_iter().chain([speedup.unwrap_or_default()]).collect()
-    });
-    table(&["Work", "Against", "Ours", "Theirs", "Speed-up"], rows)
-}
 
 /// Prints what share of the other's time each piece of work takes, and may take. A survey shows its
 /// geometric mean, and meets its target only if its worst case does.

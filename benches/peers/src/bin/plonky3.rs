@@ -43,8 +43,10 @@ fn time<F: Field, const BYTES: usize>(
     let (out, a, b) = operands.slices(request.length, element);
     Some(match (request.operation, request.mode) {
         ("mul", "slice") => request.time(|| {
-            let out = F::Packing::pack_slice_mut(black_box(&mut *out));
-            mul(out, F::Packing::pack_slice(a), F::Packing::pack_slice(b));
+            let (out, rest) = F::Packing::pack_slice_with_suffix_mut(black_box(&mut *out));
+            let [a, b] = [a, b].map(F::Packing::pack_slice_with_suffix);
+            mul(out, a.0, b.0);
+            mul(rest, a.1, b.1);
         }),
         ("mul", "loop") => request.time(|| mul(black_box(&mut *out), a, b)),
         ("add_scaled", "slice") => request.time(|| {
@@ -73,17 +75,10 @@ fn time<F: Field, const BYTES: usize>(
         ("dot", "loop") => {
             request.time(|| black_box(a).iter().zip(b).map(|(&a, &b)| a * b).sum::<F>())
         }
-        // `dot_product` reduces once, and takes its length as a constant.
-        ("dot", "slice") => {
-            let (a, b): (&[F; CACHED_LENGTH], _) = (a.try_into().ok()?, b.try_into().ok()?);
-            request.time(|| F::dot_product(black_box(a), b))
-        }
+        ("dot", "slice") => request.time(|| dot(black_box(a), b)),
         ("dot", "packed") => request.time(|| {
-            let (a, _) = F::Packing::pack_slice(black_box(a)).as_chunks::<64>();
-            let (b, _) = F::Packing::pack_slice(b).as_chunks::<64>();
-            let sums: F::Packing =
-                a.iter().zip(b).map(|(a, b)| F::Packing::dot_product(a, b)).sum();
-            sums.as_slice().iter().copied().sum::<F>()
+            let [a, b] = [black_box(a), b].map(F::Packing::pack_slice_with_suffix);
+            dot(a.0, b.0).as_slice().iter().copied().sum::<F>() + dot(a.1, b.1)
         }),
         ("invert", "slice") => request.time(|| batch_multiplicative_inverse(black_box(a))),
         ("invert", "loop") => request.time(|| {
@@ -96,6 +91,19 @@ fn time<F: Field, const BYTES: usize>(
 #[inline(always)]
 fn mul<R: PrimeCharacteristicRing + Copy>(out: &mut [R], a: &[R], b: &[R]) {
     out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = a * b);
+}
+
+/// `dot_product` reduces once, and takes its length as a constant.
+#[inline(always)]
+fn dot<R: PrimeCharacteristicRing + Copy>(mut a: &[R], mut b: &[R]) -> R {
+    #[inline(always)]
+    fn take<R: PrimeCharacteristicRing + Copy, const N: usize>(a: &mut &[R], b: &mut &[R]) -> R {
+        let ((x, x_rest), (y, y_rest)) = (a.as_chunks::<N>(), b.as_chunks::<N>());
+        (*a, *b) = (x_rest, y_rest);
+        x.iter().zip(y).fold(R::ZERO, |sum, (x, y)| sum + R::dot_product(x, y))
+    }
+    let (a, b) = (&mut a, &mut b);
+    take::<R, CACHED_LENGTH>(a, b) + take::<R, 64>(a, b) + take::<R, 8>(a, b) + take::<R, 1>(a, b)
 }
 
 /// Our prover's method on packed values: each round binds and sums in one pass, and reduces once in

@@ -4,7 +4,7 @@ use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::markdown::figure;
+use super::figure::figure;
 
 const WIDTH: i32 = 900;
 /// The labels lie to the left of this.

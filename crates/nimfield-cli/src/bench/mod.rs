@@ -1,10 +1,15 @@
 //! Racing the back ends, and showing the result.
 //!
-//! `cargo xtask bench` includes `chart`, `markdown` and `statistics` too, so those three use nothing
-//! else of this crate.
+//! `cargo xtask bench` includes `chart` and `figure` too, so those two use nothing else of this crate.
 
 pub mod chart;
-pub mod job;
-pub mod markdown;
+mod columns;
+pub mod comparison;
+mod figure;
+pub mod gains;
+mod job;
+pub mod machine;
+pub mod printer;
 pub mod race;
-mod statistics;
+pub mod run;
+pub mod work;

@@ -1,32 +1,26 @@
 //! `nimfield bench`: how fast each back end is on this CPU.
 
-use std::io::{self, IsTerminal};
-use std::ops::Range;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use nimfield::Backend;
-use nimfield::bulk::Context;
-use serde_json::{Map, json};
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use nimfield::bulk::threads;
 
-use crate::bench::job::{self, Operation, Type};
-use crate::bench::markdown::{self, figure};
-use crate::bench::{chart, race};
-use crate::file::write_whole;
+use crate::bench::comparison::Comparison;
+use crate::bench::gains::{self, Gains};
+use crate::bench::printer::Printer;
+use crate::bench::run::{Row, Run, UNSURE};
+use crate::bench::work::{MAX_LENGTH, Operation, Shards, Type, Work};
+use crate::bench::{machine, race};
+use crate::file::{check_writable, write_whole};
 use crate::options::{Options, refuse_call};
 use crate::output;
 
-/// Four slices of the widest type then take 1 GiB.
-const MAX_LENGTH: usize = 1 << 24;
-/// So many back ends make a table about 100 characters wide.
-const BACKENDS_IN_TERMINAL_TABLE: usize = 4;
-
 #[derive(clap::Args)]
 #[command(
-    after_help = "It races every back end on one thread, unless --backend or --threads says otherwise."
+    after_help = "It works on one thread, unless --threads says otherwise. --backend takes several names, between commas."
 )]
 pub struct Request {
     /// The operations, between commas
@@ -35,7 +29,7 @@ pub struct Request {
         value_name = "NAMES",
         value_delimiter = ',',
         ignore_case = true,
-        default_value = "add,mul,add_scaled,dot,invert,square,fft,encode,matrix_mul"
+        default_value = "add,mul,add_scaled,dot,invert,square,fft,encode,rebuild,matrix_mul,poly_mul,sketch,decode"
     )]
     operation: Vec<Operation>,
 
@@ -53,6 +47,20 @@ pub struct Request {
     )]
     length: Vec<usize>,
 
+    /// The counts of data and parity shards for encode and rebuild, between commas
+    #[arg(long, value_name = "K+M", value_delimiter = ',', default_value = "10+4")]
+    shards: Vec<Shards>,
+
+    /// Set two runs that --json saved side by side, or one beside this machine
+    #[arg(
+        long,
+        value_name = "FILE",
+        num_args = 1..=2,
+        action = clap::ArgAction::Set,
+        conflicts_with_all = ["operation", "types", "length", "shards", "json", "csv"]
+    )]
+    compare: Vec<PathBuf>,
+
     /// Print JSON in place of the table
     #[arg(long)]
     json: bool,
@@ -61,7 +69,7 @@ pub struct Request {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 
-    /// Also draw each back end's speed-up over portable, as SVG in this file
+    /// Also draw the speed-ups, as SVG in this file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
 }
@@ -76,109 +84,140 @@ fn parse_length(text: &str) -> Result<usize> {
     Ok(length)
 }
 
-struct Row {
-    /// The operation, the type and the size.
-    work: [String; 3],
-    /// For each back end.
-    nanoseconds: Vec<f64>,
-}
-
-impl Row {
-    fn cells(&self, backends: Range<usize>) -> Vec<String> {
-        let times = self.nanoseconds[backends].iter().copied().map(figure);
-        self.work.iter().cloned().chain(times).collect()
-    }
-}
-
 pub fn run(request: &Request, options: &Options) -> Result<()> {
-    let extension = request.chart.as_ref().and_then(|path| path.extension());
-    if extension.is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
-        refuse_call("the chart is an SVG picture, so its file must end in .svg");
-    }
-    let is_raced = |&backend: &Backend| {
-        let is_baseline = request.chart.is_some() && backend == Backend::portable();
-        is_baseline || options.backend.is_none_or(|chosen| chosen == backend)
-    };
-    let backends = Vec::from_iter(Backend::available().filter(is_raced));
-    let threads = options.threads.unwrap_or(1);
-    let context = |&backend| match threads {
-        1 => Context::new(backend).on_one_thread(),
-        _ => Context::new(backend),
-    };
-    let rows = measure(request, &Vec::from_iter(backends.iter().map(context)))?;
-
-    let (cpu, names) = (cpu_name(), Vec::from_iter(backends.into_iter().map(Backend::name)));
-    let machine = format!("{cpu}, {threads} thread{}", if threads == 1 { "" } else { "s" });
-    let text = if request.json {
-        let results = Vec::from_iter(rows.iter().map(|Row { work, nanoseconds }| {
-            let times =
-                names.iter().zip(nanoseconds).map(|(&name, &time)| (name.into(), time.into()));
-            let times = Map::from_iter(times);
-            json!({"operation": work[0], "type": work[1], "size": work[2], "nanoseconds": times})
-        }));
-        format!("{:#}\n", json!({"cpu": cpu, "threads": threads, "results": results}))
-    } else if request.csv {
-        // Only our own names and numbers are written, so no cell needs quotes.
-        let lines = rows.iter().map(|row| row.cells(0..names.len()).join(",") + "\n");
-        format!("operation,type,size,{}\n{}", names.join(","), String::from_iter(lines))
-    } else {
-        let width =
-            if io::stdout().is_terminal() { BACKENDS_IN_TERMINAL_TABLE } else { names.len() };
-        let tables = names.chunks(width).zip((0..).step_by(width)).map(|(names, first)| {
-            let header = [&["Operation", "Type", "Size"], names].concat();
-            markdown::table(&header, rows.iter().map(|row| row.cells(first..first + names.len())))
-        });
-        format!(
-            "{machine}. Every result agrees with that of portable.\n\
-             Nanoseconds for each element, each data byte of encode, or each term of matrix_mul:\n\n{}",
-            Vec::from_iter(tables).join("\n")
-        )
-    };
-    let printed = output::print(text.as_bytes());
     if let Some(path) = &request.chart {
-        let speedups = rows.iter().map(|Row { work, nanoseconds }| {
-            let portable = nanoseconds[nanoseconds.len() - 1];
-            (work.join(", "), nanoseconds.iter().map(|time| portable / time).collect())
-        });
-        let svg = chart::draw(
-            ["Times as fast as portable", &machine],
-            &names,
-            &Vec::from_iter(speedups),
-        )?;
+        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+            refuse_call("the chart is an SVG picture, so its file must end in .svg");
+        }
+        check_writable(path).with_context(|| format!("cannot write {path:?}"))?;
+    }
+    let (printer, chart) = match request.compare[..] {
+        [] => race_backends(request, options)?,
+        _ => compare(request, options)?,
+    };
+    if let Some((path, svg)) = request.chart.as_ref().zip(chart) {
         write_whole(path, |file| file.write_all(svg.as_bytes()))
             .with_context(|| format!("cannot write {path:?}"))?;
     }
-    printed
+    printer.finish()
 }
 
-fn measure(request: &Request, contexts: &[Context]) -> Result<Vec<Row>> {
+/// Each once, in the order of the options.
+fn works(request: &Request) -> Vec<Work> {
     let types = if request.types.is_empty() { Type::value_variants() } else { &request.types };
     let mut works = Vec::new();
     for &operation in &request.operation {
-        // A code's shards are bytes, whatever types are asked for.
-        for &element in if operation == Operation::Encode { &[Type::Nim8] } else { types } {
-            works.extend(request.length.iter().map(|&length| (operation, element, length)));
+        for (&element, &shards) in
+            types.iter().flat_map(|it| request.shards.iter().map(move |s| (it, s)))
+        {
+            for &length in &request.length {
+                let work = Work::new(operation, element, length, shards);
+                let work = work.unwrap_or_else(|error| refuse_call(&error.to_string()));
+                works.extend((!works.contains(&work)).then_some(work));
+            }
         }
     }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
-    let bar = ProgressBar::new(works.len() as u64).with_style(style);
-    let rows = bar.with_finish(ProgressFinish::AndClear).wrap_iter(works.into_iter());
-    rows.map(|(operation, element, length)| {
-        let mut job = job::new(operation, element, length)?;
-        let work = [name_of(operation), name_of(element), job.size().0];
-        let nanoseconds = race::run(&mut *job, contexts).with_context(|| work.join(", "))?;
-        Ok(Row { work, nanoseconds })
-    })
-    .collect()
+    works
 }
 
-fn name_of(value: impl ValueEnum) -> String {
-    value.to_possible_value().expect("no value is hidden").get_name().into()
+/// The back ends to race, slowest first, each with its heading in the table.
+fn steps(request: &Request, options: &Options) -> Vec<(String, Backend)> {
+    let named = |backend: Backend| (backend.to_string(), backend);
+    if options.backends.is_empty() && !request.json && !request.csv {
+        let features = machine::features().map(|(name, backend)| (format!("+{name}"), backend));
+        return [named(Backend::portable())].into_iter().chain(features).collect();
+    }
+    let is_raced = |backend: &Backend| {
+        let is_baseline = request.chart.is_some() && *backend == Backend::portable();
+        is_baseline || options.backends.is_empty() || options.backends.contains(backend)
+    };
+    Vec::from_iter(Backend::available().filter(is_raced)).into_iter().rev().map(named).collect()
 }
 
-fn cpu_name() -> String {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-    let brand = system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|it| !it.is_empty());
-    brand.unwrap_or(std::env::consts::ARCH).into()
+fn race_backends(request: &Request, options: &Options) -> Result<(Printer, Option<String>)> {
+    let (works, steps) = (works(request), steps(request, options));
+    let backends = Vec::from_iter(steps.iter().rev().map(|step| step.1));
+    let mut run = machine::empty_run(options.threads.unwrap_or(1));
+    let table = Gains::new(&steps, &works);
+    let mut printer = Printer::new(works.len(), request.chart.is_some());
+    if request.csv {
+        let names = Vec::from_iter(backends.iter().map(|backend| backend.name()));
+        printer.print(&format!("operation,type,size,{}\n", names.join(",")))?;
+    } else if !request.json {
+        printer.print(&table.heading(&run))?;
+    }
+    for work in works {
+        let row = race::run(work, &backends, run.threads)?;
+        printer.print_row(&match request {
+            Request { json: true, .. } => String::new(),
+            Request { csv: true, .. } => gains::csv_line(&row, &backends),
+            _ => table.line(&row),
+        })?;
+        run.results.push(row);
+    }
+    let timings = run.results.iter().flat_map(|row| gains::timings(row, &backends));
+    match timings.filter(|timing| timing.is_unsure()).count() {
+        _ if request.json => printer.print(&(serde_json::to_string_pretty(&run)? + "\n"))?,
+        0 => {}
+        count if request.csv => {
+            output::tell(format_args!(
+                "note: {count} of the figures are unsure; --json says which"
+            ));
+        }
+        _ => printer.print(&format!("\n{UNSURE}"))?,
+    }
+    Ok((printer, request.chart.as_ref().map(|_| gains::chart(&run, &backends)).transpose()?))
+}
+
+fn compare(request: &Request, options: &Options) -> Result<(Printer, Option<String>)> {
+    let paths = &request.compare;
+    let (first, saved) = (Run::read(&paths[0])?, paths.get(1).map(|it| Run::read(it)).transpose()?);
+    let chosen = Vec::from_iter(Backend::available().filter(|it| options.backends.contains(it)));
+    for (path, run) in paths.iter().zip([&first].into_iter().chain(&saved)) {
+        for backend in &chosen {
+            let has_it = run.results.iter().any(|row| row.on(backend.name()).is_some());
+            ensure!(has_it, "{path:?} has no figures for {backend}");
+        }
+    }
+    let here = machine::empty_run(options.threads.unwrap_or(first.threads));
+    let second = saved.as_ref().unwrap_or(&here);
+    if saved.is_none() && options.threads.is_none() {
+        threads::start(here.threads.into());
+    }
+    let mut pairs = Vec::from_iter(chosen.iter().map(|backend| [backend.name(); 2]));
+    if pairs.is_empty() {
+        let fastest = saved.as_ref().map_or(Backend::detect().name(), Run::fastest_backend);
+        pairs.push([first.fastest_backend(), fastest]);
+    }
+    let raced = if chosen.is_empty() { vec![Backend::detect()] } else { chosen };
+    let by_label = HashMap::<_, _>::from_iter(second.results.iter().map(|row| (row.label(), row)));
+    let has_twin = |row: &&Row| match saved {
+        Some(_) => by_label.contains_key(&row.label()),
+        None => Work::labelled(row.label()).is_some(),
+    };
+    let rows = Vec::from_iter(first.results.iter().filter(has_twin));
+    ensure!(!rows.is_empty(), "the two runs have no work in common");
+
+    let (table, titles) =
+        (Comparison::new(pairs, &first.results), [&first, second].map(Run::machine));
+    let (mut printer, mut lines) = (Printer::new(rows.len(), request.chart.is_some()), Vec::new());
+    printer.print(&table.heading(&titles))?;
+    for row in rows {
+        let line = match (by_label.get(&row.label()), Work::labelled(row.label())) {
+            (Some(twin), _) => table.line_of(row, twin),
+            (_, Some(work)) => table.line_of(row, &race::run(work, &raced, here.threads)?),
+            _ => None,
+        };
+        printer.print_row(&line.as_ref().map_or_else(String::new, |line| table.text(line)))?;
+        lines.extend(line);
+    }
+    if lines.iter().flat_map(|line| line.timings.as_flattened()).any(|it| it.is_unsure()) {
+        printer.print(&format!("\n{UNSURE}"))?;
+    }
+    let alone =
+        first.results.len() + second.results.len().saturating_sub(lines.len()) - lines.len();
+    if alone > 0 {
+        printer.print(&format!("\nRows that only one run has are left out: {alone}.\n"))?;
+    }
+    Ok((printer, request.chart.as_ref().map(|_| table.chart(&titles, &lines)).transpose()?))
 }

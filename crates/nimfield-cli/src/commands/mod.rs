@@ -19,7 +19,7 @@ mod table;
 use anyhow::Result;
 
 use crate::input::Source;
-use crate::options::Options;
+use crate::options::{Options, refuse_call};
 use operands::Operands;
 
 #[derive(clap::Subcommand)]
@@ -42,7 +42,7 @@ pub enum Command {
     Sequence(sequence::Request),
     /// List the back ends that this CPU runs, fastest first
     Backends,
-    /// Race the back ends of this CPU, and check that they agree
+    /// Show what each feature of this CPU gains, or compare two CPUs
     Bench(bench::Request),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -50,6 +50,9 @@ pub enum Command {
 
 impl Command {
     pub fn run(&self, options: &Options) -> Result<()> {
+        if options.backends.len() > 1 && !matches!(self, Self::Bench(_)) {
+            refuse_call("only `nimfield bench` takes several back ends");
+        }
         match self {
             Self::Mul(operands) => mul::run(operands, options),
             Self::Add(operands) => add::run(operands, options),

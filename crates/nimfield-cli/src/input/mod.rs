@@ -34,6 +34,7 @@ use anyhow::anyhow;
 
 pub use answers::Answers;
 pub use binary::Operation;
+pub use encoding::decoded;
 pub use heading::Shape;
 pub use lines::Lines;
 pub use number::parse_number;

@@ -1,7 +1,7 @@
 //! Other people's fields: `Gf128`, changes of basis, the sumcheck and the adapter for Plonky3.
 
-use super::peers::against_plonky3;
-use super::slice;
+use super::rivals::against_plonky3;
+use super::work::slice;
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::Bases;
 use crate::bench::stopwatch::Work;

@@ -1,28 +1,10 @@
-//! Erasure codes, transforms and byte matrices beside the specialists.
+//! Erasure codes and transforms beside the specialists.
 
-use super::peers::against_plonky3;
-use super::{against_fastest_call, algebra, one_call_each};
+use super::rivals::{FFT_CODECS, ISA_L, against_plonky3, fft_codecs, transform_fields};
+use super::work::{against_fastest_call, coded, one_call_each};
 use crate::bench::comparison::Comparison;
-use crate::bench::contender::Contender::{Codecs, Codes, Native, PythonOnOneThread};
-use crate::bench::contender::NativePeer;
+use crate::bench::contender::Contender::{Codecs, Native, PythonOnOneThread};
 use crate::bench::stopwatch::Work;
-
-pub const ISA_L: &NativePeer = &NativePeer {
-    source: "isa_l.cpp",
-    libraries: &["-lisal"],
-    package: "libisal-dev",
-    prefix_variable: "ISA_L_PREFIX",
-};
-const M4RIE: &NativePeer = &NativePeer {
-    source: "m4rie.cpp",
-    libraries: &["-lm4rie", "-lm4ri"],
-    package: "libm4rie-dev",
-    prefix_variable: "M4RIE_PREFIX",
-};
-
-pub fn ours<'a>(operation: &'a str, element: &'a str, length: usize) -> Work<'a> {
-    Work::ours(operation, element, "slice", length).by(Codes)
-}
 
 fn size(bytes: usize) -> String {
     if bytes >= 1 << 20 { format!("{} MiB", bytes >> 20) } else { format!("{} KiB", bytes >> 10) }
@@ -49,18 +31,15 @@ pub fn codes() -> Vec<Comparison<'static>> {
         ("6+3", 16 << 10),
         ("17+3", 16 << 10),
     ] {
-        let work = ours("encode", shape, length);
+        let work = coded("encode", shape, length);
         let (theirs, title) = (work.by(Native(ISA_L)), title("Encode", work));
-        rows.push(
-            Comparison::new(&title, "ISA-L", one_call_each(work, theirs))
-                .charted_if(length <= 16 << 10 && shape != "17+3"),
-        );
+        rows.push(Comparison::new(&title, "ISA-L", one_call_each(work, theirs)));
         if has_more_than_avx2() {
             let method = one_call_each(work.with_mode("avx2-pclmul"), theirs.with_mode("avx2"));
             rows.push(Comparison::new(title + ", AVX2", "ISA-L", method));
         }
     }
-    let large = ours("encode", "10+4", 1 << 20);
+    let large = coded("encode", "10+4", 1 << 20);
     let xor = Work::ours("add", "Nim8", "loop", 14 * (1 << 20) / 3);
     rows.push(Comparison::new(
         title("Encode", large),
@@ -71,13 +50,9 @@ pub fn codes() -> Vec<Comparison<'static>> {
         for (shape, length) in
             [("32+32", 1024), ("128+128", 1024), ("1000+200", 4096), ("32768+32768", 1024)]
         {
-            let work = ours(operation, shape, length);
-            let theirs = ["simd", "commonware"].map(|mode| work.by(Codecs).with_mode(mode));
-            let against = "reed-solomon-simd, commonware";
-            rows.push(
-                Comparison::new(title(verb, work), against, against_fastest_call(work, theirs))
-                    .charted_if(matches!(shape, "128+128" | "1000+200")),
-            );
+            let work = coded(operation, shape, length);
+            let method = against_fastest_call(work, fft_codecs(work));
+            rows.push(Comparison::new(title(verb, work), FFT_CODECS, method));
             if shape.len() > 7 {
                 rows.push(on_two_threads(title(verb, work), work));
             }
@@ -86,11 +61,8 @@ pub fn codes() -> Vec<Comparison<'static>> {
     for (verb, operation) in
         [("Rebuild 32 spread of", "rebuild32"), ("Rebuild 820 spread of", "rebuild")]
     {
-        let [work, encoding] = [operation, "encode"].map(|name| ours(name, "16384+820", 16 << 10));
-        rows.push(
-            Comparison::new(title(verb, work), "encoding", one_call_each(work, encoding))
-                .unpublished(),
-        );
+        let [work, encoding] = [operation, "encode"].map(|name| coded(name, "16384+820", 16 << 10));
+        rows.push(Comparison::new(title(verb, work), "encoding", one_call_each(work, encoding)));
     }
     rows
 }
@@ -103,25 +75,25 @@ pub fn formats() -> Vec<Comparison<'static>> {
         let past_256_shards = (format == "leopard").then_some(("1000+200", 4096));
         for (shape, length) in shapes.into_iter().chain(past_256_shards) {
             for (verb, operation) in operations {
-                let own = ours(operation, shape, length);
+                let own = coded(operation, shape, length);
                 let (work, title) =
                     (own.with_mode(format), title(&format!("{format}, {verb}"), own));
                 let against_ours =
                     Comparison::new(&title, "our own format", one_call_each(work, own));
-                rows.push(against_ours.at_most(1.0 / 0.9).unpublished());
+                rows.push(against_ours.at_most(1.0 / 0.9));
                 let (name, theirs) = match format {
                     "backblaze" => ("reed-solomon-erasure 6", own.by(Codecs).with_mode("erasure")),
                     "leopard" => ("reed-solomon-simd 3.1", own.by(Codecs).with_mode("simd")),
                     // With its tables made beforehand, ISA-L rebuilds m shards by the same call.
-                    _ => ("ISA-L", ours("encode", shape, length).by(Native(ISA_L))),
+                    _ => ("ISA-L", coded("encode", shape, length).by(Native(ISA_L))),
                 };
                 rows.push(Comparison::new(title, name, one_call_each(work, theirs)));
             }
         }
     }
     for (shape, length) in shapes {
-        let work = ours("rebuild_prepared", shape, length).with_mode("isa-l");
-        let method = one_call_each(work, ours("encode", shape, length).by(Native(ISA_L)));
+        let work = coded("rebuild_prepared", shape, length).with_mode("isa-l");
+        let method = one_call_each(work, coded("encode", shape, length).by(Native(ISA_L)));
         rows.push(Comparison::new(title("isa-l, prepared rebuild of", work), "ISA-L", method));
     }
     for (shape, length) in shapes {
@@ -140,7 +112,7 @@ pub fn formats() -> Vec<Comparison<'static>> {
         ("Correct a clean", "correct_clean", "verify", "verify"),
         ("Correct 100 wrong shards of", "correct", "rebuilding 200", "rebuild"),
     ] {
-        let [work, other] = [operation, other].map(|name| ours(name, "1000+200", 4096));
+        let [work, other] = [operation, other].map(|name| coded(name, "1000+200", 4096));
         rows.push(Comparison::new(title(verb, work), against, one_call_each(work, other)));
     }
     rows
@@ -148,48 +120,18 @@ pub fn formats() -> Vec<Comparison<'static>> {
 
 pub fn transforms() -> Vec<Comparison<'static>> {
     let mut rows = Vec::new();
-    for (element, fields) in [
-        ("Nim32", &["BinaryField32"][..]),
-        ("Nim64", &["BinaryField64", "Poly64"]),
-        ("Nim128", &["BinaryField128", "Ghash128", "PolyBasisNtt"]),
-        ("Gf64", &["Poly64"]),
-    ] {
+    for element in ["Nim32", "Nim64", "Nim128", "Gf64"] {
         let shapes = [(16, "fft1", 1), (20, "fft1", 1), (16, "fft16", 16), (10, "fft1024", 1024)];
         for (levels, operation, columns) in
             shapes.into_iter().take(if element == "Gf64" { 2 } else { 4 })
         {
-            let work = ours(operation, element, columns << levels);
+            let work = coded(operation, element, columns << levels);
             let title = format!("FFT, {element}, 2^{levels} by {columns}");
-            let method = against_plonky3(work, fields);
-            rows.push(
-                Comparison::new(&title, "Plonky3's fastest field", method)
-                    .charted_if(columns == 16),
-            );
+            let method = against_plonky3(work, transform_fields(element));
+            rows.push(Comparison::new(&title, "Plonky3's fastest field", method));
             if element == "Nim64" && work.length >= 1 << 20 {
                 rows.push(on_two_threads(title, work));
             }
-        }
-    }
-    rows
-}
-
-pub fn matrices() -> Vec<Comparison<'static>> {
-    let mut rows = Vec::new();
-    for element in ["Nim8", "Nim64"] {
-        let work = algebra("transpose", element, 1024);
-        let method = one_call_each(work, work.with_mode("copy"));
-        rows.push(Comparison::new(format!("Matrix transpose, {element}, 1,024"), "a copy", method));
-    }
-    for (title, operation, third) in [("product", "matrix_mul", "blm"), ("rank", "rank", "ple")] {
-        for element in ["Nim8", "Nim16"] {
-            let work = algebra(operation, element, 1024);
-            let theirs =
-                ["packed", "sliced", third].map(|mode| work.by(Native(M4RIE)).with_mode(mode));
-            let method = against_fastest_call(work, theirs);
-            rows.push(
-                Comparison::new(format!("Matrix {title}, {element}, 1,024"), "M4RIE", method)
-                    .charted_if(element == "Nim8"),
-            );
         }
     }
     rows

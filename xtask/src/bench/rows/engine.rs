@@ -1,7 +1,7 @@
 //! What keeps the slice operations fast at every width and length.
 
-use super::peers::against_plonky3;
-use super::{algebra, one_call_each, shaped, slice};
+use super::rivals::against_plonky3;
+use super::work::{algebra, one_call_each, shaped, slice};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::NimfieldNative;
 use crate::bench::names::ELEMENTS;

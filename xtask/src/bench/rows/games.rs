@@ -1,6 +1,6 @@
 //! Heap games beside their recurrence and each other, and Cram beside 0.1.0's.
 
-use super::one_call_each;
+use super::work::one_call_each;
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::Games;
 use crate::bench::stopwatch::Work;
@@ -19,9 +19,9 @@ pub fn rows() -> Vec<Comparison<'static>> {
         Comparison::new(format!("Two million values of {game}"), "those of 0.454", method)
             .at_most(2.0)
     };
-    let cram = |work, flags| Comparison::new(work, "0.1.0", Method::Cram(flags)).unpublished();
+    let cram = |work, flags| Comparison::new(work, "0.1.0", Method::Cram(flags));
     vec![
-        heaps("The period of 0.16", "0.16", PROOF_OF_PERIOD).at_most(1.0 / 20.0).unpublished(),
+        heaps("The period of 0.16", "0.16", PROOF_OF_PERIOD).at_most(1.0 / 20.0),
         heaps("Grundy's game to 2^18", "grundy", (1 << 18) + 1).at_most(1.0 / 10.0),
         with_parity("0.104"),
         with_parity("0.106"),

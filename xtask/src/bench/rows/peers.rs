@@ -1,45 +1,11 @@
 //! nimfield beside other libraries, and beside what a user would write without it.
 
-use super::codes::{self, ISA_L};
-use super::{against_fastest_call, algebra, big, one_call_each, slice};
+use super::rivals::{self, GF_COMPLETE, ISA_L, against_plonky3};
+use super::work::{against_fastest_call, algebra, big, one_call_each, slice};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::{Native, NimfieldPortable, Plonky3};
-use crate::bench::contender::{Flags, NativePeer};
+use crate::bench::contender::Flags;
 use crate::bench::stopwatch::Work;
-
-const GF_COMPLETE: &NativePeer = &NativePeer {
-    source: "gf_complete.cpp",
-    libraries: &["-lgf_complete"],
-    package: "libgf-complete-dev",
-    prefix_variable: "GF_COMPLETE_PREFIX",
-};
-const NTL: &NativePeer = &NativePeer {
-    source: "ntl.cpp",
-    libraries: &["-lntl", "-lgmp", "-pthread"],
-    package: "libntl-dev",
-    prefix_variable: "NTL_PREFIX",
-};
-/// gf2x speeds up NTL's long products, and slows down those of single words.
-const NTL_GF2X: &NativePeer = &NativePeer {
-    libraries: &["-lntl", "-lgf2x", "-lgmp", "-pthread"],
-    package: "libntl-dev libgf2x-dev",
-    prefix_variable: "NTL_GF2X_PREFIX",
-    ..*NTL
-};
-
-/// Our work, then each way in which Plonky3 can be built for this CPU and called to do it.
-pub fn against_plonky3<'a>(ours: Work<'a>, fields: &[&'a str]) -> Method<'a> {
-    let modes: &[&str] = match (ours.operation, ours.mode) {
-        ("mul", "slice" | "loop") => &["slice", "loop"],
-        ("dot", _) => &["slice", "loop", "packed"],
-        ("sumcheck", _) => &["slice", "packed", "apart"],
-        _ => &[ours.mode],
-    };
-    let builds = [Flags::Native, Flags::NativeWithoutSlp].map(|flags| ours.by(Plonky3(flags)));
-    let theirs = fields.iter().flat_map(|field| builds.map(|work| work.with_element(field)));
-    let theirs = theirs.flat_map(|work| modes.iter().map(move |mode| work.with_mode(mode)));
-    Method::Race([ours].into_iter().chain(theirs).collect())
-}
 
 pub fn slices() -> Vec<Comparison<'static>> {
     let plonky3 = [
@@ -62,7 +28,6 @@ pub fn slices() -> Vec<Comparison<'static>> {
             (format!("slice::{operation}, {element}"), format!("Plonky3 {field}"));
         let at_most = (field == "Poly64").then_some(if operation == "mul" { 1.05 } else { 1.0 });
         Comparison { at_most, ..Comparison::new(work, against, method) }
-            .charted_if(operation == "mul" && element != "Nim16" && element != "Nim32")
     }));
 
     let race =
@@ -72,13 +37,12 @@ pub fn slices() -> Vec<Comparison<'static>> {
     let regions = [scaled, region("default"), region("split"), region("carry_free")];
     let bytes = Work { length: 32 << 10, ..slice("add_scaled", "Nim8") };
     rows.extend([
-        race("slice::add_scaled, Nim64", "gf-complete, w = 64", &regions).charted_if(true),
+        race("slice::add_scaled, Nim64", "gf-complete, w = 64", &regions),
         race(
             "slice::add_scaled, Nim8, 32 KiB",
             "ISA-L gf_vect_mad",
             &[bytes, bytes.by(Native(ISA_L))],
-        )
-        .charted_if(true),
+        ),
         Comparison::new("nimfield mul, a million pairs", "LC_ALL=C wc -w", Method::TextAgainstWc),
     ]);
     rows.extend(scalars());
@@ -105,21 +69,41 @@ fn scalars() -> Vec<Comparison<'static>> {
 }
 
 fn ntl(work: &str, ours: Work<'static>) -> Comparison<'static> {
-    let theirs = [NTL, NTL_GF2X].map(|build| ours.by(Native(build)));
-    Comparison::new(work, "NTL GF2E", against_fastest_call(ours, theirs))
+    Comparison::new(work, "NTL GF2E", against_fastest_call(ours, rivals::ntl(ours)))
 }
 
 pub fn of_algebra() -> Vec<Comparison<'static>> {
-    let mut rows = codes::matrices();
+    let mut rows = matrices();
     rows.extend([
-        ntl("Matrix product, Nim64, 256", algebra("matrix_mul", "Nim64", 256)).charted_if(true),
+        ntl("Matrix product, Nim64, 256", algebra("matrix_mul", "Nim64", 256)),
         ntl("Matrix determinant, Nim64, 256", algebra("determinant", "Nim64", 256)),
-        ntl("Poly product, Nim64, 2^16", algebra("poly_mul", "Nim64", 1 << 16)).charted_if(true),
+        ntl("Poly product, Nim64, 2^16", algebra("poly_mul", "Nim64", 1 << 16)),
     ]);
     rows.extend([128, 1024].map(|bits| {
         let ours = big("mul", bits);
         let method = one_call_each(ours, ours.with_mode("nimber"));
         Comparison::new(format!("BigNimber *, {bits} bits"), "nimber 0.1.1", method)
     }));
+    rows
+}
+
+fn matrices() -> Vec<Comparison<'static>> {
+    let mut rows = Vec::new();
+    for element in ["Nim8", "Nim64"] {
+        let work = algebra("transpose", element, 1024);
+        let method = one_call_each(work, work.with_mode("copy"));
+        rows.push(Comparison::new(format!("Matrix transpose, {element}, 1,024"), "a copy", method));
+    }
+    for (title, operation) in [("product", "matrix_mul"), ("rank", "rank")] {
+        for element in ["Nim8", "Nim16"] {
+            let work = algebra(operation, element, 1024);
+            let method = against_fastest_call(work, rivals::m4rie(work));
+            rows.push(Comparison::new(
+                format!("Matrix {title}, {element}, 1,024"),
+                "M4RIE",
+                method,
+            ));
+        }
+    }
     rows
 }

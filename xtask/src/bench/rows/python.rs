@@ -1,6 +1,6 @@
 //! The Python package beside the same calls in Rust, galois and NumPy.
 
-use super::{against_fastest_call, algebra, one_call_each};
+use super::work::{against_fastest_call, algebra, one_call_each};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::{Python, PythonOnOneThread};
 use crate::bench::stopwatch::Work;
@@ -19,7 +19,7 @@ pub fn rows() -> Vec<Comparison<'static>> {
             );
             let work = format!("A million products, {element}, {call}");
             let row = Comparison::new(work, "bulk::mul in Rust", method).at_most(1.17);
-            rows.push(if operation == "mul" { row } else { row.unpublished() });
+            rows.push(row);
         }
     }
     for element in ["Nim8", "Nim64"] {

@@ -1,6 +1,6 @@
 //! This checkout beside the release.
 
-use super::{algebra, big, one_call_each, slice};
+use super::work::{algebra, big, one_call_each, slice};
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::{Big, Earlier, Nimfield, NimfieldAlgebra};
 use crate::bench::contender::Tree::Release;

@@ -1,28 +1,13 @@
 //! Every job at shapes that are drawn at random, each against its yardsticks.
 
-use std::iter::repeat_with;
-
-use super::codes::{ISA_L, ours};
-use super::shaped;
-use crate::bench::comparison::{Comparison, Method};
-use crate::bench::contender::Contender::{self, Codes, Earlier, Native, Nimfield, NimfieldAlgebra};
+use super::drawn::{against_isa_l, stripe};
+use super::work::{Case, drawn, shaped};
+use crate::bench::comparison::Comparison;
+use crate::bench::contender::Contender::{self, Codes, Earlier, Nimfield, NimfieldAlgebra};
 use crate::bench::contender::Tree;
 use crate::bench::draw::Draw;
 use crate::bench::names::{ELEMENTS, operations};
 use crate::bench::stopwatch::Work;
-
-/// Our work, and then the work that it is measured by, of which the fastest counts.
-pub type Case = Vec<Work<'static>>;
-
-/// A row of `count` cases.
-pub fn drawn(
-    (work, against, at_most): (&str, &str, f64),
-    count: usize,
-    case: impl FnMut() -> Case,
-) -> Comparison<'static> {
-    let method = Method::Survey(repeat_with(case).take(count).collect());
-    Comparison::new(work, against, method).at_most(at_most)
-}
 
 pub fn rows(draw: &mut Draw) -> Vec<Comparison<'static>> {
     let jobs = [slices, matrix_products, solves, polynomials, transforms, codes];
@@ -188,31 +173,11 @@ fn transforms(draw: &mut Draw) -> Vec<Comparison<'static>> {
 
 fn codes(draw: &mut Draw) -> Vec<Comparison<'static>> {
     const FORMATS: [&str; 5] = ["nimfield", "backblaze", "isa-l", "zfec", "leopard"];
-    // Leopard takes only even lengths.
-    let stripe = |draw: &mut Draw, operation, format| {
-        let shape = format!("{}+{}", draw.size(2..=32), draw.size(1..=8));
-        let length = draw.size(64..=1 << 20) & !usize::from(format == "leopard");
-        ours(operation, shape.leak(), length).with_mode(format)
-    };
     let in_any_format = |draw: &mut Draw, operations: &[&'static str]| {
         let (operation, format) = (draw.one_of(operations), draw.one_of(&FORMATS));
         stripe(draw, operation, format)
     };
-    let mut rows = Vec::new();
-    for (place, suffix) in [("in cache", ""), ("from memory", "-cold")] {
-        for (name, operation) in
-            [("encode", "encode"), ("accumulate", "accumulate"), ("recover", "recover_prepared")]
-        {
-            rows.push(drawn((&format!("Codes, {name} {place}"), "ISA-L", LOOP), 100, || {
-                let work = stripe(draw, operation, "isa-l");
-                let (k, m) = work.element.split_once('+').expect("a shape");
-                // With its tables made beforehand, ISA-L recovers a shard by encoding one.
-                let (theirs, m) = if name == "recover" { ("encode", "1") } else { (operation, m) };
-                let work = work.with_element(format!("{k}+{m}{suffix}").leak());
-                vec![work, Work { operation: theirs, ..work.by(Native(ISA_L)) }]
-            }));
-        }
-    }
+    let mut rows = against_isa_l(draw);
     rows.extend([
         drawn(("Codes, update", "accumulate", 1.4), 100, || {
             let work = stripe(draw, "update", "isa-l");

@@ -1,6 +1,6 @@
 //! Sketches against minisketch, at the capacities that have targets and at some between them.
 
-use super::one_call_each;
+use super::work::one_call_each;
 use crate::bench::comparison::{Comparison, Method};
 use crate::bench::contender::Contender::Sketch;
 use crate::bench::draw::Draw;
@@ -32,7 +32,7 @@ pub fn rows(draw: &mut Draw) -> Vec<Comparison<'static>> {
                 .at_most(1.0 / speedup)
             };
             rows.extend(targets.iter().copied().map(row));
-            rows.extend(targets.windows(2).map(|ends| row(between(draw, ends)).unpublished()));
+            rows.extend(targets.windows(2).map(|ends| row(between(draw, ends))));
         }
     }
     let full = Work::ours("decode", "u64", "nimfield", 10_000).by(Sketch);
@@ -40,6 +40,14 @@ pub fn rows(draw: &mut Draw) -> Vec<Comparison<'static>> {
     rows.push(
         Comparison::new("Decode 5 ids, u64, capacity 10000", "a full sketch", few).at_most(0.1),
     );
+    for (operation, place) in [("subspace", "a subspace"), ("subfield", "a subfield")] {
+        for length in [15, 127, 1023] {
+            let full = Work { length, ..full };
+            let name = format!("Decode ids in {place}, u64, capacity {length}");
+            let method = one_call_each(Work { operation, ..full }, full);
+            rows.push(Comparison::new(name, "a full sketch", method).at_most(3.0));
+        }
+    }
     rows
 }
 

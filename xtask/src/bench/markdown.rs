@@ -1,10 +1,5 @@
 //! Tables that read well both in a terminal and as Markdown.
 
-/// Three significant digits, or all of the whole ones.
-pub fn figure(value: f64) -> String {
-    format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 4.0) as usize)
-}
-
 /// The lines of a table, with its columns aligned.
 pub fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let header = header.iter().copied().map(String::from).collect();
