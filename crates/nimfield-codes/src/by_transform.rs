@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_algebra::internal::{Points, TILE_BYTES, with_list};
+use nimfield_algebra::internal::{Points, with_list};
 use nimfield_core::internal::{self, Twiddles, Work};
 use nimfield_core::{Field, Nim8, Nim16};
 use nimfield_tables::TWIDDLES;
@@ -18,12 +18,9 @@ use nimfield_tables::TWIDDLES;
 use crate::by_matrix::ByMatrix;
 use crate::room::{BLOCK_BYTES, columns_at_once, with_room};
 use crate::shape::Shape;
-use crate::slab::{Node, Slab};
+use crate::slab::{self, Node, Slab};
 use crate::symbols::Symbols;
 
-/// The bytes of each shard in one slab. More would overflow the cache; fewer would not repay
-/// fetching.
-const SLAB_BYTES: usize = 512;
 /// The limit on the buffer. With very many rows, slabs are shortened to fit.
 const MAX_SCRATCH_BYTES: usize = 16 << 20;
 /// The bytes of two versions of a shard that are added at once.
@@ -139,7 +136,8 @@ impl InCosets<'_> {
         let held = from.clone().count().min(to.clone().count());
         let is_one_pair = from.clone().chain(to).count() == 2 && self.starts_in_place();
         let rows = (held + usize::from(!is_one_pair)) << self.levels;
-        let best = SLAB_BYTES.max(TILE_BYTES / rows).min(MAX_SCRATCH_BYTES / rows);
+        let [row, tile] = slab::best_bytes(self.shape);
+        let best = row.max(tile / rows).min(MAX_SCRATCH_BYTES / rows);
         let len = sources[0].len();
         let most = columns_at_once(self.shape, rows, len, best);
         with_room(rows * most, |room| {

@@ -15,6 +15,13 @@ use crate::symbols::Symbols;
 /// How many shards ahead to prefetch, since the CPU cannot predict their addresses.
 const AHEAD: usize = 2;
 
+/// The bytes of each shard in a slab, and those of a tile. More would overflow the caches. Fewer would
+/// not repay fetching a row and setting up its twiddles, least of all where a product is one instruction.
+pub(crate) fn best_bytes(shape: Shape) -> [usize; 2] {
+    let is_cheap = internal::planes(shape.backend).is_some_and(|kernels| !kernels.convolves());
+    [512, TILE_BYTES].map(|bytes| if is_cheap { 2 * bytes } else { bytes })
+}
+
 /// A source or target shard of a Cauchy product.
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
@@ -61,8 +68,16 @@ impl Slab<'_> {
                     passes.across_blocks(&layers, &mut [cast_slice_mut(rows)], Some(from));
                 },
             );
-        } else if let Some(kernels) = self.shearer(rows, nodes) {
-            leopard::read(kernels, cast_slice_mut(rows), shards, &self.columns);
+        } else if let Some((kernels, run)) = self.in_one_call(first, nodes) {
+            rows[..run.start].fill(T::ZERO);
+            rows[run.end..].fill(T::ZERO);
+            let rows = cast_slice_mut(&mut rows[run]);
+            if self.shape.format.is_split() {
+                leopard::read(kernels, rows, shards, &self.columns);
+            } else {
+                let parts = shards.iter().map(|shard| &shard[self.columns.clone()]);
+                transpose(kernels, rows.chunks_mut(self.columns.len()), parts, Direction::Forward);
+            }
         } else {
             let (mut known, mut ahead) =
                 (nodes.iter().zip(shards).peekable(), shards.iter().skip(AHEAD));
@@ -107,10 +122,16 @@ impl Slab<'_> {
             shards.iter().for_each(|shard| fetch(&shard[self.columns.clone()]));
         }
         transform.tile(rows, position, direct..levels, false);
-        if let Some(kernels) = self.shearer(rows, nodes) {
-            return leopard::write(kernels, shards, &self.columns, cast_slice_mut(rows), adds);
+        let at_once = self.in_one_call(first, nodes);
+        if let Some((kernels, run)) = at_once.clone().filter(|_| self.shape.format.is_split()) {
+            let rows = cast_slice_mut(&mut rows[run]);
+            return leopard::write(kernels, shards, &self.columns, rows, adds);
         }
         let outputs = shards.iter_mut().map(|shard| &mut shard[self.columns.clone()]);
+        if let Some((kernels, run)) = at_once.filter(|_| !adds) {
+            let rows = cast_slice(&rows[run]).chunks(self.columns.len());
+            return transpose(kernels, outputs, rows, Direction::Inverse);
+        }
         if let Some(passes) = transform.passes.filter(|_| direct > 0) {
             return with_list(nodes.len(), outputs, |out| {
                 passes.across_blocks(
@@ -133,17 +154,28 @@ impl Slab<'_> {
         transform
     }
 
-    /// The kernels that convert all the rows in one call, if each is a whole shard of split symbols.
-    fn shearer<T>(&self, rows: &[T], nodes: &[Node]) -> Option<&'static dyn PlaneKernels> {
-        let fits = self.shape.format.is_split() && rows.len() == nodes.len() * self.width;
-        internal::planes(self.shape.backend).filter(|_| fits && is_unweighted(nodes))
+    /// Two-byte symbols change their layout in one call, if their rows are neighbours and have no
+    /// weights. This gives the kernels, and where those rows lie.
+    fn in_one_call(
+        &self,
+        first: usize,
+        nodes: &[Node],
+    ) -> Option<(&'static dyn PlaneKernels, Range<usize>)> {
+        let [start, last] = [nodes.first()?, nodes.last()?].map(|it| usize::from(it.place) - first);
+        let is_whole = self.shape.is_wide() && self.columns.len() == 2 * self.width;
+        let fits = (is_whole || self.shape.format.is_split())
+            && last + 1 - start == nodes.len()
+            && is_unweighted(nodes);
+        let kernels = internal::planes(self.shape.backend).filter(|_| fits)?;
+        Some((kernels, start * self.width..(last + 1) * self.width))
     }
 
     /// Whether to transform `rows` in one piece. Sparse rows are split further, to skip empty
     /// parts.
     fn is_tile<T>(&self, rows: &[T], nodes: &[Node]) -> bool {
         let (points, bytes) = (rows.len() / self.width, size_of_val(rows));
-        points == 1 || bytes <= if 2 * nodes.len() > points { TILE_BYTES } else { TILE_BYTES / 16 }
+        let [_, tile] = best_bytes(self.shape);
+        points == 1 || bytes <= if 2 * nodes.len() > points { tile } else { tile / 16 }
     }
 
     /// How many of the lowest layers can read or write the shards directly, without a copy.
@@ -169,6 +201,17 @@ fn parts<'a, T>(
         let end = nodes.partition_point(|node| usize::from(node.place) < first + span);
         (rows, first, core::mem::replace(&mut start, end)..end)
     })
+}
+
+fn transpose<'a>(
+    kernels: &dyn PlaneKernels,
+    out: impl ExactSizeIterator<Item = &'a mut [u8]>,
+    from: impl Iterator<Item = &'a [u8]>,
+    direction: Direction,
+) {
+    with_list(out.len(), out, |out| {
+        with_list(out.len(), from, |from| kernels.transpose_rows(out, from, direction));
+    });
 }
 
 fn is_unweighted(nodes: &[Node]) -> bool {

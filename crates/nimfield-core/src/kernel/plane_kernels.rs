@@ -110,6 +110,9 @@ pub trait PlaneKernels: Sync {
     /// symbol: adds `map` of its high byte to its low byte.
     fn shear_halves(&self, rows: ToFrom, map: LinearMap, direction: Direction);
 
+    /// Copies rows of whole blocks of two-byte symbols to planes, or back.
+    fn transpose_rows(&self, out: &mut [&mut [u8]], from: &[&[u8]], direction: Direction);
+
     /// Scales one row of a code's symbols, as `row` describes.
     fn scale_row(&self, row: &mut Row);
 }

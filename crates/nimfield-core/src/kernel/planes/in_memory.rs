@@ -95,6 +95,10 @@ impl<B: Shapes> PlaneKernels for B {
         shear::rows(*self, rows, map, direction);
     }
 
+    fn transpose_rows(&self, out: &mut [&mut [u8]], from: &[&[u8]], direction: Direction) {
+        layout::transpose_rows::<Double<Byte>, _>(self.cpu(), out, from, direction);
+    }
+
     fn scale_row(&self, row: &mut Row) {
         match row.is_wide {
             false => layout::scale_row::<B, Byte>(*self, row),

@@ -37,6 +37,33 @@ fn at_level<L: Level, C: Shuffle>(cpu: C, blocks: &mut [u8], direction: Directio
     );
 }
 
+pub(super) fn transpose_rows<L: Level, C: Shuffle>(
+    cpu: C,
+    out: &mut [&mut [u8]],
+    from: &[&[u8]],
+    direction: Direction,
+) {
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            let groupings = *groupings();
+            for (out, from) in out.iter_mut().zip(from) {
+                let pairs =
+                    cast_slice_mut::<_, L::Memory<Bytes<C>>>(out).iter_mut().zip(cast_slice(from));
+                if direction == Direction::Forward {
+                    for (out, x) in pairs {
+                        L::store(to_planes::<L, _>(cpu, &groupings, L::load(cpu, x)), out);
+                    }
+                } else {
+                    for (out, x) in pairs {
+                        L::store(from_planes::<L, _>(cpu, L::load(cpu, x)), out);
+                    }
+                }
+            }
+        },
+    );
+}
+
 pub(super) fn scale_row<B: ByteField, L: Level>(field: B, row: &mut Row) {
     let cpu = field.cpu();
     cpu.enter(
@@ -46,18 +73,6 @@ pub(super) fn scale_row<B: ByteField, L: Level>(field: B, row: &mut Row) {
             let groupings = *groupings();
             let out = cast_slice_mut::<_, L::Memory<Bytes<B::Cpu>>>(row.out);
             let from = from.map(|from| &cast_slice(from)[..out.len()]);
-            if let (Some(from), Some(change), 1, false) = (from, change, factor, adds) {
-                let pairs = out.iter_mut().zip(from);
-                return if change == Direction::Forward {
-                    for (out, x) in pairs {
-                        L::store(to_planes::<L, _>(cpu, &groupings, L::load(cpu, x)), out);
-                    }
-                } else {
-                    for (out, x) in pairs {
-                        L::store(from_planes::<L, _>(cpu, L::load(cpu, x)), out);
-                    }
-                };
-            }
             let c = L::maps::<B, Held<B>>(B::products(row.products), &L::constant(factor.into()));
             for (index, out) in out.iter_mut().enumerate() {
                 let mut x = L::load(cpu, from.map_or(&*out, |from| &from[index]));
