@@ -37,7 +37,10 @@ fn main() -> io::Result<()> {
         for backend in Backend::available().filter(is_wanted) {
             let routes =
                 Surveyor { backend, operands: &mut operands, least: &mut least }.routes(cpu);
-            fs::write(Path::new(folder).join(format!("{backend}.txt")), routes)?;
+            let [file, of_intel] =
+                ["", "-intel"].map(|maker| Path::new(folder).join(format!("{backend}{maker}.txt")));
+            let is_apart = cpu.contains("Intel") && of_intel.exists();
+            fs::write(if is_apart { of_intel } else { file }, routes)?;
         }
     }
     Ok(())

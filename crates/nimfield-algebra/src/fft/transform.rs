@@ -98,6 +98,12 @@ impl<T: Field> Transform<'_, T> {
         let padded =
             if row < block { row.next_power_of_two() } else { row.next_multiple_of(block) };
         if !is_regular && (levels <= PADDED_LEVELS || padded << levels <= TILE_BYTES) {
+            if limb == 1 && row >= block {
+                if size_of_val(xs) > TILE_BYTES / 4 {
+                    threads::checkpoint(self.cost(xs, levels));
+                }
+                return self.tile(xs, position, 0..levels, false);
+            }
             return self.padded(xs, position, padded.max((2 * block) >> levels), block);
         }
         let is_tile = is_regular && size_of_val(xs) <= TILE_BYTES;

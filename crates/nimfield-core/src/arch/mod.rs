@@ -9,6 +9,7 @@
 mod macros;
 #[macro_use]
 mod sets;
+pub(crate) mod maker;
 #[cfg_attr(all(vectors, target_arch = "x86_64"), path = "x86/mod.rs")]
 #[cfg_attr(all(vectors, target_arch = "aarch64"), path = "aarch64.rs")]
 #[cfg_attr(all(vectors, target_arch = "wasm32"), path = "wasm32.rs")]

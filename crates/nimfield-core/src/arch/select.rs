@@ -3,6 +3,7 @@
 
 use core::sync::atomic::{AtomicU8, Ordering};
 
+use crate::arch::maker::is_intel;
 use crate::arch::native::{CarrylessSet, ENGINES, PlaneSet, ROUTES};
 use crate::element::Element;
 use crate::kernel::cpu::Portable;
@@ -29,11 +30,14 @@ impl Engine {
 
     /// Best first, each with its name, and absent if this CPU cannot run it.
     pub(crate) fn all() -> impl Iterator<Item = (&'static str, Option<Self>)> + Clone {
-        ENGINES.iter().enumerate().map(|(index, sets)| {
-            let is_supported = sets.planes.iter().all(|set| set.is_supported())
-                && sets.carryless.iter().all(|set| set.is_supported());
-            (sets.name, is_supported.then_some(Self((index * COPIES) as u8)))
-        })
+        let suits = |on_intel: Option<bool>| on_intel.is_none_or(|wanted| wanted == is_intel());
+        ENGINES.iter().enumerate().filter(move |(_, sets)| suits(sets.on_intel)).map(
+            |(index, sets)| {
+                let is_supported = sets.planes.iter().all(|set| set.is_supported())
+                    && sets.carryless.iter().all(|set| set.is_supported());
+                (sets.name, is_supported.then_some(Self((index * COPIES) as u8)))
+            },
+        )
     }
 
     #[inline(always)]

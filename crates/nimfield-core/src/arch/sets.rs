@@ -6,7 +6,8 @@ macro_rules! backends {
     (
         planes: [$($planes:ident by $field:ident),*];
         carryless: [$($(#[$condition:meta])* $carryless:ident),*];
-        $($(#[$needs:meta])* $name:literal: $(planes [$($of_planes:ident),+])?
+        $($(#[$needs:meta])* $name:literal $(+ $suffix:literal)? $(if intel == $on_intel:literal)?:
+            $(planes [$($of_planes:ident),+])?
             $(carryless [$($of_carryless:ident),+])?;)*
     ) => {
         use crate::kernel::{methods::*, passes::Passes, plane_kernels::PlaneKernels};
@@ -67,16 +68,17 @@ macro_rules! backends {
         pub(super) const ENGINES: &[Sets<PlaneSet, CarrylessSet>] = &[
             $($(#[$needs])* Sets {
                 name: $name,
+                on_intel: [$(Some($on_intel),)? None][0],
                 planes: &[$($(PlaneSet::$of_planes),+)?],
                 blocks: &[$($(size_of::<Bytes<$of_planes>>()),+)?],
                 carryless: &[$($(CarrylessSet::$of_carryless),+)?],
             },)*
-            Sets { name: "portable", planes: &[], blocks: &[], carryless: &[] },
+            Sets { name: "portable", on_intel: None, planes: &[], blocks: &[], carryless: &[] },
         ];
 
         /// Apart from the sets, so that a program that asks for no costs holds none.
         pub(super) const ROUTES: &[crate::kernel::routes::Routes] = &[
-            $($(#[$needs])* crate::kernel::routes::routes_of!($name),)*
+            $($(#[$needs])* crate::kernel::routes::routes_of!($name $(, $suffix)?),)*
             crate::kernel::routes::PORTABLE,
         ];
     };

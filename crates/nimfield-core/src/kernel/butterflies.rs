@@ -3,7 +3,7 @@
 //! A *limb* is a part of an element that a twiddle multiplies on its own. A *place* is the position
 //! of a limb in a register. The *partners* are the two inputs of a butterfly.
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut, from_bytes, from_bytes_mut};
 
 use crate::kernel::cpu::{Cpu, Simd, Vector};
 use crate::kernel::passes::Layers;
@@ -20,6 +20,8 @@ pub(super) trait Limbs: Copy {
     type Block: Copy + core::ops::BitXor<Output = Self::Block>;
     type Memory: Pod;
     type Twiddle: Copy;
+    /// Whether a block may start at any element. One of several planes may not.
+    const STARTS_ANYWHERE: bool;
 
     fn cpu(self) -> Self::Cpu;
     fn load(self, bytes: &Self::Memory) -> Self::Block;
@@ -66,7 +68,8 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     from: Option<&[&[u8]]>,
 ) {
     let (count, lowest) = (R.ilog2() as usize, levels.start);
-    let len = apart / size_of::<L::Memory>();
+    let (size, len) = (size_of::<L::Memory>(), apart / size_of::<L::Memory>());
+    let has_tail = L::STARTS_ANYWHERE && len * size < apart;
     // In heap order: node 1 is the highest layer, and each node has a child in each of its halves.
     let depth = |node: usize| node.max(1).ilog2() as usize;
     let level = |depth: usize| lowest + (count - 1 - depth) as u32;
@@ -78,17 +81,17 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     for (depth, twiddle) in of_group[..count].iter_mut().enumerate() {
         *twiddle = twiddles.at(level(depth), position);
     }
-    let (mut outputs, mut output): (_, &mut [L::Memory]) = (out.iter_mut(), &mut []);
+    let (mut outputs, mut output): (_, &mut [u8]) = (out.iter_mut(), &mut []);
     let (mut inputs, mut input): (_, &[L::Memory]) = (from.unwrap_or_default().iter(), &[]);
     loop {
-        let mut runs: [&mut [L::Memory]; R] = core::array::from_fn(|_| Default::default());
+        let mut whole_runs: [&mut [u8]; R] = core::array::from_fn(|_| Default::default());
         let mut sources: [&[L::Memory]; R] = [&[]; R];
-        for run in &mut runs {
+        for run in &mut whole_runs {
             if output.is_empty() {
                 let Some(next) = outputs.next() else { return };
-                output = cast_slice_mut(next);
+                output = next;
             }
-            (*run, output) = output.split_at_mut(len);
+            (*run, output) = output.split_at_mut(apart);
         }
         if from.is_some() {
             for source in &mut sources {
@@ -104,6 +107,19 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
         }
         // At the point 0, the first twiddle of each layer is 0.
         let is_origin = position == 0 && twiddles.of_offset.is_none();
+        // The last block overlaps the one before it, so it is done first and stored last.
+        let mut tails = None;
+        if has_tail {
+            let mut x = [limbs.load(from_bytes(&whole_runs[0][apart - size..])); R];
+            for i in 1..R {
+                x[i] = limbs.load(from_bytes(&whole_runs[i][apart - size..]));
+            }
+            tails = Some(network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin));
+        }
+        let mut runs: [&mut [L::Memory]; R] = core::array::from_fn(|_| Default::default());
+        for (run, whole) in runs.iter_mut().zip(&mut whole_runs) {
+            *run = cast_slice_mut(&mut whole[..len * size]);
+        }
         // Two separate loops, so that the in-place one can keep all its pointers in registers.
         if const { size_of::<L::Memory>() == Register::<L>::BYTES } && from.is_some() {
             for column in 0..len {
@@ -111,7 +127,10 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
                 for i in 1..R {
                     x[i] = limbs.load(&sources[i][column]);
                 }
-                network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin, &mut runs, column);
+                x = network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin);
+                for i in 0..R {
+                    limbs.store(x[i], &mut runs[i][column]);
+                }
             }
         } else {
             assert!(from.is_none(), "only a pass of single registers copies");
@@ -120,7 +139,15 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
                 for i in 1..R {
                     x[i] = limbs.load(&runs[i][column]);
                 }
-                network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin, &mut runs, column);
+                x = network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin);
+                for i in 0..R {
+                    limbs.store(x[i], &mut runs[i][column]);
+                }
+            }
+        }
+        if let Some(x) = tails {
+            for i in 0..R {
+                limbs.store(x[i], from_bytes_mut(&mut whole_runs[i][apart - size..]));
             }
         }
         let next = position.wrapping_add((R as u32) << lowest);
@@ -137,16 +164,12 @@ fn network<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     mut x: [L::Block; R],
     twiddles: &[L::Twiddle; R],
     is_origin: bool,
-    runs: &mut [&mut [L::Memory]; R],
-    column: usize,
-) {
+) -> [L::Block; R] {
     // A loop over the layers would not be unrolled.
     layer::<L, R, IS_FORWARD, 0>(limbs, &mut x, twiddles, is_origin);
     layer::<L, R, IS_FORWARD, 1>(limbs, &mut x, twiddles, is_origin);
     layer::<L, R, IS_FORWARD, 2>(limbs, &mut x, twiddles, is_origin);
-    for i in 0..R {
-        limbs.store(x[i], &mut runs[i][column]);
-    }
+    x
 }
 
 /// The layer that is done after `STEP` others, if there is one.

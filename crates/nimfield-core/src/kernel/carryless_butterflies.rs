@@ -38,6 +38,7 @@ impl<C: Clmul, T: Modulus> Limbs for OfWords<C, T> {
     type Block = C::Vector;
     type Memory = Bytes<C>;
     type Twiddle = C::Vector;
+    const STARTS_ANYWHERE: bool = true;
 
     #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> C {

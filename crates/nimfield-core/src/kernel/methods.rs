@@ -10,6 +10,8 @@ pub(crate) type Kernel<J> = fn(&mut J);
 /// A back end's instruction sets: for each method none, or a narrow one and the widest.
 pub(crate) struct Sets<P: 'static, C: 'static> {
     pub(crate) name: &'static str,
+    /// For a back end with two sets of routes, whether these are for Intel's CPUs.
+    pub(crate) on_intel: Option<bool>,
     pub(crate) planes: &'static [P],
     /// The bytes in a register of each of those.
     pub(crate) blocks: &'static [usize],

@@ -66,8 +66,8 @@ pub trait Passes: Sync {
     /// How many layers fit in the registers.
     fn most_layers(&self, limb: usize) -> u32;
 
-    /// Does layers whose partners are whole blocks apart. The slices of `out` form one sequence,
-    /// which may be split at any multiple of `layers.apart`. The work is in place, except that
+    /// Does layers whose partners are whole blocks apart or, for limbs of one byte, at least a block.
+    /// The slices of `out` form one sequence, which may be split at any multiple of `layers.apart`. The work is in place, except that
     /// limbs of one byte may be read from `from`.
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>);
 

@@ -129,9 +129,9 @@ pub(crate) const fn route(steps: [(Method, u16, u32, u32); 3], least_tail: u8) -
 
 /// The routes of the back end of this name.
 macro_rules! routes_of {
-    ($name:literal) => {{
+    ($($name:literal),+) => {{
         use $crate::kernel::routes::{Method::*, Routes, route};
-        include!(concat!(env!("CARGO_MANIFEST_DIR"), "/routes/", $name, ".txt"))
+        include!(concat!(env!("CARGO_MANIFEST_DIR"), "/routes/", $($name,)+ ".txt"))
     }};
 }
 #[cfg(vectors)]

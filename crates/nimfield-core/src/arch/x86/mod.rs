@@ -27,7 +27,8 @@ backends! {
     planes: [Ssse3 by Nibbles, Avx2 by Nibbles, Avx512 by Nibbles, Gfni256 by Aes, Gfni512 by Aes];
     carryless: [Pclmul, #[cfg(planes)] Pclmul256, Vpclmul256, Vpclmul512];
 
-    #[cfg(all(planes, carryless))] "avx512-gfni": planes [Gfni256, Gfni512] carryless [Pclmul, Vpclmul512];
+    #[cfg(all(planes, carryless))] "avx512-gfni" if intel == false: planes [Gfni256, Gfni512] carryless [Pclmul, Vpclmul512];
+    #[cfg(all(planes, carryless))] "avx512-gfni" + "-intel" if intel == true: planes [Gfni256, Gfni512] carryless [Pclmul, Vpclmul512];
     #[cfg(all(planes, carryless))] "avx2-gfni": planes [Gfni256, Gfni256] carryless [Pclmul, Vpclmul256];
     #[cfg(all(planes, carryless))] "avx512-vpclmul": planes [Avx2, Avx512] carryless [Pclmul, Vpclmul512];
     #[cfg(all(planes, carryless))] "avx512-pclmul": planes [Avx2, Avx512] carryless [Pclmul, Pclmul256];

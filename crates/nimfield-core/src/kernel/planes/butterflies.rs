@@ -92,6 +92,7 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<'_, B, L, K> {
     type Block = Planes<L, B>;
     type Memory = L::Memory<Bytes<B::Cpu>>;
     type Twiddle = L::Leaves<K>;
+    const STARTS_ANYWHERE: bool = L::BYTES == 1;
 
     #[cfg_attr(optimised, inline(always))]
     fn cpu(self) -> B::Cpu {

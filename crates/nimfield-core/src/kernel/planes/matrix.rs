@@ -9,6 +9,7 @@ use core::{array::from_fn, ops::Range};
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_tables::LinearMap;
 
+use crate::arch::maker::is_intel;
 use crate::arch::prefetch::prefetch;
 use crate::kernel::cpu::{Arithmetic, Cpu, Simd, Vector};
 use crate::kernel::plane_kernels::{ByteProduct, Direction};
@@ -161,6 +162,8 @@ struct Band<'a, B: ByteField, const H: usize> {
     rows: &'a [&'a [u8]],
     out: [&'a mut [u8]; H],
     adds: bool,
+    /// How many bytes ahead of a tile the rows are prefetched.
+    ahead: usize,
 }
 
 impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
@@ -173,15 +176,18 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
             (band[i], out[i]) = (&weights[(first + i) * stride..][..depth], &mut row[..end]);
         }
         let weights = band;
-        Self { field, products: B::products(products.copied()), shear, weights, rows, out, adds }
+        // Many rows from the second-level cache are more than the CPU's prefetchers follow. AMD's
+        // keep up with a single sum, and are only disturbed.
+        let is_far = depth >= 4 && end * depth > 64 << 10 && (H > 1 || is_intel());
+        let (products, ahead) = (B::products(products.copied()), if is_far { 512 } else { 0 });
+        Self { field, products, shear, weights, rows, out, adds, ahead }
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn tile<const W: usize, const SHEARS: bool>(&mut self, column: usize, end: usize) {
         let (field, rows, places) = (self.field, self.rows, places::<B, W>(column, end));
         let shear = SHEARS.then(|| &B::blocks(*self.shear.expect("the caller has checked"))[0]);
-        // Many rows from the second-level cache are more than the CPU's prefetchers follow.
-        let ahead = if rows.len() >= 4 && end * rows.len() > 64 << 10 { 512 } else { 0 };
+        let ahead = self.ahead;
         // A taller tile has loads to spare, and no registers for a branch.
         let fetches = W * Plane::<B>::BYTES == 256 && (H > 1 || ahead > 0);
         let sums = sums::<B, _, H, W>(
