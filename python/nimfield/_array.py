@@ -226,6 +226,9 @@ class FieldArray(ndarray[Any, np.dtype[Any]], Toolkit, metaclass=_FieldType):
     def dot(self, *args: Any, **kwargs: Any) -> Any:
         return np.dot(self, *args, **kwargs)
 
+    def _field_with(self, other: object) -> Field:
+        return common_field(self, other)
+
     def argsort(self, *args: Any, **kwargs: Any) -> Any:
         return asarray(self).argsort(*args, **kwargs)
 

@@ -11,6 +11,7 @@ import numpy as np
 from . import _native
 from ._array import FieldArray, basis_of, common_field, field_of, with_class
 from ._elements import Plain
+from ._toolkit import Toolkit
 
 
 def _vectors(*operands: object) -> list[Plain]:
@@ -180,3 +181,6 @@ class Poly:
 
         terms = [term(power, c) for power, c in enumerate(self._coefficients.tolist()) if c]
         return " + ".join(reversed(terms)) or "0"
+
+
+Toolkit._Poly = Poly

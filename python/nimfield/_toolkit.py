@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 
@@ -26,17 +26,17 @@ def _counts(bits: Plain) -> Any:
     return counts.astype(np.int64) if bits.ndim and bits.itemsize < 8 else counts
 
 
-def _polynomial(a: Any, is_minimal: bool) -> Poly:
-    from ._poly import Poly
-
-    if a.ndim:
-        return Poly(_native.matrix_polynomial(_matrix(a), is_minimal))
-    minimal = Poly(type(a)(_native.element_polynomial(a)))
-    return minimal if is_minimal else minimal ** (a.bits // minimal.degree)
-
-
 class Toolkit:
     """A part of `FieldArray`."""
+
+    # Polynomials are built on arrays, so their module hands their class down.
+    _Poly: ClassVar[type[Poly]]
+
+    def _polynomial(self: Any, is_minimal: bool) -> Poly:
+        if self.ndim:
+            return Toolkit._Poly(_native.matrix_polynomial(_matrix(self), is_minimal))
+        minimal = Toolkit._Poly(type(self)(_native.element_polynomial(self)))
+        return minimal if is_minimal else minimal ** (self.bits // minimal.degree)
 
     def row_reduce(
         self: Any, ncols: int | None = None, eye: Literal["left", "right"] = "left"
@@ -65,29 +65,25 @@ class Toolkit:
         The other solutions differ from it by the null space. If there is none, it raises
         `LinAlgError`.
         """
-        from ._array import common_field
-
-        field = common_field(self, b)
+        field = self._field_with(b)
         a, right = field._elements(_matrix(self)), field._elements(b)
         x = _native.solve_any(a, _matrix(right[:, None] if right.ndim == 1 else right))
         return field._of(x[:, 0] if right.ndim == 1 else x)
 
     def characteristic_poly(self) -> Poly:
         """That of a square matrix, or that of one element over GF(2)."""
-        return _polynomial(self, False)
+        return self._polynomial(False)
 
     def minimal_poly(self) -> Poly:
         """That of a square matrix, or that of one element over GF(2)."""
-        return _polynomial(self, True)
+        return self._polynomial(True)
 
     def log(self: Any, base: object = None) -> Any:
         """For each element x, the least n with `base ** n == x`, or else `ArithmeticError`.
 
         The default base is the field's `primitive_element`.
         """
-        from ._array import common_field
-
-        field = common_field(self, base)
+        field = self._field_with(base)
         operands = self, field.primitive_element if base is None else base
         return _counts(_native.log(*np.broadcast_arrays(*map(field._elements, operands))))
 

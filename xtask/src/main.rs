@@ -13,6 +13,7 @@ mod packaging;
 mod platforms;
 mod process;
 mod python;
+mod systems;
 mod web;
 
 use std::path::PathBuf;
@@ -93,6 +94,10 @@ enum Task {
         #[arg(value_enum, default_value = "serve")]
         step: web::Step,
     },
+    /// Check that the library, the program and the C library compile for macOS and Windows
+    Systems,
+    /// Run the tests, the program and the C example as Windows programs, under Wine
+    Wine,
     /// Test the core on other CPUs and in other builds
     #[command(after_help = format!("Platforms: {}", platforms::names()))]
     Cross {
@@ -134,6 +139,8 @@ fn run(task: Task) -> Result<()> {
         Task::Python { oldest: true, .. } => python::test_on_oldest(),
         Task::Python { newest: true, .. } => python::test_on_newest(),
         Task::Python { .. } => python::test(),
+        Task::Systems => systems::check(),
+        Task::Wine => systems::test_under_wine(),
         Task::Web { step } => web::run(step),
         Task::Cross { names, except } => cross::run(&select(&names, &except)?),
     }

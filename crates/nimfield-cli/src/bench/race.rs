@@ -15,15 +15,18 @@ use super::work::Work;
 
 /// Far shorter than the time that a busy system lets a program run.
 const TURN: Duration = Duration::from_micros(150);
-const ROUNDS: usize = 32;
+const ROUNDS: usize = 64;
 /// So many are taken however long they last.
-const FEWEST_ROUNDS: usize = 4;
+const FEWEST_ROUNDS: usize = 8;
 /// While a figure is unsure, the rounds go on for up to so many times as long.
 const PATIENCE: usize = 4;
 /// A back end whose calls are long gets no more turns after this time.
-const BUDGET: Duration = Duration::from_millis(60);
+const BUDGET: Duration = Duration::from_millis(150);
 
 pub fn run(work: Work, backends: &[Backend], threads: u16) -> Result<Row> {
+    // Once glibc has freed a large block, it keeps memory between calls. Until then, chance decides
+    // whether each call pays for new pages.
+    drop(black_box(Vec::<u8>::with_capacity(30 << 20)));
     let label = work.label();
     let timings = job::new(work)
         .and_then(|mut job| race(&mut *job, backends, threads))

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut, from_bytes, from_bytes_mut};
 
-use crate::kernel::cpu::{Cpu, Simd, Vector};
+use crate::kernel::cpu::{Cpu, Simd, Vector, align_spills};
 use crate::kernel::passes::Layers;
 use crate::kernel::plane_kernels::Direction;
 
@@ -67,6 +67,7 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     out: &mut [&mut [u8]],
     from: Option<&[&[u8]]>,
 ) {
+    align_spills();
     let (count, lowest) = (R.ilog2() as usize, levels.start);
     let (size, len) = (size_of::<L::Memory>(), apart / size_of::<L::Memory>());
     let has_tail = L::STARTS_ANYWHERE && len * size < apart;
@@ -209,6 +210,7 @@ pub(super) fn within_blocks<L: Limbs>(limbs: L, layers: &Layers, blocks: &mut [u
     cpu.enter(
         #[inline(always)]
         move || {
+            align_spills();
             let (mut places, mut common) = ([limbs.splat(0); 6], [0; 6]);
             for level in 0..count {
                 common[level as usize] = twiddles.at(level, position);

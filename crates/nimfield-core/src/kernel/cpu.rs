@@ -152,3 +152,13 @@ pub(super) fn sum_of_lanes<V: Vector>(vector: V) -> u128 {
     vector.store(&mut bytemuck::cast_slice_mut(&mut lanes)[0]);
     lanes[0] ^ lanes[1] ^ lanes[2] ^ lanes[3]
 }
+
+/// Aligns the caller's stack frame. LLVM may otherwise spill registers to unaligned places, which a
+/// load cannot take from the pending store. Half of all processes then run a third slower.
+#[inline(always)]
+pub(super) fn align_spills() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code, reason = "it only takes room")] u8);
+
+    core::hint::black_box(&mut core::mem::MaybeUninit::<Line>::uninit());
+}

@@ -6,7 +6,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector};
+use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector, align_spills};
 use crate::kernel::plane_kernels::Convolution;
 use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Plane};
 
@@ -28,6 +28,7 @@ pub(super) fn convolve<B: ByteField>(field: B, job: Convolution) {
     cpu.enter(
         #[inline(always)]
         move || {
+            align_spills();
             let (zero, step) = (cpu.broadcast(&[0; 16]), 2 * size_of::<Bytes<B::Cpu>>());
             // A vector on the stack forces an aligned frame. A spill across pages halves the speed.
             core::hint::black_box(&{ zero });

@@ -11,7 +11,7 @@ use nimfield_tables::LinearMap;
 
 use crate::arch::maker::is_intel;
 use crate::arch::prefetch::prefetch;
-use crate::kernel::cpu::{Arithmetic, Cpu, Simd, Vector};
+use crate::kernel::cpu::{Arithmetic, Cpu, Simd, Vector, align_spills};
 use crate::kernel::plane_kernels::{ByteProduct, Direction};
 use crate::kernel::planes::byte_field::{ByteField, Plane};
 use crate::kernel::planes::nibbles::Nibbles;
@@ -111,6 +111,9 @@ fn band<B: ByteField, const H: usize, const W: usize, const SHEARS: bool>(
     field.cpu().enter(
         #[inline(always)]
         move || {
+            if const { H > 2 } {
+                align_spills();
+            }
             let sizes = [product.rows.len(), end];
             let mut band = Band::<B, H>::new(field, product, first, sizes);
             while column + W / 2 * Plane::<B>::BYTES < end {
@@ -248,6 +251,7 @@ fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
     field.cpu().enter(
         #[inline(always)]
         move || {
+            align_spills();
             let mut panel = [[field.pack(field.cpu().broadcast(&[0; 16])); W]; DEPTH];
             for column in (start..end).step_by(W * Plane::<B>::BYTES) {
                 let places = places::<B, W>(column, end);
