@@ -59,7 +59,11 @@ pub fn licences() -> Result<()> {
 
 /// The first block of code in this language in the README.
 pub fn readme_example(language: &str) -> Result<String> {
-    let readme = fs::read_to_string(root().join("README.md"))?;
+    example_in(&root().join("README.md"), language)
+}
+
+fn example_in(readme: &Path, language: &str) -> Result<String> {
+    let readme = fs::read_to_string(readme)?;
     let block =
         readme.split(&format!("```{language}\n")).nth(1).and_then(|rest| rest.split_once("```"));
     Ok(block.with_context(|| format!("the README has no {language} example"))?.0.into())
@@ -132,8 +136,12 @@ pub fn install() -> Result<()> {
         "npm",
         &format!("install --offline --no-audit nimfield-{VERSION}.tgz"),
     ))?;
-    let example = readme_example("js")?;
-    check_printed(outside("node", "--input-type=module --eval").arg(&example), &example, " // ")
+    for readme in [root().join("README.md"), away.join("node_modules/nimfield/README.md")] {
+        let example = example_in(&readme, "js")?;
+        let mut node = outside("node", "--input-type=module --eval");
+        check_printed(node.arg(&example), &example, " // ")?;
+    }
+    Ok(())
 }
 
 /// Packages every crate, and unpacks it in `away`. They are not published yet, so this gives
@@ -152,6 +160,8 @@ fn unpack_crates(away: &Path) -> Result<Vec<String>> {
         for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
             ensure!(unpacked.join(file).is_file(), "the package {name} lacks {file}");
         }
+        let readme = fs::read_to_string(unpacked.join("README.md"))?;
+        ensure!(!readme.contains("]("), "the README of {name} has a link, which may be dead there");
         patches.push(format!("--config=patch.crates-io.{name}.path={unpacked:?}"));
     }
     Ok(patches)

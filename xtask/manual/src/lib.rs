@@ -5,6 +5,10 @@
 mod readme {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../crates/nimfield/README.md")]
+mod packaged_readme {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/algebra.md")]
 mod algebra {}
 

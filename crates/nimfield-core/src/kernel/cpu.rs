@@ -155,6 +155,7 @@ pub(super) fn sum_of_lanes<V: Vector>(vector: V) -> u128 {
 
 /// Aligns the caller's stack frame. LLVM may otherwise spill registers to unaligned places, which a
 /// load cannot take from the pending store. Half of all processes then run a third slower.
+#[cfg(vectors)]
 #[inline(always)]
 pub(super) fn align_spills() {
     #[repr(align(64))]

@@ -31,8 +31,8 @@ operations! {
 
     /// [`evaluate`] on little-endian elements, the last padded with zeros.
     ///
-    /// The bytes need no alignment. As a hash this does not tell trailing zeros apart, so hash the
-    /// length too.
+    /// The bytes need no alignment. Alone it is no sound hash: it ignores trailing zeros, and the
+    /// first word is not multiplied by `x`. The example `streaming_hash` mends both.
     ///
     /// ```
     /// # use nimfield::{Nim16, slice};
