@@ -448,7 +448,8 @@ nimfield_status nimfield_reed_solomon_prepare_recovery(const struct nimfield_ree
 // As `reconstruct`, but also finds and mends wrong shards: in the whole stripe, up to half as
 // many as the parity shards less the lost ones. Worse damage that looks like light damage to other
 // data goes unnoticed. Writes the numbers of the wrong shards to `wrong`, ascending, and their
-// count to `*wrong_count`. `wrong` has room for a number for every shard of the code.
+// count to `*wrong_count`. `wrong` has room for a number for every shard of the code. With the
+// caller's matrix it mends nothing, and fails if a shard is lost or seen to be wrong.
 nimfield_status nimfield_reed_solomon_correct(const struct nimfield_reed_solomon *code,
                                               uint8_t *const *shards,
                                               size_t *wrong,

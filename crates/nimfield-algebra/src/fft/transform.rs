@@ -23,6 +23,8 @@ pub const TILE_BYTES: usize = 16 << 10;
 const LEAST_BYTES: usize = 128;
 /// From this level up, butterfly partners are whole blocks apart for any row length.
 const PADDED_LEVELS: u32 = 6;
+/// So many bytes take milliseconds, and need no checkpoint among their passes.
+const UNCHECKED_BYTES: usize = 16 << 20;
 
 /// Transforms one column of nimbers, on the points from `position` on.
 pub(crate) fn transform<T: Field>(
@@ -98,7 +100,7 @@ impl<T: Field> Transform<'_, T> {
         let padded =
             if row < block { row.next_power_of_two() } else { row.next_multiple_of(block) };
         if !is_regular && (levels <= PADDED_LEVELS || padded << levels <= TILE_BYTES) {
-            if limb == 1 && row >= block {
+            if limb == 1 && row >= block && size_of_val(xs) <= UNCHECKED_BYTES {
                 if size_of_val(xs) > TILE_BYTES / 4 {
                     threads::checkpoint(self.cost(xs, levels));
                 }

@@ -18,6 +18,9 @@ use crate::file::{check_writable, write_whole};
 use crate::options::{Options, refuse_call};
 use crate::output;
 
+/// The library may do this much work without asking the context for a back end.
+const SMALL_UNITS: usize = 256;
+
 #[derive(clap::Args)]
 #[command(
     after_help = "It works on one thread, unless --threads says otherwise. --backend takes several names, between commas."
@@ -89,6 +92,10 @@ pub fn run(request: &Request, options: &Options) -> Result<()> {
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
             refuse_call("the chart is an SVG picture, so its file must end in .svg");
         }
+        let place = |path: &PathBuf| path.canonicalize().ok();
+        if request.compare.iter().filter_map(place).any(|run| Some(run) == place(path)) {
+            refuse_call("the chart would replace a run that is compared");
+        }
         check_writable(path).with_context(|| format!("cannot write {path:?}"))?;
     }
     let (printer, chart) = match request.compare[..] {
@@ -146,7 +153,7 @@ fn race_backends(request: &Request, options: &Options) -> Result<(Printer, Optio
     } else if !request.json {
         printer.print(&table.heading(&run))?;
     }
-    for work in works {
+    for &work in &works {
         let row = race::run(work, &backends, run.threads)?;
         printer.print_row(&match request {
             Request { json: true, .. } => String::new(),
@@ -166,6 +173,9 @@ fn race_backends(request: &Request, options: &Options) -> Result<(Printer, Optio
         }
         _ => printer.print(&format!("\n{UNSURE}"))?,
     }
+    if !request.json && !request.csv && works.iter().any(|work| work.units() <= SMALL_UNITS) {
+        printer.print("\nThe shortest work runs the same code whatever the back end.\n")?;
+    }
     Ok((printer, request.chart.as_ref().map(|_| gains::chart(&run, &backends)).transpose()?))
 }
 
@@ -184,12 +194,16 @@ fn compare(request: &Request, options: &Options) -> Result<(Printer, Option<Stri
     if saved.is_none() && options.threads.is_none() {
         threads::start(here.threads.into());
     }
+    // A run from a CPU like this one may have left its best back end out.
+    let alike = Backend::available()
+        .find(|it| first.features == here.features && it.name() == first.fastest_backend());
+    let best_here = alike.unwrap_or_else(Backend::detect);
     let mut pairs = Vec::from_iter(chosen.iter().map(|backend| [backend.name(); 2]));
     if pairs.is_empty() {
-        let fastest = saved.as_ref().map_or(Backend::detect().name(), Run::fastest_backend);
+        let fastest = saved.as_ref().map_or(best_here.name(), Run::fastest_backend);
         pairs.push([first.fastest_backend(), fastest]);
     }
-    let raced = if chosen.is_empty() { vec![Backend::detect()] } else { chosen };
+    let raced = if chosen.is_empty() { vec![best_here] } else { chosen };
     let by_label = HashMap::<_, _>::from_iter(second.results.iter().map(|row| (row.label(), row)));
     let has_twin = |row: &&Row| match saved {
         Some(_) => by_label.contains_key(&row.label()),
@@ -211,6 +225,7 @@ fn compare(request: &Request, options: &Options) -> Result<(Printer, Option<Stri
         printer.print_row(&line.as_ref().map_or_else(String::new, |line| table.text(line)))?;
         lines.extend(line);
     }
+    ensure!(!lines.is_empty(), "no row has figures for those back ends in both runs");
     if lines.iter().flat_map(|line| line.timings.as_flattened()).any(|it| it.is_unsure()) {
         printer.print(&format!("\n{UNSURE}"))?;
     }

@@ -63,7 +63,7 @@ fn the_options_choose_the_work_and_the_output() {
     let chart = Saved::new("chart.svg", "");
     let table = nimfield(&[&words(choice)[..], &["--chart", &chart.0]].concat(), "").results();
     assert!(table.starts_with(json["cpu"].as_str().unwrap()) && table.contains(", 2 threads."));
-    assert!(table.contains("\nmul       Gf128 70 "), "{table}");
+    assert!(table.contains("\nmul       Gf128 70 ") && table.contains("shortest work"), "{table}");
     for feature in json["features"].as_array().unwrap() {
         assert!(table.contains(&format!(" +{} ", feature.as_str().unwrap())), "{table}");
     }
@@ -130,10 +130,21 @@ fn one_run_is_compared_with_the_same_work_on_this_machine() {
     let saved = nimfield(&words(&format!("{choice} --backend portable")), "").results();
     let saved = Saved::new("here.json", saved);
     let table = nimfield(&["bench", "--compare", &saved.0], "").results();
-    for text in ["A portable", &format!("B {}", Backend::detect()), "256x2", "3+2 of 600", "24 of"]
-    {
+    for text in ["A portable", "B portable", "256x2", "3+2 of 600", "24 of"] {
         assert!(table.contains(text) && !table.contains("left out"), "{table}");
     }
+
+    let other = Saved::new("other.json", saved_run("Old", ("other", 2.0), &["64"]).to_string());
+    let table = nimfield(&["bench", "--compare", &other.0], "").results();
+    assert_eq!(last_cells(&table, "Operation")[..4], ["A", "other", "B", Backend::detect().name()]);
+}
+
+#[test]
+fn a_chart_never_replaces_a_compared_run() {
+    let text = saved_run("Old", ("avx2", 2.0), &["64"]).to_string();
+    let run = Saved::new("run", &text);
+    nimfield(&["bench", "--compare", &run.0, "--chart", &run.0], "").assert_error(2, &["replace"]);
+    assert_eq!(fs::read_to_string(&run.0).unwrap(), text);
 }
 
 #[test]

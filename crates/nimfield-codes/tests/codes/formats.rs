@@ -254,3 +254,19 @@ fn accumulating_each_data_shard_from_zeros_encodes() {
         }
     }
 }
+
+#[test]
+fn updating_long_shards_gives_the_parity_of_the_new_data() {
+    for backend in Backend::available() {
+        for code in Context::new(backend).run(|| codes(&[(10, 4), (300, 40)])) {
+            let (k, mut whole) = (code.data_shards(), stripe(&code, 20_002));
+            let (data, parity) = whole.split_at_mut(k);
+            let new = data[0].clone();
+            code.update(k - 1, &data[k - 1], &new, parity).unwrap();
+            data[k - 1] = new;
+            let mut expected = vec![vec![0; 20_002]; code.parity_shards()];
+            code.encode(data, &mut expected).unwrap();
+            assert!(parity == expected, "{code:?}");
+        }
+    }
+}
