@@ -68,7 +68,7 @@ class Toolkit:
         field = self._field_with(b)
         a, right = field._elements(_matrix(self)), field._elements(b)
         x = _native.solve_any(a, _matrix(right[:, None] if right.ndim == 1 else right))
-        return field._of(x[:, 0] if right.ndim == 1 else x)
+        return field._of(x[:, 0] if right.ndim == 1 else x)  # type: ignore[no-any-return]
 
     def characteristic_poly(self) -> Poly:
         """That of a square matrix, or that of one element over GF(2)."""

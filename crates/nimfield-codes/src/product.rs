@@ -152,7 +152,7 @@ fn in_order(nodes: &[Node]) -> (Cow<'_, [Node]>, Option<Vec<usize>>) {
         return (nodes.into(), None);
     }
     let mut order = Vec::from_iter(0..nodes.len());
-    order.sort_by_key(|&index| nodes[index].place);
+    order.sort_unstable_by_key(|&index| nodes[index].place);
     (order.iter().map(|&index| nodes[index]).collect(), Some(order))
 }
 

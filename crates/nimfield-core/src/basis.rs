@@ -60,26 +60,10 @@ impl<T: Field> Basis<T> {
     ///
     /// If the modulus is reducible, or its degree is above the bits of `T`.
     pub fn polynomial(modulus: u128) -> Result<Self, BasisError> {
-        let bits = T::BITS;
-        if let Some(found) = modulus.checked_ilog2().filter(|&degree| degree > bits) {
-            return Err(BasisError::Degree { found, expected: bits });
-        }
-        let mask = u128::MAX >> (128 - bits);
-        let times_x = |p: u128| ((p << 1) ^ ((p >> (bits - 1)) * modulus)) & mask;
-        let mul =
-            |a: u128, b: u128| (0..bits).rev().fold(0, |sum, i| times_x(sum) ^ ((b >> i & 1) * a));
-        // x^(2^n) = x if the factors differ and their degrees divide n. Any lesser degree divides n/2.
-        let half_turn = |p: u128| (0..bits / 2).fold(p, |p, _| mul(p, p));
-        if half_turn(2) == 2 || half_turn(half_turn(2)) != 2 {
-            return Err(BasisError::Reducible);
-        }
-        // Each Fermat 2-power X is a root of X^2 + X = X/2, and that places the tower among them.
-        let square_plus_self = Solver::new::<T>(|bit| mul(1 << bit, 1 << bit) ^ 1 << bit);
-        let tower = tower::<T>(|known| square_plus_self.solve(known[known.len() - 1]), mul);
-        let some_root = T::from_nimber_bits(Solver::new::<T>(|bit| tower[bit]).solve(2));
-        let conjugates = (0..bits).map(|times| some_root.frobenius(times));
+        let some_root = T::from_nimber_bits(root_of(modulus, T::BITS)?);
+        let conjugates = (0..T::BITS).map(|times| some_root.frobenius(times));
         let root = conjugates.min_by_key(|root| root.nimber_bits()).unwrap_or(some_root);
-        Ok(Self::with_images(|bit| root.pow(bit as u64).raw_bits()))
+        Ok(Self::with_images(&|bit| root.pow(bit as u64).raw_bits()))
     }
 
     /// Wiedemann's tower, as in Plonky3 and Binius. Each level doubles the field below it by a root
@@ -97,13 +81,13 @@ impl<T: Field> Basis<T> {
             roots.map_or(0, |[least, _]| least.raw_bits())
         };
         let images =
-            tower::<T>(root, |a, b| (T::from_raw_bits(a) * T::from_raw_bits(b)).raw_bits());
-        Self::with_images(|bit| images[bit])
+            tower(T::BITS, &root, &|a, b| (T::from_raw_bits(a) * T::from_raw_bits(b)).raw_bits());
+        Self::with_images(&|bit| images[bit])
     }
 
-    fn with_images(image: impl Fn(usize) -> u128) -> Self {
-        let solver = Solver::new::<T>(&image);
-        Self { into: Tables::new(image), back: Tables::new(|bit| solver.solve(1 << bit)) }
+    fn with_images(image: Images) -> Self {
+        let solver = Solver::new(T::BITS, image);
+        Self { into: Tables::new(image), back: Tables::new(&|bit| solver.solve(1 << bit)) }
     }
 
     /// The element that the other library writes as `integer`.
@@ -174,13 +158,37 @@ impl Backend {
     }
 }
 
+/// The image of each bit under a linear map. A basis is made seldom, so all widths share the code.
+type Images<'a> = &'a dyn Fn(usize) -> u128;
+
+/// A root of the modulus, among the nimbers of that many bits.
+fn root_of(modulus: u128, bits: u32) -> Result<u128, BasisError> {
+    if let Some(found) = modulus.checked_ilog2().filter(|&degree| degree > bits) {
+        return Err(BasisError::Degree { found, expected: bits });
+    }
+    let mask = u128::MAX >> (128 - bits);
+    let times_x = |p: u128| ((p << 1) ^ ((p >> (bits - 1)) * modulus)) & mask;
+    let mul =
+        |a: u128, b: u128| (0..bits).rev().fold(0, |sum, i| times_x(sum) ^ ((b >> i & 1) * a));
+    // x^(2^n) = x if the factors differ and their degrees divide n. Any lesser degree divides n/2.
+    let half_turn = |p: u128| (0..bits / 2).fold(p, |p, _| mul(p, p));
+    if half_turn(2) == 2 || half_turn(half_turn(2)) != 2 {
+        return Err(BasisError::Reducible);
+    }
+    // Each Fermat 2-power X is a root of X^2 + X = X/2, and that places the tower among them.
+    let square_plus_self = Solver::new(bits, &|bit| mul(1 << bit, 1 << bit) ^ 1 << bit);
+    let tower = tower(bits, &|known| square_plus_self.solve(known[known.len() - 1]), &mul);
+    Ok(Solver::new(bits, &|bit| tower[bit]).solve(2))
+}
+
 /// The images of 1, 2, 4, ... in a tower. `root` gives the next level's, from those that are known.
-fn tower<T: Element>(
-    root: impl Fn(&[u128]) -> u128,
-    mul: impl Fn(u128, u128) -> u128,
+fn tower(
+    bits: u32,
+    root: &dyn Fn(&[u128]) -> u128,
+    mul: &dyn Fn(u128, u128) -> u128,
 ) -> [u128; 128] {
     let mut images = [1; 128];
-    for half in (0..T::WIDTH.ilog2()).map(|level| 1 << level) {
+    for half in (0..bits.ilog2()).map(|level| 1 << level) {
         let root = root(&images[..half]);
         (0..half).for_each(|bit| images[half + bit] = mul(images[bit], root));
     }
@@ -191,9 +199,9 @@ fn tower<T: Element>(
 struct Solver([(u128, u128); 128]);
 
 impl Solver {
-    fn new<T: Element>(image: impl Fn(usize) -> u128) -> Self {
+    fn new(bits: u32, image: Images) -> Self {
         let mut solver = Self([(0, 0); 128]);
-        for bit in 0..T::WIDTH as usize {
+        for bit in 0..bits as usize {
             let row = solver.reduce((image(bit), 1 << bit));
             if let Some(top) = row.0.checked_ilog2() {
                 solver.0[top as usize] = row;
@@ -224,7 +232,7 @@ struct Tables<T: Element> {
 }
 
 impl<T: Element> Tables<T> {
-    fn new(image: impl Fn(usize) -> u128) -> Self {
+    fn new(image: Images) -> Self {
         let rows = tabulate(|bit: T| T::from_raw_bits(image(bit.raw_bits().ilog2() as usize)));
         let mut tables = Self { rows, shuffles: Zeroable::zeroed(), matrices: Zeroable::zeroed() };
         let rows: &[[[T; 16]; 2]] = cast_slice(core::slice::from_ref(&tables.rows));

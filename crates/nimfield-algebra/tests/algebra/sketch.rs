@@ -191,6 +191,7 @@ mod checks {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "takes minutes there")]
 fn a_large_sketch_gives_few_ids_and_many() {
     for count in [5, 4200] {
         let ids = hashed::<u32>(count, 8);

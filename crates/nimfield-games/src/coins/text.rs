@@ -105,7 +105,7 @@ impl Coins {
             Ok(first.min(last)..first.max(last) + 1)
         };
         let mut runs = words(text).map(run).collect::<Result<Turn, String>>()?;
-        runs.sort_by_key(|run| run.start);
+        runs.sort_unstable_by_key(|run| run.start);
         if runs.windows(2).any(|pair| pair[0].end > pair[1].start) {
             return Err("a coin is named twice".into());
         }
