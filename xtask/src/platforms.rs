@@ -113,13 +113,8 @@ pub const PLATFORMS: &[Platform] = &[
         build: Build::FromSource("core"),
         ..native("bare-metal")
     },
-    Platform {
-        target: Some(&WASM32),
-        runner: Runner::Node,
-        suites: "--test kernels --test algebra",
-        backends: &["simd128", "portable"],
-        ..native("wasm32")
-    },
+    in_node("wasm32-kernels", KERNEL_SUITE),
+    in_node("wasm32-algebra", "--test kernels --test algebra"),
     Platform { features: Some(""), backends: &["portable"], ..native("no-default-features") },
     Platform { build: Build::Unoptimised, suites: STACK_TESTS, ..native("small-stack") },
     Platform { build: Build::AddressSanitizer, suites: KERNEL_SUITE, ..native("sanitizer") },
@@ -137,6 +132,11 @@ const fn native(name: &'static str) -> Platform {
         suites: BOTH_SUITES,
         backends: &[],
     }
+}
+
+const fn in_node(name: &'static str, suites: &'static str) -> Platform {
+    let backends = &["simd128", "portable"];
+    Platform { target: Some(&WASM32), runner: Runner::Node, suites, backends, ..native(name) }
 }
 
 const fn qemu(
