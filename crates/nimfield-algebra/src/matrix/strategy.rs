@@ -35,7 +35,8 @@ pub(super) fn choose<T: Field>(
 ) -> Choice {
     let (cost, method) = as_given::<T>(backend, shape);
     let best = Choice { cost, method, is_transposed: false };
-    if rows <= 2 * columns || rows < 12 {
+    // Every band prepares the right matrix again, which a wide one does not repay.
+    if rows <= 2 * columns || rows < 12 || columns >= 256 / size_of::<T>() {
         return best;
     }
     let height = band_height::<T>(rows, depth, columns);
@@ -133,9 +134,12 @@ fn may_convert<T: Field>(backend: Backend) -> bool {
 fn repays_conversion(backend: Backend, own: u64, converted: u64, entries: usize) -> bool {
     let conversion = internal::cost::<Gf64>(backend, Work::BasisChange, entries)
         .saturating_add(3 * setup(backend));
-    // Large copies come from the system, and each page of them is a fault.
-    let faults = if entries > 1 << 14 { (entries as u64).saturating_mul(2000) } else { 0 };
-    converted.saturating_add(conversion).saturating_add(faults) < own
+    converted.saturating_add(conversion).saturating_add(of_faults(entries)) < own
+}
+
+/// Large copies come from the system, and each page of them is a fault.
+fn of_faults(entries: usize) -> u64 {
+    if entries > 1 << 14 { (entries as u64).saturating_mul(2000) } else { 0 }
 }
 
 pub(super) fn multiplies_in_gf64<T: Field>(
@@ -144,8 +148,11 @@ pub(super) fn multiplies_in_gf64<T: Field>(
     own: Choice,
 ) -> bool {
     let entries = (m * k + k * n).saturating_add(m.saturating_mul(n));
+    // The byte method copies every entry too, unless it goes band by band.
+    let copies = own.method == Method::Bytes && !own.is_transposed;
+    let cost = own.cost.saturating_add(if copies { of_faults(entries) } else { 0 });
     may_convert::<T>(backend)
-        && repays_conversion(backend, own.cost, choose::<Gf64>(backend, shape).cost, entries)
+        && repays_conversion(backend, cost, choose::<Gf64>(backend, shape).cost, entries)
 }
 
 pub(super) fn eliminates_in_gf64<T: Field>(backend: Backend, rows: usize, columns: usize) -> bool {

@@ -56,14 +56,15 @@ impl<B: ByteField> Formula<Planes<B>> for Sums<'_> {
 impl<B: ByteField> Formula<Planes<B>> for Total<'_> {
     #[cfg_attr(optimised, inline(always))]
     fn compute(&mut self, lanes: Planes<B>) {
-        let mut sum = lanes.field.cpu().broadcast(&[0; 16]);
+        // Two sums take turns, so that a load need not wait for the one before it.
+        let [mut sum, mut other] = [lanes.field.cpu().broadcast(&[0; 16]); 2];
         reduce(
             lanes,
             [self.bytes; 2],
             #[cfg_attr(optimised, inline(always))]
-            |bytes, _| sum = sum ^ lanes.field.cpu().load(&cast_slice(bytes)[0]),
+            |bytes, _| (sum, other) = (other, sum ^ lanes.field.cpu().load(&cast_slice(bytes)[0])),
         );
-        self.sum = sum_of_lanes(sum);
+        self.sum = sum_of_lanes(sum ^ other);
     }
 }
 

@@ -18,7 +18,8 @@ impl<B: Shapes> PlaneKernels for B {
     fn costed_columns(&self, columns: usize) -> usize {
         // A narrow tile loads more weights for each product.
         let rest = (columns % B::TILE_WIDTH).div_ceil(size_of::<Plane<B>>());
-        columns - columns % B::TILE_WIDTH + size_of::<Plane<B>>() / 2 * [0, 3, 5, 8, 8][rest]
+        let halves = if B::HAS_DEAR_PRODUCTS { [0, 4, 7, 8, 8] } else { [0, 3, 5, 8, 8] };
+        columns - columns % B::TILE_WIDTH + size_of::<Plane<B>>() / 2 * halves[rest]
     }
 
     fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction) {

@@ -145,12 +145,14 @@ pub(super) fn shares<B: ByteField, const H: usize>(field: B, job: &mut ByteProdu
                 1.. if len >= STRIP => band.add_share(&maps, rows, 0..column),
                 _ => column = 0,
             }
-            while column + register <= len {
-                band.add_share(&maps, rows, column..column + register);
-                column += register;
+            let whole = column..len - (len - column) % register;
+            let first = cast_slice(&rows.0[whole.clone()]);
+            match rows.1.map(|other| cast_slice(&other[whole.clone()])) {
+                None => band.add_whole_shares(&maps, [first], column),
+                Some(other) => band.add_whole_shares(&maps, [first, other], column),
             }
-            if column < len {
-                band.add_share(&maps, rows, column..len);
+            if whole.end < len {
+                band.add_share(&maps, rows, whole.end..len);
             }
         },
     );
@@ -215,6 +217,28 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
         }
     }
 
+    /// Whole registers, from `column` on. With one length for all rows, the loop checks no bounds.
+    #[cfg_attr(optimised, inline(always))]
+    fn add_whole_shares<const N: usize>(
+        &mut self,
+        maps: &[B::Constant; H],
+        rows: [&[<Plane<B> as Vector>::Bytes]; N],
+        column: usize,
+    ) {
+        let (field, cpu, count) = (self.field, self.field.cpu(), rows[0].len());
+        let (last, mut out) = (&rows[N - 1][..count], [(); H].map(|()| &mut [][..]));
+        for (registers, row) in out.iter_mut().zip(&mut self.out) {
+            *registers = &mut cast_slice_mut(&mut row[column..][..size_of_val(last)])[..count];
+        }
+        for at in 0..count {
+            let x = cpu.load(&rows[0][at]);
+            let x = field.factor(if N > 1 { x ^ cpu.load(&last[at]) } else { x });
+            for i in 0..H {
+                (cpu.load(&out[i][at]) ^ field.scale(x, &maps[i])).store(&mut out[i][at]);
+            }
+        }
+    }
+
     #[cfg_attr(optimised, inline(always))]
     fn add_share(&mut self, maps: &[B::Constant; H], rows: Versions, columns: Range<usize>) {
         let (field, [place]) = (self.field, places::<B, 1>(columns.start, columns.end));
@@ -231,13 +255,17 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
 
 type Versions<'a> = (&'a [u8], Option<&'a [u8]>);
 
-fn in_panels<B: Tiles<H, W> + Tiles<H, 1>, const H: usize, const W: usize, const DEPTH: usize>(
+fn in_panels<B, const H: usize, const W: usize, const DEPTH: usize>(
     field: B,
     product: &mut ByteProduct,
     len: usize,
-) {
+) where
+    B: Shapes + Tiles<H, W> + Tiles<H, 1>,
+{
     let (tile, rest) = (W * Plane::<B>::BYTES, len % (W * Plane::<B>::BYTES));
-    let split = if 2 * rest > tile { len } else { len - rest };
+    // The tower rule prepares its weights for each tile, so two narrow ones cost more than a wide one.
+    let narrow = if B::HAS_DEAR_PRODUCTS { Plane::<B>::BYTES } else { tile / 2 };
+    let split = if rest > narrow { len } else { len - rest };
     (split > 0).then(|| packed::<B, H, W, DEPTH>(field, product, (0, split)));
     (split < len).then(|| packed::<B, H, 1, DEPTH>(field, product, (split, len)));
 }
