@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use bytemuck::Pod;
 
-use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector};
+use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector, align_spills};
 use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Leaf};
 use crate::kernel::planes::tower::{Factors, Forms, Level, Planes};
 
@@ -21,7 +21,12 @@ macro_rules! delegate {
         }
     )+};
     (@ $call:expr) => { $call };
-    (@ $call:expr, $field:ident) => { $field.cpu().compile_once(#[inline(always)] || $call) };
+    (@ $call:expr, $field:ident) => {
+        $field.cpu().compile_once(#[inline(always)] || {
+            align_spills();
+            $call
+        })
+    };
 }
 
 impl<L: Level> Level for Shared<L> {
