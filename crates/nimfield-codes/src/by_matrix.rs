@@ -26,7 +26,6 @@ const BUFFER_BYTES: usize = 24 << 10;
 #[derive(Clone)]
 pub(crate) struct ByMatrix {
     shape: Shape,
-    kernels: Option<&'static dyn PlaneKernels>,
     products: Option<&'static LinearMap<'static>>,
     /// Shards of up to so many bytes go straight to the kernel.
     short: usize,
@@ -51,8 +50,8 @@ struct Blocks {
 impl ByMatrix {
     #[inline]
     pub fn new(shape: Shape, weights: Vec<u8>, sources: usize) -> Self {
-        let (kernels, products) = (internal::planes(shape.backend), shape.format.byte_products());
-        let matrix = Self { shape, kernels, products, short: 0, weights, sources, blocks: None };
+        let products = shape.format.byte_products();
+        let matrix = Self { shape, products, short: 0, weights, sources, blocks: None };
         let short = SHORT_COST.checked_div(matrix.cost()).filter(|_| !shape.is_wide());
         Self { short: short.unwrap_or(0) as usize, ..matrix }
     }
@@ -73,7 +72,7 @@ impl ByMatrix {
             weights.extend(sources.iter().map(|&source| entry(target, source).get()));
         }
         let matrix = Self::new(shape, weights, sources.len());
-        let convolves = matrix.kernels.is_some_and(|kernels| kernels.convolves());
+        let convolves = shape.kernels.is_some_and(|kernels| kernels.convolves());
         Self { blocks: convolves.then(|| Blocks::find(&sources, &targets)).flatten(), ..matrix }
     }
 
@@ -86,7 +85,9 @@ impl ByMatrix {
         mut sources: impl Iterator<Item = &'a [u8]>,
         mut targets: impl Iterator<Item = &'a mut [u8]>,
     ) -> bool {
-        let (Some(kernels), Some(first)) = (self.kernels, sources.next()) else { return false };
+        let (Some(kernels), Some(first)) = (self.shape.kernels, sources.next()) else {
+            return false;
+        };
         let (len, mut rows, mut out) =
             (first.len(), ArrayVec::<_, ON_STACK>::new(), ArrayVec::<_, ON_STACK>::new());
         rows.push(first);
@@ -111,7 +112,7 @@ impl ByMatrix {
     /// Adds `column` times each of one or two `versions` of a source to the targets.
     #[inline]
     pub fn add_shares(&self, column: Weights, versions: &[&[u8]], targets: &mut [&mut [u8]]) {
-        if let Some(kernels) = self.kernels.filter(|_| !self.shape.format.is_split()) {
+        if let Some(kernels) = self.shape.kernels.filter(|_| !self.shape.format.is_split()) {
             return kernels.add_shares(&mut self.product(column, versions, targets, true));
         }
         let pairs = (0..targets.len()).map(|row| [column.0[row * column.1]; 2]);
@@ -148,7 +149,7 @@ impl ByMatrix {
         targets: &mut [&mut [u8]],
         adds: bool,
     ) {
-        match self.kernels {
+        match self.shape.kernels {
             Some(kernels) if !self.shape.format.is_split() => {
                 self.multiply(kernels, weights, sources, targets, adds)
             }

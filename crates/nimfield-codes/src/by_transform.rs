@@ -95,7 +95,7 @@ impl ByTransform {
     #[inline]
     pub fn add_shares(&self, index: usize, versions: &[&[u8]], targets: &mut [&mut [u8]]) {
         let (shape, len) = (self.shape, versions[0].len());
-        if shape.is_bytewise() && internal::planes(shape.backend).is_some() {
+        if shape.is_bytewise() && shape.kernels.is_some() {
             let nodes = (&self.sources[index], &self.targets[..]);
             return ByMatrix::add_cauchy_shares(shape, nodes, versions, targets);
         }

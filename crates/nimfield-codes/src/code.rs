@@ -119,7 +119,7 @@ impl ReedSolomon {
                 _ => ReedSolomonError::UnsupportedShape { format, data, parity },
             });
         }
-        let shape = Shape { format, data, parity, backend };
+        let shape = Shape::new(backend, format, data, parity);
         Ok(Self { shape, encoder: parity::encoder(shape), generator: None })
     }
 
@@ -157,7 +157,7 @@ impl ReedSolomon {
         parity: usize,
         matrix: &[u8],
     ) -> Result<Self, ReedSolomonError> {
-        let shape @ Shape { format, .. } = Shape { format: Format::Matrix, data, parity, backend };
+        let shape @ Shape { format, .. } = Shape::new(backend, Format::Matrix, data, parity);
         if !format.takes(data, parity) {
             return Err(ReedSolomonError::UnsupportedShape { format, data, parity });
         }

@@ -6,7 +6,10 @@
 //! A shard's *place* is its index in the transform's order of points. The format maps it to the
 //! point.
 
-use nimfield_core::{Backend, Nim8, Nim16, internal};
+use core::fmt;
+
+use nimfield_core::internal::{self, PlaneKernels};
+use nimfield_core::{Backend, Nim8, Nim16};
 use nimfield_tables::linear_maps;
 
 use crate::error::ReedSolomonError;
@@ -14,15 +17,22 @@ use crate::format::{Format, apply};
 use crate::leopard;
 use crate::ratios::Ratios;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Shape {
     pub format: Format,
     pub data: usize,
     pub parity: usize,
     pub backend: Backend,
+    /// Only [`Shape::new`] names them, so a program without codes does not compile them.
+    pub kernels: Option<&'static dyn PlaneKernels>,
 }
 
 impl Shape {
+    #[inline]
+    pub fn new(backend: Backend, format: Format, data: usize, parity: usize) -> Self {
+        Self { format, data, parity, backend, kernels: internal::planes(backend) }
+    }
+
     #[inline]
     pub fn total(self) -> usize {
         self.data + self.parity
@@ -40,7 +50,7 @@ impl Shape {
         !self.is_wide()
             || self.format.is_split()
                 && leopard::gap(self.data, self.parity) + self.data.max(self.parity) <= 256
-                && internal::planes(self.backend).is_some()
+                && self.kernels.is_some()
     }
 
     pub fn place(self, shard: usize) -> u16 {
@@ -147,4 +157,11 @@ impl Shape {
 pub(crate) fn check_count<S>(shards: &[S], expected: usize) -> Result<(), ReedSolomonError> {
     let found = shards.len();
     if found == expected { Ok(()) } else { Err(ReedSolomonError::ShardCount { expected, found }) }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { format, data, parity, backend, .. } = self;
+        write!(formatter, "{data} + {parity} in {format:?} on {backend}")
+    }
 }

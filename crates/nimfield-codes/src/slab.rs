@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_algebra::internal::{TILE_BYTES, Transform, with_list};
-use nimfield_core::internal::{self, Direction, PlaneKernels, Twiddles};
+use nimfield_core::internal::{Direction, PlaneKernels, Twiddles};
 use nimfield_core::support::prefetch;
 use nimfield_core::{Field, Nim16};
 
@@ -18,7 +18,7 @@ const AHEAD: usize = 2;
 /// The bytes of each shard in a slab, and those of a tile. More would overflow the caches. Fewer would
 /// not repay fetching a row and setting up its twiddles, least of all where a product is one instruction.
 pub(crate) fn best_bytes(shape: Shape) -> [usize; 2] {
-    let is_cheap = internal::planes(shape.backend).is_some_and(|kernels| !kernels.convolves());
+    let is_cheap = shape.kernels.is_some_and(|kernels| !kernels.convolves());
     [512, TILE_BYTES].map(|bytes| if is_cheap { 2 * bytes } else { bytes })
 }
 
@@ -166,7 +166,7 @@ impl Slab<'_> {
         let fits = (is_whole || self.shape.format.is_split())
             && last + 1 - start == nodes.len()
             && is_unweighted(nodes);
-        let kernels = internal::planes(self.shape.backend).filter(|_| fits)?;
+        let kernels = self.shape.kernels.filter(|_| fits)?;
         Some((kernels, start * self.width..(last + 1) * self.width))
     }
 

@@ -5,7 +5,7 @@
 //! planes, its symbols become nimbers.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_core::internal::{self, Direction, Row};
+use nimfield_core::internal::{Direction, Row};
 use nimfield_core::{Field, Nim8, Nim16};
 
 use crate::format::apply;
@@ -21,7 +21,7 @@ impl Symbols {
     pub fn read<T: Field>(self, row: &mut [T], bytes: &[u8], weight: Nim16) {
         let (format, len) = (self.0.format, bytes.len());
         let (is_whole, mut change) = (len == size_of_val(row), Some(Direction::Forward));
-        match (internal::planes(self.0.backend), format.bases()) {
+        match (self.0.kernels, format.bases()) {
             (Some(kernels), _) if format.is_split() => {
                 leopard::read(kernels, cast_slice_mut(row), &[bytes], &(0..len));
                 change = None;
@@ -45,7 +45,7 @@ impl Symbols {
     pub fn write<T: Field>(self, out: &mut [u8], row: &mut [T], weight: Nim16, adds: bool) {
         let (format, len) = (self.0.format, out.len());
         let (is_whole, change) = (len == size_of_val(row), Some(Direction::Inverse));
-        match (internal::planes(self.0.backend), format.bases()) {
+        match (self.0.kernels, format.bases()) {
             (Some(kernels), _) if format.is_split() => {
                 self.scale(row, None, weight, None, false);
                 return leopard::write(kernels, &mut [out], &(0..len), cast_slice_mut(row), adds);
@@ -94,7 +94,7 @@ impl Symbols {
         adds: bool,
     ) {
         let (backend, c) = (self.0.backend, T::from_low_bits(factor.get().into()));
-        match (internal::planes(backend), from) {
+        match (self.0.kernels, from) {
             (kernels, None) if c == T::ONE && kernels.and(change).is_none() => {}
             (Some(kernels), _) => kernels.scale_row(&mut self.row::<T>(
                 cast_slice_mut(out),
