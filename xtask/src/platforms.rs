@@ -114,7 +114,7 @@ pub const PLATFORMS: &[Platform] = &[
         ..native("bare-metal")
     },
     in_node("wasm32-kernels", KERNEL_SUITE),
-    in_node("wasm32-algebra", "--test kernels --test algebra"),
+    in_node("wasm32-algebra", "--test kernels --test algebra -p nimfield-codes --test codes"),
     Platform { features: Some(""), backends: &["portable"], ..native("no-default-features") },
     Platform { build: Build::Unoptimised, suites: STACK_TESTS, ..native("small-stack") },
     Platform { build: Build::AddressSanitizer, suites: KERNEL_SUITE, ..native("sanitizer") },

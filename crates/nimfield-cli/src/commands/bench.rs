@@ -18,9 +18,6 @@ use crate::file::{check_writable, write_whole};
 use crate::options::{Options, refuse_call};
 use crate::output;
 
-/// The library may do this much work without asking the context for a back end.
-const SMALL_UNITS: usize = 256;
-
 #[derive(clap::Args)]
 #[command(
     after_help = "It works on one thread, unless --threads says otherwise. --backend takes several names, between commas."
@@ -153,7 +150,7 @@ fn race_backends(request: &Request, options: &Options) -> Result<(Printer, Optio
     } else if !request.json {
         printer.print(&table.heading(&run))?;
     }
-    for &work in &works {
+    for work in works {
         let row = race::run(work, &backends, run.threads)?;
         printer.print_row(&match request {
             Request { json: true, .. } => String::new(),
@@ -172,9 +169,6 @@ fn race_backends(request: &Request, options: &Options) -> Result<(Printer, Optio
             ));
         }
         _ => printer.print(&format!("\n{UNSURE}"))?,
-    }
-    if !request.json && !request.csv && works.iter().any(|work| work.units() <= SMALL_UNITS) {
-        printer.print("\nThe shortest work runs the same code whatever the back end.\n")?;
     }
     Ok((printer, request.chart.as_ref().map(|_| gains::chart(&run, &backends)).transpose()?))
 }

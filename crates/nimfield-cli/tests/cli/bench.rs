@@ -63,7 +63,7 @@ fn the_options_choose_the_work_and_the_output() {
     let chart = Saved::new("chart.svg", "");
     let table = nimfield(&[&words(choice)[..], &["--chart", &chart.0]].concat(), "").results();
     assert!(table.starts_with(json["cpu"].as_str().unwrap()) && table.contains(", 2 threads."));
-    assert!(table.contains("\nmul       Gf128 70 ") && table.contains("shortest work"), "{table}");
+    assert!(table.contains("\nmul       Gf128 70 "), "{table}");
     for feature in json["features"].as_array().unwrap() {
         assert!(table.contains(&format!(" +{} ", feature.as_str().unwrap())), "{table}");
     }
