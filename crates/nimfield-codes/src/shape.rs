@@ -162,6 +162,6 @@ pub(crate) fn check_count<S>(shards: &[S], expected: usize) -> Result<(), ReedSo
 impl fmt::Debug for Shape {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { format, data, parity, backend, .. } = self;
-        write!(formatter, "{data} + {parity} in {format:?} on {backend}")
+        write!(formatter, "{data} + {parity} in {format:?} on {backend:?}")
     }
 }
