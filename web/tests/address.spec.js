@@ -70,7 +70,8 @@ const kept = (page) => page.getByRole("list", { name: "Earlier lines" }).getByRo
 for (const [how, goBack] of Object.entries({
   Back: (page) => page.goBack(),
   "Back and a reload": (page) => page.goBack().then(() => page.reload()),
-  "a jump back from another page": async (page) => {
+  // Firefox ends such a jump at the entry that was left, even on a page with no script.
+  "a jump back from another page @chromium": async (page) => {
     await page.goto("about:blank");
     await page.evaluate(() => void setTimeout(() => history.go(-2)));
   },
