@@ -7,6 +7,9 @@ use nimfield_core::{Backend, Field, Gf64, Nim8, Nim16, Nim32, Nim64, Nim128};
 /// The schoolbook method wins on every back end while the short factor is no longer than this.
 const ALWAYS_SCHOOLBOOK: usize = 16;
 
+/// The picoseconds from which a product of bytes is slow: those of shuffles on 256 bits.
+const SLOW_TERM: u64 = 10;
+
 /// The set-up of a transform, counted in calls of a kernel.
 const CALLS_OF_TRANSFORM: u64 = 70;
 
@@ -44,6 +47,13 @@ pub(super) fn is_padded<T>(short: usize, long: usize) -> bool {
     short >= 16 && long * size_of::<T>() >= 48
 }
 
+/// The length of that copy: whole pairs of cache lines, unless the back end's blocks are shorter.
+pub(super) fn padded_len<T: Field>(backend: Backend, len: usize) -> usize {
+    let [lines, pairs] = [64, 128].map(|bytes| len.next_multiple_of(bytes / size_of::<T>()));
+    let [of_lines, of_pairs] = [lines, pairs].map(|len| cost::<T>(backend, Work::Scaling, len));
+    if of_lines < of_pairs { lines } else { pairs }
+}
+
 /// Whether that copy makes it a product of byte matrices.
 #[inline]
 pub(super) fn is_combined<T: Field>(backend: Backend) -> bool {
@@ -55,7 +65,10 @@ fn of_schoolbook<T: Field>(backend: Backend, a: usize, b: usize) -> u64 {
     let row = match internal::byte_product_cost(backend) {
         // A single row of weights loads a register for each term.
         Some(term) if is_combined::<T>(backend) => 3 * term * long as u64 + call / 2,
-        // Each row is unaligned, and waits for the stores of the last.
+        // Each row is unaligned, and waits for the stores of the last, unless slow products hide that.
+        Some(term) if T::BITS == 16 && term >= SLOW_TERM => {
+            cost::<T>(backend, Work::Scaling, long) + call
+        }
         _ => {
             let rest = cost_of_each::<T>(backend, Work::Scaling) * long as u64 / 3;
             cost::<T>(backend, Work::Scaling, long) + rest + call

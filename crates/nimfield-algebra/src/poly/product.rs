@@ -57,7 +57,7 @@ fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
 /// put between zeros.
 fn padded_schoolbook<T: Field>(backend: Backend, short: &[T], long: &[T]) -> Vec<T> {
     const GROUP: usize = 16;
-    let (margin, width) = (64 / size_of::<T>(), long.len().next_multiple_of(128 / size_of::<T>()));
+    let (margin, width) = (64 / size_of::<T>(), costs::padded_len::<T>(backend, long.len()));
     let (mut sum, mut padded) =
         (vec![T::ZERO; short.len() + width], Aligned::zeros(width + 2 * margin));
     padded[margin..][..long.len()].copy_from_slice(long);
