@@ -90,6 +90,20 @@ fn the_parity_follows_its_definition_and_never_changes() {
     }
 }
 
+#[test]
+fn shares_added_and_updated_give_the_same_parity() {
+    for (k, m, len) in [(2, 1, 7), (2, 2, 100), (3, 7, 1100)] {
+        let data = data(k, len);
+        for backend in backends() {
+            let code = ReedSolomon::with_backend(backend, k, m).unwrap();
+            let mut sums = vec![vec![0; len]; m];
+            (0..k).for_each(|shard| code.accumulate(shard, &data[0], &mut sums).unwrap());
+            (1..k).for_each(|shard| code.update(shard, &data[0], &data[shard], &mut sums).unwrap());
+            assert!(sums == parity(backend, &data, m), "{k} + {m} on {backend}");
+        }
+    }
+}
+
 /// SHA-256 of the parity that ISA-L 2.32, zfec 1.6, reed-solomon-erasure 6 and reed-solomon-simd 3.1 give.
 #[test]
 fn the_parity_of_other_libraries_never_changes() {
