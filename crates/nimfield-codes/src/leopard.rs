@@ -6,10 +6,11 @@
 use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_algebra::internal::with_list;
 use nimfield_core::internal::{Direction, PlaneKernels};
 use nimfield_core::{Nim8, Nim16, slice};
 pub(crate) use nimfield_tables::linear_maps::SHEAR_LEOPARD as SHEAR;
+
+use crate::room::with_lists;
 
 /// The lesser count rounded up to a power of two. The other kind of shard starts at that place.
 pub(crate) fn gap(data: usize, parity: usize) -> usize {
@@ -48,7 +49,9 @@ pub(crate) fn read(
     let width = rows.len() / shards.len();
     let parts = shards.iter().map(|shard| &shard[columns.clone()]);
     if width == columns.len() {
-        return convert(kernels, rows.chunks_mut(width), parts, Direction::Forward);
+        return with_lists(rows.chunks_mut(width), parts, |out, from| {
+            kernels.shear_halves((out, Some(from)), SHEAR, Direction::Forward);
+        });
     }
     rows.chunks_mut(width).zip(parts).for_each(|(row, part)| spread(row, part));
     kernels.shear_halves((&mut [rows], None), SHEAR, Direction::Forward);
@@ -65,7 +68,9 @@ pub(crate) fn write(
     let width = rows.len() / shards.len();
     let parts = shards.iter_mut().map(|shard| &mut shard[columns.clone()]);
     if width == columns.len() && !adds {
-        return convert(kernels, parts, rows.chunks(width), Direction::Inverse);
+        return with_lists(parts, rows.chunks(width), |out, from| {
+            kernels.shear_halves((out, Some(from)), SHEAR, Direction::Inverse);
+        });
     }
     kernels.shear_halves((&mut [&mut *rows], None), SHEAR, Direction::Inverse);
     for (part, row) in parts.zip(rows.chunks_mut(width)) {
@@ -94,18 +99,4 @@ fn close_up(row: &mut [u8], len: usize) -> &[u8] {
         row.copy_within(start + 32..start + 32 + half, start + half);
     }
     &row[..len]
-}
-
-/// Shears many whole rows in one call.
-fn convert<'a>(
-    kernels: &dyn PlaneKernels,
-    out: impl ExactSizeIterator<Item = &'a mut [u8]>,
-    from: impl Iterator<Item = &'a [u8]>,
-    direction: Direction,
-) {
-    with_list(out.len(), out, |out| {
-        with_list(out.len(), from, |from| {
-            kernels.shear_halves((out, Some(from)), SHEAR, direction)
-        });
-    });
 }

@@ -5,7 +5,7 @@ use core::iter::repeat_n;
 
 use arrayvec::ArrayVec;
 use bytemuck::cast_slice_mut;
-use nimfield_algebra::internal::ON_STACK;
+use nimfield_algebra::internal::{ON_STACK, with_list};
 
 use crate::shape::Shape;
 
@@ -40,4 +40,14 @@ pub(crate) fn with_room<R>(len: usize, work: impl FnOnce(&mut [u8]) -> R) -> R {
     };
     let start = room.as_ptr().addr().wrapping_neg() % 64;
     work(&mut room[start..][..len])
+}
+
+/// Lists some rows to write, and as many to read, for a kernel that takes them in one call.
+#[inline]
+pub(crate) fn with_lists<'a>(
+    out: impl ExactSizeIterator<Item = &'a mut [u8]>,
+    from: impl Iterator<Item = &'a [u8]>,
+    work: impl FnOnce(&mut [&'a mut [u8]], &[&'a [u8]]),
+) {
+    with_list(out.len(), out, |out| with_list(out.len(), from, |from| work(out, from)));
 }

@@ -9,6 +9,7 @@ use nimfield_core::support::prefetch;
 use nimfield_core::{Field, Nim16};
 
 use crate::leopard;
+use crate::room::with_lists;
 use crate::shape::Shape;
 use crate::symbols::Symbols;
 
@@ -76,7 +77,9 @@ impl Slab<'_> {
                 leopard::read(kernels, rows, shards, &self.columns);
             } else {
                 let parts = shards.iter().map(|shard| &shard[self.columns.clone()]);
-                transpose(kernels, rows.chunks_mut(self.columns.len()), parts, Direction::Forward);
+                with_lists(rows.chunks_mut(self.columns.len()), parts, |out, from| {
+                    kernels.transpose_rows(out, from, Direction::Forward);
+                });
             }
         } else {
             let (mut known, mut ahead) =
@@ -130,7 +133,9 @@ impl Slab<'_> {
         let outputs = shards.iter_mut().map(|shard| &mut shard[self.columns.clone()]);
         if let Some((kernels, run)) = at_once.filter(|_| !adds) {
             let rows = cast_slice(&rows[run]).chunks(self.columns.len());
-            return transpose(kernels, outputs, rows, Direction::Inverse);
+            return with_lists(outputs, rows, |out, from| {
+                kernels.transpose_rows(out, from, Direction::Inverse);
+            });
         }
         if let Some(passes) = transform.passes.filter(|_| direct > 0) {
             return with_list(nodes.len(), outputs, |out| {
@@ -201,17 +206,6 @@ fn parts<'a, T>(
         let end = nodes.partition_point(|node| usize::from(node.place) < first + span);
         (rows, first, core::mem::replace(&mut start, end)..end)
     })
-}
-
-fn transpose<'a>(
-    kernels: &dyn PlaneKernels,
-    out: impl ExactSizeIterator<Item = &'a mut [u8]>,
-    from: impl Iterator<Item = &'a [u8]>,
-    direction: Direction,
-) {
-    with_list(out.len(), out, |out| {
-        with_list(out.len(), from, |from| kernels.transpose_rows(out, from, direction));
-    });
 }
 
 fn is_unweighted(nodes: &[Node]) -> bool {
