@@ -43,24 +43,36 @@ export function hashOf(query: string): string {
 }
 
 /** The tab's storage serves the entries that are reached after the page has been unloaded. */
-function stored(id: string): Work | undefined {
+function stored<T>(key: string): T | undefined {
   try {
-    return (JSON.parse(sessionStorage.getItem(`work ${id}`) ?? "null") as Work | null) ?? undefined;
+    return (JSON.parse(sessionStorage.getItem(key) ?? "null") as T | null) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
+/** Fails if the storage is full or forbidden. The history holds much more. */
+function store(key: string, value: unknown): boolean {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** If an entry changes just as a reload begins, Chromium loads its old address, with no state. */
+function overtakenByReload(query: string): Work | undefined {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const replaced = stored<Work>("replaced");
+  return navigation?.type === "reload" && replaced?.query === query ? replaced : undefined;
+}
+
 function save(): void {
   clearTimeout(retry);
   latest.set(work.id, work);
-  isSaved = true;
-  try {
-    sessionStorage.setItem(`work ${work.id}`, JSON.stringify(work));
-  } catch {
-    // It is full or forbidden. The history holds much more.
-    isSaved = false;
-  }
+  isSaved = store(`work ${work.id}`, work);
+  if (!isAddress(work.query)) store("replaced", { ...work, revision: 0, query: addressed() });
   try {
     history.replaceState(work, "", hashOf(work.query));
   } catch {
@@ -73,17 +85,22 @@ function save(): void {
 
 /** Takes up the latest copy of the work that the present entry of the history belongs to. */
 function arrive(present?: Work): void {
-  const query = location.hash.slice(1);
+  const query = addressed();
   const view = viewOf(query);
   const isOwnLink = present && [present.query, changed(present.query, { view })].some(isAddress);
+  const known = present ? (isOwnLink ? present : undefined) : overtakenByReload(query);
   const entry = (history.state as Work | null) ??
-    (isOwnLink ? present : undefined) ?? { id: String(Math.random()), revision: 0, query };
-  const found = [latest.get(entry.id), stored(entry.id)].reduce<Work>(
+    known ?? { id: String(Math.random()), revision: 0, query };
+  const found = [latest.get(entry.id), stored<Work>(`work ${entry.id}`)].reduce<Work>(
     (later, copy) => (copy && copy.revision > later.revision ? copy : later),
     entry,
   );
   work = found;
   change(viewOf(found.query) === view ? undefined : { view });
+}
+
+function addressed(): string {
+  return location.hash.slice(1);
 }
 
 function isAddress(query: string): boolean {

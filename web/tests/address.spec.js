@@ -95,6 +95,20 @@ for (const [how, goBack] of Object.entries({
   });
 }
 
+test("a reload that overtakes a change of the address keeps the work", async ({ page, open }) => {
+  await open({ view: "tables" });
+  const old = page.url();
+  await go(page, "Calculator");
+  await field(page, "Expression").fill("x = 6*13");
+  await page.keyboard.press("Enter");
+  await page.goBack();
+  await expect(page).toHaveURL(/line=.*view=tables/);
+  await page.evaluate((old) => history.replaceState(null, "", old), old);
+  await page.reload();
+  await go(page, "Calculator");
+  await expect(kept(page)).toContainText(["x = 6*13"]);
+});
+
 test("a pasted address brings its own work, and Back returns to the old", async ({
   page,
   open,
