@@ -50,10 +50,10 @@ macro_rules! backends {
                 }
             }
 
-            /// By set, with the words in a block of two registers.
+            /// By set, with the words in a register.
             pub(super) const fn kernels<'a, J: OnCarryless>() -> &'a [(Kernel<J>, usize)] {
                 const { &[$(#[cfg(carryless)] $(#[$condition])* (
-                    |job| job.on($carryless::UNCHECKED), size_of::<Bytes<$carryless>>() / 4
+                    |job| job.on($carryless::UNCHECKED), size_of::<Bytes<$carryless>>() / 8
                 )),*] }
             }
 

@@ -189,7 +189,7 @@ on_carryless!([] Scalars::<C>: jobs::Products<'_, Nim64>, Scalings<'_, Nim64>, D
 on_carryless!([] Scalars::<C>: jobs::Products<'_, Nim128>, Scalings<'_, Nim128>, Dots<'_, Nim128>);
 on_carryless!([] Scalars::<C>: Maps<'_, Nim128, Inverse>);
 
-/// The carry-less method, whose block is two registers of polynomials.
+/// The carry-less method, whose block is one register of polynomials.
 #[derive(Clone, Copy)]
 pub(crate) struct Carryless<C>(pub(crate) C);
 
@@ -203,25 +203,22 @@ impl<C: Clmul> OnCpu for Carryless<C> {
 impl<T: Modulus, C: Clmul> Lanes<T> for Carryless<C> {
     const REGISTER: usize = C::Vector::BYTES;
 
-    type Block = [C::Vector; 2];
-    type Memory = [<C::Vector as Vector>::Aligned; 2];
+    type Block = C::Vector;
+    type Memory = <C::Vector as Vector>::Aligned;
 
     #[cfg_attr(optimised, inline(always))]
     fn load(self, block: &[T]) -> Self::Block {
-        let bytes = cast_slice(block);
-        [self.0.load(&bytes[0]), self.0.load(&bytes[1])]
+        self.0.load(&cast_slice(block)[0])
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn store(self, block: &mut [T], [first, second]: Self::Block) {
-        let bytes = cast_slice_mut(block);
-        first.store(&mut bytes[0]);
-        second.store(&mut bytes[1]);
+    fn store(self, block: &mut [T], x: Self::Block) {
+        x.store(&mut cast_slice_mut(block)[0]);
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn add(self, a: Self::Block, b: Self::Block) -> Self::Block {
-        [a[0] ^ b[0], a[1] ^ b[1]]
+        a ^ b
     }
 }
 
@@ -230,7 +227,7 @@ impl<T: Modulus, C: Clmul> Products<T> for Carryless<C> {
 
     #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: Self::Block, b: Self::Block) -> Self::Block {
-        [T::multiplied(self.0, a[0], b[0]), T::multiplied(self.0, a[1], b[1])]
+        T::multiplied(self.0, a, b)
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -240,8 +237,7 @@ impl<T: Modulus, C: Clmul> Products<T> for Carryless<C> {
 
     #[cfg_attr(optimised, inline(always))]
     fn accumulate(self, sum: &mut Self::Sum, a: Self::Block, b: Self::Block) {
-        let products = T::added(T::products(self.0, a[0], b[0]), T::products(self.0, a[1], b[1]));
-        *sum = T::added(*sum, products);
+        *sum = T::added(*sum, T::products(self.0, a, b));
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -260,7 +256,7 @@ impl<T: Modulus, C: Clmul> ConstantProducts<T> for Carryless<C> {
 
     #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: Self::Block, &c: &T) -> Self::Block {
-        Products::<T>::mul(self, x, [c.splat(self.0); 2])
+        Products::<T>::mul(self, x, c.splat(self.0))
     }
 }
 

@@ -8,18 +8,18 @@ use {
 
 /// A token that proves that the CPU has some instructions.
 pub(crate) trait Cpu: Copy + Sync + 'static {
+    const HAS_MASKS: bool = false;
+
     /// Runs `kernel` inside a function that is compiled with those instructions.
     ///
     /// An intrinsic inlines only into such a function. So everything between this call and the
     /// intrinsics is always inlined, closures included.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
 
-    /// Moves at most a register's bytes by masks, and says whether the CPU has those. Where `to` is
-    /// longer than `from`, it gets zeros.
+    /// Moves at most a register's bytes, on a CPU that has masks. Where `to` is longer than `from`,
+    /// it gets zeros.
     #[inline(always)]
-    fn copy_masked(self, _to: &mut [u8], _from: &[u8]) -> bool {
-        false
-    }
+    fn copy_masked(self, _to: &mut [u8], _from: &[u8]) {}
 
     /// Marks a piece that many kernels use. It is optimised once, as a function, and is then inlined
     /// if it is short. That saves most of the time that the crate would take to compile.
@@ -147,15 +147,18 @@ pub(crate) trait Clmul: Simd {
 /// The XOR of a register's lanes.
 #[cfg(vectors)]
 #[inline(always)]
-pub(super) fn sum_of_lanes<V: Vector>(vector: V) -> u128 {
+pub(super) fn sum_of_lanes<V: Vector>(mut vector: V) -> u128 {
+    for _ in 0..(V::BYTES / 16).ilog2() {
+        let [low, high] = vector.zip::<16>(vector);
+        vector = low ^ high;
+    }
     let mut lanes = [0_u128; 4];
     vector.store(&mut bytemuck::cast_slice_mut(&mut lanes)[0]);
-    lanes[0] ^ lanes[1] ^ lanes[2] ^ lanes[3]
+    lanes[0]
 }
 
 /// Aligns the caller's stack frame. LLVM may otherwise spill registers to unaligned places, which a
 /// load cannot take from the pending store. Half of all processes then run a third slower.
-#[cfg(vectors)]
 #[inline(always)]
 pub(super) fn align_spills() {
     #[repr(align(64))]

@@ -17,6 +17,7 @@ pub(crate) trait Lanes<T: Element>: OnCpu {
     const LEN: usize = size_of::<Self::Memory>() / size_of::<T>();
     /// The bytes that one load takes.
     const REGISTER: usize;
+    const IS_VECTOR: bool = true;
 
     type Block: Copy;
     /// Room for a block.

@@ -4,7 +4,7 @@
 
 use crate::element::Element;
 use crate::kernel::cpu::Cpu;
-use crate::kernel::driver::{Form, reduce, update};
+use crate::kernel::driver::{Form, load, reduce, store, update};
 use crate::kernel::jobs::{self, Dots, Maps, Product, Scaling, Scalings};
 use crate::kernel::lanes::{ConstantProducts, Function, Lanes, Map, OnCpu, Products};
 
@@ -24,20 +24,24 @@ pub(crate) trait Formula<L: OnCpu> {
 
 impl Form for Product {
     const ALL: &[Self] = &[Self::Write, Self::Assign, Self::Add];
+
+    #[inline(always)]
+    fn reads_output(self) -> bool {
+        self != Self::Write
+    }
 }
 
 impl<T: Element, L: Products<T>> Formula<L> for jobs::Products<'_, T> {
     #[cfg_attr(optimised, inline(always))]
     fn compute(&mut self, lanes: L) {
-        update(
-            lanes,
+        update::<_, L, _, _>(
             self.out.split_off(self.out.len()),
             self.inputs,
             self.parameter,
             #[cfg_attr(optimised, inline(always))]
             |form, out, inputs| {
                 let a = if form == Product::Assign { &*out } else { inputs.block(0) };
-                let product = lanes.mul(lanes.load(a), lanes.load(inputs.block(1)));
+                let product = lanes.mul(load(lanes, a), load(lanes, inputs.block(1)));
                 write(lanes, out, product, form == Product::Add);
             },
         );
@@ -60,17 +64,16 @@ impl<T: Element, L: ConstantProducts<T>> Formula<L> for Scalings<'_, T> {
                 &own
             }
         };
-        update(
-            lanes,
+        update::<_, L, _, _>(
             self.out.split_off(self.out.len()),
             self.inputs,
             form,
             #[cfg_attr(optimised, inline(always))]
             |form, out, inputs| {
                 let xs = if form == Scaling::Assign { &*out } else { inputs.block(0) };
-                let mut x = lanes.load(xs);
+                let mut x = load(lanes, xs);
                 if form == Scaling::Fold {
-                    x = lanes.add(x, lanes.load(out));
+                    x = lanes.add(x, load(lanes, out));
                 }
                 write(lanes, out, lanes.scale(x, c), form != Scaling::Assign);
             },
@@ -87,7 +90,7 @@ impl<T: Element, L: Products<T>> Formula<L> for Dots<'_, T> {
             lanes,
             [a, b],
             #[cfg_attr(optimised, inline(always))]
-            |a, b| lanes.accumulate(&mut sum, lanes.load(a), lanes.load(b)),
+            |a, b| lanes.accumulate(&mut sum, a, b),
         );
         self.out.set(self.out.get() ^ lanes.finish(&sum));
     }
@@ -97,15 +100,14 @@ impl<T: Element, F: Map, L: Function<T, F>> Formula<L> for Maps<'_, T, F> {
     #[cfg_attr(optimised, inline(always))]
     fn compute(&mut self, lanes: L) {
         let (function, xs) = (self.parameter, self.inputs[0].filter(|_| L::MAY_COPY));
-        update(
-            lanes,
+        update::<_, L, _, _>(
             self.out.split_off(self.out.len()),
             [xs],
             (),
             #[cfg_attr(optimised, inline(always))]
             |(), out, inputs| {
-                let x = lanes.load(if xs.is_some() { inputs.block(0) } else { &*out });
-                lanes.store(out, lanes.apply(function, x));
+                let x = load(lanes, if xs.is_some() { inputs.block(0) } else { &*out });
+                store(lanes, out, lanes.apply(function, x));
             },
         );
     }
@@ -114,7 +116,7 @@ impl<T: Element, F: Map, L: Function<T, F>> Formula<L> for Maps<'_, T, F> {
 #[cfg_attr(optimised, inline(always))]
 fn write<T: Element, L: Lanes<T>>(lanes: L, out: &mut [T], mut x: L::Block, adds: bool) {
     if adds {
-        x = lanes.add(x, lanes.load(out));
+        x = lanes.add(x, load(lanes, out));
     }
-    lanes.store(out, x);
+    store(lanes, out, x);
 }

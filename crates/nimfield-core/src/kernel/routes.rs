@@ -143,14 +143,19 @@ pub(crate) const PORTABLE: Routes = routes_of!("portable");
 /// depend on the back end, so it folds to a constant.
 pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
     /// The picoseconds of the shortest call of a vector kernel.
-    const CALL: u32 = 7000;
+    const CALL: usize = 7000;
+    let each = PORTABLE.of::<T>(work).short.each as usize;
     match work {
         _ if cfg!(survey) => 0,
         // The compiler's own vectors are at least half as wide as ours.
         Work::Sum => 384 / size_of::<T>(),
         // An inline product of polynomials is carry-less if it can be.
         Work::Product | Work::Scaling | Work::Dot | Work::Square if !T::IS_NIMBER => 5,
-        _ => 2 + (CALL / PORTABLE.of::<T>(work).short.each) as usize,
+        // A block of products takes longer the wider they are.
+        Work::Product | Work::Scaling | Work::Dot if T::WIDTH <= 32 => {
+            2 + CALL * size_of::<T>() / each
+        }
+        _ => 2 + CALL / each,
     }
 }
 
@@ -162,5 +167,5 @@ pub(crate) fn is_inline<T: Element>(work: Work, len: usize) -> bool {
 
 /// Below this length, a chain of scalar products is faster than a tree of kernel calls.
 pub(crate) const fn chain_len<T: Element>() -> usize {
-    16 + 2 * inline_len::<T>(Work::Product)
+    14 + 3 * inline_len::<T>(Work::Product) / 2
 }

@@ -24,6 +24,7 @@ impl<C: Cpu, const TABLES: bool> OnCpu for Scalars<C, TABLES> {
 
 impl<T: Element, C: Cpu, const TABLES: bool> Lanes<T> for Scalars<C, TABLES> {
     const REGISTER: usize = size_of::<T>();
+    const IS_VECTOR: bool = false;
 
     type Block = T;
     type Memory = T;

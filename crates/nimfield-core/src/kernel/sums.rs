@@ -9,9 +9,8 @@ use crate::kernel::scalars::Scalars;
 #[cfg(planes)]
 use crate::kernel::{
     cpu::{Simd, sum_of_lanes},
-    driver::{reduce, update},
+    driver::{load, reduce, store, update},
     jobs::Product,
-    lanes::Lanes,
     planes::{blocks::Planes, byte_field::ByteField},
 };
 
@@ -38,15 +37,14 @@ impl Formula<Scalars<Portable>> for Total<'_> {
 impl<B: ByteField> Formula<Planes<B>> for Sums<'_> {
     #[cfg_attr(optimised, inline(always))]
     fn compute(&mut self, lanes: Planes<B>) {
-        update(
-            lanes,
+        update::<_, Planes<B>, _, _>(
             self.out.split_off(self.out.len()),
             self.inputs,
             if self.inputs[0].is_some() { Product::Write } else { Product::Assign },
             #[cfg_attr(optimised, inline(always))]
             |form, out, inputs| {
                 let a = if form == Product::Write { inputs.block(0) } else { &*out };
-                lanes.store(out, lanes.load(a) ^ lanes.load(inputs.block(1)));
+                store(lanes, out, load(lanes, a) ^ load(lanes, inputs.block(1)));
             },
         );
     }
@@ -62,7 +60,7 @@ impl<B: ByteField> Formula<Planes<B>> for Total<'_> {
             lanes,
             [self.bytes; 2],
             #[cfg_attr(optimised, inline(always))]
-            |bytes, _| (sum, other) = (other, sum ^ lanes.field.cpu().load(&cast_slice(bytes)[0])),
+            |block, _| (sum, other) = (other, sum ^ block),
         );
         self.sum = sum_of_lanes(sum ^ other);
     }

@@ -38,17 +38,35 @@ fn for_each_piece(
     halves!(16 8 4 2 1);
 }
 
+/// Calls `copy(place, bytes)` for each register that the tail reaches. The whole ones get constant
+/// masks, which vanish: a load must wait for a masked store to finish.
+#[cfg_attr(optimised, inline(always))]
+fn for_each_masked([register, block]: [usize; 2], tail: usize, mut copy: impl FnMut(usize, usize)) {
+    for start in (0..block / register).map(|row| row * register) {
+        if start + register < block && start + register <= tail {
+            copy(start, register);
+        } else if start < tail {
+            copy(start, tail % register);
+        }
+    }
+}
+
 /// Fills a zeroed `block`. With `once`, the second copy of an element is zero, as a sum needs.
 #[cfg_attr(optimised, inline(always))]
-pub(super) fn gather(
-    cpu: impl Cpu,
+pub(super) fn gather<C: Cpu>(
+    cpu: C,
     [unit, register]: [usize; 2],
     block: &mut [u8],
     tail: &[u8],
     once: bool,
 ) {
-    if copy_masked(cpu, [register, block.len(), tail.len()], block, tail) {
-        return;
+    if C::HAS_MASKS {
+        return for_each_masked(
+            [register, block.len()],
+            tail.len(),
+            #[cfg_attr(optimised, inline(always))]
+            |start, size| cpu.copy_masked(&mut block[start..][..register], &tail[start..][..size]),
+        );
     }
     for_each_piece(
         [unit, register, block.len()],
@@ -67,9 +85,14 @@ pub(super) fn gather(
 }
 
 #[cfg_attr(optimised, inline(always))]
-pub(super) fn scatter(cpu: impl Cpu, [unit, register]: [usize; 2], block: &[u8], tail: &mut [u8]) {
-    if copy_masked(cpu, [register, block.len(), tail.len()], tail, block) {
-        return;
+pub(super) fn scatter<C: Cpu>(cpu: C, [unit, register]: [usize; 2], block: &[u8], tail: &mut [u8]) {
+    if C::HAS_MASKS {
+        return for_each_masked(
+            [register, block.len()],
+            tail.len(),
+            #[cfg_attr(optimised, inline(always))]
+            |start, size| cpu.copy_masked(&mut tail[start..][..size], &block[start..][..register]),
+        );
     }
     for_each_piece(
         [unit, register, block.len()],
@@ -77,15 +100,4 @@ pub(super) fn scatter(cpu: impl Cpu, [unit, register]: [usize; 2], block: &[u8],
         #[cfg_attr(optimised, inline(always))]
         |from, to, size| tail[to..][..size].copy_from_slice(&block[from..][..size]),
     );
-}
-
-/// Whole registers get constant masks, which vanish: a load must wait for a masked store to finish.
-#[cfg_attr(optimised, inline(always))]
-fn copy_masked(cpu: impl Cpu, sizes: [usize; 3], to: &mut [u8], from: &[u8]) -> bool {
-    let ([register, block, tail], mut start) = (sizes, 0);
-    while start + register < block && start + register <= tail {
-        cpu.copy_masked(&mut to[start..][..register], &from[start..][..register]);
-        start += register;
-    }
-    cpu.copy_masked(&mut to[start..], &from[start..])
 }

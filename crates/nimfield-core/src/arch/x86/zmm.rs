@@ -30,15 +30,16 @@ fn zip_lanes<const FIRST: i64>(a: __m512i, b: __m512i) -> __m512i {
 
 macro_rules! masks {
     () => {
+        const HAS_MASKS: bool = true;
+
         #[inline(always)]
-        fn copy_masked(self, to: &mut [u8], from: &[u8]) -> bool {
+        fn copy_masked(self, to: &mut [u8], from: &[u8]) {
             let mask = |len: usize| !u64::MAX.unbounded_shl(len.min(64) as u32);
             // SAFETY: `self` proves AVX-512BW, and the masks leave out every byte past each slice.
             unsafe {
                 let x = _mm512_maskz_loadu_epi8(mask(from.len()), from.as_ptr().cast());
                 _mm512_mask_storeu_epi8(to.as_mut_ptr().cast(), mask(to.len()), x);
             }
-            true
         }
     };
 }

@@ -60,9 +60,9 @@ impl<L: Level> Level for Shared<L> {
         square[B: ByteField](field: B, x: Factors<L, B>) -> Planes<L, B> = L::square(field, x), once on field;
         invert[B: ByteField](field: B, x: Factors<L, B>) -> Planes<L, B> = L::invert(field, x), once on field;
         scale_planes[B: ByteField, K: Leaf<B>](field: B, x: Planes<L, B>, c: &L::Leaves<K>) -> Planes<L, B> =
-            L::scale_planes::<B, K>(field, x, c), once on field;
+            L::scale_planes::<B, K>(field, x, c);
         accumulate[B: ByteField](field: B, sums: &mut L::Leaves<B::Sum>, a: Forms<L, B>, b: Forms<L, B>) =
-            L::accumulate(field, sums, a, b), once on field;
+            L::accumulate(field, sums, a, b);
         finish[B: ByteField](field: B, sums: &L::Leaves<B::Sum>) -> Planes<L, B> =
             L::finish(field, sums), once on field;
     }
