@@ -190,10 +190,14 @@ impl Surveyor<'_> {
                 curves.push(Curve { method, block, times: times.into() });
             }
         }
-        // Among the CPUs of one back end, a tree of carry-less products varies most.
-        let is_tree = |curve: &Curve| operation == "invert" && curve.method == Method::Carryless;
-        let is_faster =
-            |a: &Curve, b: &Curve| b.at(LONG) * if is_tree(a) { 0.85 } else { MARGIN } < a.at(LONG);
+        // Among the CPUs of one back end, a tree of carry-less products varies most. And some of them
+        // take no longer over a wide register than over a narrow one.
+        let margin = |a: &Curve, b: &Curve| match (a.method, b.method) {
+            (Method::Planes, Method::NarrowPlanes) => 1.3,
+            (Method::Carryless, _) if operation == "invert" => 0.85,
+            _ => MARGIN,
+        };
+        let is_faster = |a: &Curve, b: &Curve| b.at(LONG) * margin(a, b) < a.at(LONG);
         let long =
             curves.iter().reduce(|a, b| if is_faster(a, b) { b } else { a }).expect("a method");
 
