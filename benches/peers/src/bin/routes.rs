@@ -194,7 +194,7 @@ impl Surveyor<'_> {
         // take no longer over a wide register than over a narrow one.
         let margin = |a: &Curve, b: &Curve| match (a.method, b.method) {
             (Method::Planes, Method::NarrowPlanes) => 1.3,
-            (Method::Carryless, _) if operation == "invert" => 0.85,
+            (Method::Carryless, _) if (operation, element) == ("invert", "Nim64") => 0.85,
             _ => MARGIN,
         };
         let is_faster = |a: &Curve, b: &Curve| b.at(LONG) * margin(a, b) < a.at(LONG);
@@ -214,7 +214,10 @@ impl Surveyor<'_> {
             let (of_short, of_middle) = (sums_before(short), sums_before(middle));
             for (i, j) in (0..lengths.len()).flat_map(|j| (0..=j).map(move |i| (i, j))) {
                 let total = of_short[i] + of_middle[j] - of_middle[i] - of_long[j];
-                if total + MARGIN.ln() < best.0 {
+                let is_too_narrow = middle.method == Method::NarrowPlanes
+                    && long.method == Method::Planes
+                    && lengths[j] > DENSE;
+                if total + MARGIN.ln() < best.0 && !is_too_narrow {
                     best = (total, [short, middle], [lengths[i], lengths[j]]);
                 }
             }

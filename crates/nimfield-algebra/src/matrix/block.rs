@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bytemuck::{cast_slice, cast_slice_mut, zeroed_vec};
 use nimfield_bulk::threads;
-use nimfield_core::{Field, internal};
+use nimfield_core::{Backend, Field, internal};
 
 /// Rows of `columns` entries that start `stride` apart. `E` is a shared or a mutable slice.
 #[derive(Clone, Copy)]
@@ -71,6 +71,13 @@ impl<'a, T: Copy> Block<&'a [T]> {
         (0..self.rows).map(move |index| self.row(index))
     }
 
+    /// The rows, as one run if nothing lies between them.
+    pub fn runs(self) -> impl Iterator<Item = &'a [T]> {
+        let is_dense = self.stride == self.columns;
+        if is_dense { Self::dense(self.entries, 1, self.rows * self.columns) } else { self }
+            .each_row()
+    }
+
     pub fn part(self, [row, column]: [usize; 2], [rows, columns]: [usize; 2]) -> Self {
         Self { entries: &self.entries[row * self.stride + column..], rows, columns, ..self }
     }
@@ -81,6 +88,21 @@ impl<'a, T: Copy> Block<&'a [T]> {
 
     pub fn with_columns(self, first: usize, columns: usize) -> Self {
         self.part([0, first], [self.rows, columns])
+    }
+}
+
+impl<T: Field> Block<&mut [T]> {
+    /// Adds the first of `terms`, row after row.
+    pub fn add(self, backend: Backend, terms: &[T]) {
+        let is_dense = self.stride == self.columns;
+        let (count, len) =
+            if is_dense { (1, self.rows * self.columns) } else { (self.rows, self.columns) };
+        for run in 0..count {
+            backend.add_assign(
+                &mut self.entries[run * self.stride..][..len],
+                &terms[run * len..][..len],
+            );
+        }
     }
 }
 

@@ -13,6 +13,7 @@ mod small;
 mod solve;
 mod strassen;
 mod strategy;
+mod terms;
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut, Range};

@@ -8,6 +8,7 @@ use nimfield_core::internal::{self, Direction};
 use nimfield_core::{Backend, Field};
 
 use super::block::Block;
+use super::terms::tile;
 
 /// The bytes of the operand and the result that are transposed at a time.
 pub(super) const BAND_BYTES: usize = 20 << 10;
@@ -44,12 +45,7 @@ pub(super) fn add_product<T: Field>(
             Block::dense(runs, depth, height),
         );
         transpose(backend, [&mut rows[..sums.len()], sums], columns, Direction::Inverse);
-        let run = if out.stride == columns { out.rows * columns } else { columns };
-        for (out, terms) in
-            out.entries.chunks_mut(run.max(out.stride)).zip(rows[..out.rows * columns].chunks(run))
-        {
-            backend.add_assign(&mut out[..run], terms);
-        }
+        out.add(backend, rows);
     }
 }
 
@@ -71,14 +67,7 @@ pub(super) fn transposed<T: Field>(backend: Backend, matrix: Block<&[T]>) -> Vec
 
 /// Fills a run for each column of `band`, by way of `room`.
 fn to_runs<T: Field>(backend: Backend, band: Block<&[T]>, room: &mut [T], runs: &mut [T]) {
-    let len = band.rows * band.columns;
-    if band.stride == band.columns {
-        room[..len].copy_from_slice(&band.entries[..len]);
-    } else {
-        room.chunks_mut(band.columns)
-            .zip(band.each_row())
-            .for_each(|(to, row)| to.copy_from_slice(row));
-    }
+    tile(&mut room[..band.rows * band.columns], band);
     transpose(backend, [&mut room[..runs.len()], runs], band.columns, Direction::Forward);
 }
 

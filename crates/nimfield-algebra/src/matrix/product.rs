@@ -6,10 +6,9 @@ use nimfield_bulk::{Parallel, threads};
 use nimfield_core::{Backend, Field, internal};
 
 use super::block::Block;
-use super::small::is_small;
 use super::strassen::Bytes;
 use super::strategy::{Choice, Method, choose, multiplies_in_gf64};
-use super::{Matrix, MatrixError, narrow};
+use super::{Matrix, MatrixError, narrow, terms};
 use crate::exponent::steps;
 
 /// Half of a first-level cache.
@@ -34,12 +33,13 @@ impl<T: Field> Matrix<T> {
         let shape = [self.rows, self.columns, other.columns];
         if shape.contains(&0) {
             return Self::zeros(self.rows, other.columns);
-        } else if is_small::<T>(self.entries.len().saturating_mul(other.columns)) {
+        } else if self.entries.len().saturating_mul(other.columns) <= threads::SMALL {
             return Ok(self.small_product(other));
         }
         self.large_product(other, shape)
     }
 
+    #[inline(never)]
     fn large_product(&self, other: &Self, shape: [usize; 3]) -> Result<Self, MatrixError> {
         let backend = threads::backend();
         let choice = choose::<T>(backend, shape);
@@ -127,6 +127,8 @@ pub(super) fn add_product<T: Field>(
             });
         } else if method == Method::Dots {
             by_dots(backend, out, left, columns);
+        } else if method == Method::Terms {
+            terms::add_product(backend, out, left, right);
         } else {
             by_rows(backend, out, left, right);
         }

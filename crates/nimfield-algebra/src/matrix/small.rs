@@ -5,12 +5,19 @@ use alloc::vec::Vec;
 use nimfield_core::internal::{self, is_nimber, sum_of_products};
 use nimfield_core::{Backend, Field};
 
-use super::Matrix;
+use super::block::Block;
+use super::{Matrix, terms};
 use crate::working::{from_gf64, to_gf64};
 
-/// Whether a product of so many terms is small. Wide nimbers are soon better done in `Gf64`.
-pub(super) fn is_small<T: Field>(terms: usize) -> bool {
-    terms <= if is_nimber::<T>() && T::BITS >= 32 { 48 } else { nimfield_bulk::threads::SMALL }
+/// The most terms that the scalar operators multiply sooner than one call of a kernel on all of them.
+const fn few_terms<T: Field>() -> usize {
+    match T::BITS {
+        _ if !is_nimber::<T>() => usize::MAX,
+        8 => 128,
+        16 => 64,
+        32 => 20,
+        _ => 12,
+    }
 }
 
 impl<T: Field> Matrix<T> {
@@ -19,27 +26,44 @@ impl<T: Field> Matrix<T> {
     pub(super) fn small_product(&self, other: &Self) -> Self {
         let (backend, depth, columns) = (Backend::detect(), other.rows, other.columns);
         let mut entries = Vec::with_capacity(self.rows * columns);
-        if columns < 8 || 2 * columns < depth {
-            for row in (0..self.rows).map(|i| &self.entries[i * depth..][..depth]) {
-                for j in 0..columns {
-                    let terms = (0..depth).map(|l| (row[l], other.entries[l * columns + j]));
-                    entries.push(if columns == 1 {
-                        backend.dot(row, &other.entries)
-                    } else {
-                        sum_of_products(terms)
-                    });
-                }
-            }
-        } else {
+        // A call for each entry on the left. Among nimbers, it takes longer the wider they are.
+        let is_by_rows = match is_nimber::<T>() {
+            true => columns >= 8 && size_of_val(&*self.entries) <= 16,
+            false => columns >= 3 + 2 * depth.min(5),
+        };
+        let is_long_dot = columns == 1 && (T::BITS <= 16 || depth >= 12 * self.rows.min(3));
+        if is_by_rows || self.entries.len() * columns > few_terms::<T>() && !is_long_dot {
             entries.resize(self.rows * columns, T::ZERO);
-            // Rows alternate, so that no load waits for the store before it.
-            for (l, terms) in other.entries.chunks_exact(columns).enumerate() {
-                for (i, sums) in entries.chunks_exact_mut(columns).enumerate() {
-                    backend.add_scaled(sums, terms, self.entries[i * depth + l]);
-                }
+            self.add_by_kernels(&mut entries, other, is_by_rows);
+            return Self { rows: self.rows, columns, entries };
+        }
+        for row in (0..self.rows).map(|i| &self.entries[i * depth..][..depth]) {
+            for j in 0..columns {
+                let terms = (0..depth).map(|l| (row[l], other.entries[l * columns + j]));
+                entries.push(if columns == 1 {
+                    backend.dot(row, &other.entries)
+                } else {
+                    sum_of_products(terms)
+                });
             }
         }
         Self { rows: self.rows, columns, entries }
+    }
+
+    #[inline(never)]
+    fn add_by_kernels(&self, out: &mut [T], other: &Self, is_by_rows: bool) {
+        let (backend, depth, columns) = (Backend::detect(), other.rows, other.columns);
+        if !is_by_rows {
+            let out = Block::dense(out, self.rows, columns);
+            return terms::add_product(backend, out, self.block(), other.block());
+        }
+        // Rows alternate, so that no load waits for the store before it.
+        for (l, terms) in other.block().each_row().enumerate() {
+            for i in 0..self.rows {
+                let sums = &mut out[i * columns..][..columns];
+                backend.add_scaled(sums, terms, self.entries[i * depth + l]);
+            }
+        }
     }
 
     /// The solution of a square system, if it has just one. `right` has `count` columns.
@@ -85,7 +109,26 @@ fn solve<T: Field>(
         }
         let lead = pivot[column];
         inverses[column] = if is_nimber::<T>() { T::ONE / lead } else { lead };
-        for index in 0..size - column - 1 {
+        let [height, len] = [size, width].map(|side| side - column - 1);
+        if T::BITS >= 32 && height * len > few_terms::<T>() {
+            // The later inverses are not known yet, so their places can hold the weights.
+            let (known, weights) = inverses.split_at_mut(column + 1);
+            (0..height).for_each(|index| weights[index] = below[index * width + column]);
+            backend.scale(weights, known[column]);
+            terms::add_product(
+                backend,
+                Block {
+                    entries: &mut below[column + 1..],
+                    stride: width,
+                    rows: height,
+                    columns: len,
+                },
+                Block::dense(weights, height, 1),
+                Block::dense(&pivot[column + 1..], 1, len),
+            );
+            continue;
+        }
+        for index in 0..height {
             let row = &mut below[index * width..][..width];
             if is_nimber::<T>() {
                 let (weight, row, pivot) =

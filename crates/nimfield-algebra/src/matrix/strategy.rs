@@ -6,7 +6,7 @@ use nimfield_core::{Backend, Field, Gf64, Nim8};
 
 use super::by_bytes::points;
 use super::narrow::{BAND_BYTES, band_height};
-use super::small::is_small;
+use super::terms::{LONGEST_ROW, lane};
 
 /// The cost of setting up a byte product or allocating a matrix, counted in kernel calls.
 const CALLS_OF_SETUP: u64 = 12;
@@ -17,6 +17,8 @@ pub(super) enum Method {
     Rows,
     /// A `dot` for each entry of the product: for few columns, or with a fast carry-less multiplier.
     Dots,
+    /// One product of slices for all the terms: for short rows.
+    Terms,
     Bytes,
 }
 
@@ -47,7 +49,7 @@ pub(super) fn choose<T: Field>(
     let band = band + delay * of_riffles::<T>(backend) * entries + 2 * setup(backend);
     let bands = rows.max(height) as f64 / height as f64;
     let cost = ((band as f64 * bands) as u64).saturating_add(2 * setup(backend));
-    if method == Method::Dots {
+    if matches!(method, Method::Dots | Method::Terms) {
         best
     } else {
         best.min(Choice { cost, method, is_transposed: true })
@@ -67,7 +69,14 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
         _ => setup + k * n * cost(Work::Sum, 1) / 8.0,
     };
     let by_dots = m * n * cost(Work::Dot, depth) + transposition;
-    let best = (by_rows as u64, Method::Rows).min((by_dots as u64, Method::Dots));
+    let mut best = (by_rows as u64, Method::Rows).min((by_dots as u64, Method::Dots));
+    if let row @ ..=LONGEST_ROW = columns * size_of::<T>() {
+        // A lane is stored for each entry on the left, loaded again, and stored for each sum.
+        let lanes = row.next_multiple_of(lane(row)) as f64 / 16.0;
+        let moves = m * (if depth > 1 { 2.0 * k + 2.0 } else { 1.0 }) * (lanes + 1.0) + k * lanes;
+        let products = cost(Work::Product, (rows * depth).saturating_mul(columns));
+        best = best.min(((setup + products + moves * setup / 220.0) as u64, Method::Terms));
+    }
 
     let (Some(kernels), Some(term)) =
         (internal::planes(backend), internal::byte_product_cost(backend))
@@ -108,9 +117,9 @@ pub(super) fn is_trivial<T: Field>(backend: Backend, [rows, depth, columns]: [us
     let by_rows = || {
         internal::cost::<T>(backend, Work::Scaling, columns).saturating_mul((rows * depth) as u64)
     };
-    depth <= 2
-        || (rows * depth).saturating_mul(columns) <= SMALL
-        || by_rows() <= 10 * setup(backend)
+    // Among wide nimbers, one call takes as long as an estimate.
+    let is_few = depth <= 2 || (rows * depth).saturating_mul(columns) <= SMALL;
+    is_few && (T::BITS <= 32 || !is_nimber::<T>()) || by_rows() <= 10 * setup(backend)
 }
 
 /// Whether one product of bytes of this shape costs more than the sums and the packing that Strassen's
@@ -169,14 +178,15 @@ pub(super) fn eliminates_in_gf64<T: Field>(backend: Backend, rows: usize, column
     }
     let rank = rows.min(columns);
     let terms = (rows * columns).saturating_mul(rank) / 3;
-    if !may_convert::<T>(backend) || rank <= 2 || is_small::<T>(terms) {
+    if !may_convert::<T>(backend) || rank <= 2 || terms <= 48 {
         return false;
     } else if terms <= SMALL {
         return true;
     }
     // Without the byte kernel, every level favours the same field.
     let top = [rank / 2, rank / 2, columns / 2];
-    if let Choice { cost: own, method: Method::Rows | Method::Dots, .. } = choose::<T>(backend, top)
+    if let Choice { cost: own, method: Method::Rows | Method::Dots | Method::Terms, .. } =
+        choose::<T>(backend, top)
     {
         return repays_conversion(
             backend,

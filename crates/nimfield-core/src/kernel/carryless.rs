@@ -232,7 +232,9 @@ impl<T: Modulus, C: Clmul> Products<T> for Carryless<C> {
 
     #[cfg_attr(optimised, inline(always))]
     fn empty_sum(self) -> Self::Sum {
-        T::products(self.0, T::NIL.splat(self.0), T::NIL.splat(self.0))
+        let any = T::products(self.0, T::NIL.splat(self.0), T::NIL.splat(self.0));
+        // The optimiser sees that this is zero, but not that a product is.
+        T::added(any, any)
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -13,8 +13,13 @@ pub(crate) type Scalings<'a, T> = Job<'a, Output<'a, T>, T, (Scaling, Constant<'
 pub(crate) type Dots<'a, T> = Job<'a, &'a Cell<u128>, T, (), 2>;
 /// The function `F` of each element. An absent input is the output itself.
 pub(crate) type Maps<'a, T, F> = Job<'a, Output<'a, T>, T, F, 1>;
+
 /// `out = a + b`, in bytes. An absent `a` is `out` itself.
-pub(crate) type Sums<'a> = Job<'a, Output<'a, Nim8>, Nim8, (), 2>;
+pub(crate) struct Sums<'a> {
+    pub(crate) out: &'a mut [Nim8],
+    pub(crate) a: Option<&'a [Nim8]>,
+    pub(crate) b: &'a [Nim8],
+}
 
 /// Sets `sum` to the XOR of the 16-byte chunks of `bytes`, with the last chunk padded by zeros.
 pub(crate) struct Total<'a> {

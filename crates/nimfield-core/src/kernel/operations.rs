@@ -2,6 +2,7 @@
 //!
 //! Operations that differ only in where an operand comes from share a kernel.
 
+use crate::arch::wide;
 use crate::element::Element;
 use crate::kernel::cpu::Cpu;
 use crate::kernel::driver::{Form, load, reduce, store, update};
@@ -92,7 +93,7 @@ impl<T: Element, L: Products<T>> Formula<L> for Dots<'_, T> {
             #[cfg_attr(optimised, inline(always))]
             |a, b| lanes.accumulate(&mut sum, a, b),
         );
-        self.out.set(self.out.get() ^ lanes.finish(&sum));
+        self.out.set(wide::xor(self.out.get(), lanes.finish(&sum)));
     }
 }
 

@@ -151,10 +151,8 @@ pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
         Work::Sum => 384 / size_of::<T>(),
         // An inline product of polynomials is carry-less if it can be.
         Work::Product | Work::Scaling | Work::Dot | Work::Square if !T::IS_NIMBER => 5,
-        // A block of products takes longer the wider they are.
-        Work::Product | Work::Scaling | Work::Dot if T::WIDTH <= 32 => {
-            2 + CALL * size_of::<T>() / each
-        }
+        // Its block takes as long as a few calls, and its scalar kernel is no faster than this loop.
+        Work::Product | Work::Scaling | Work::Dot if T::WIDTH == 32 => 2 + 3 * CALL / each,
         _ => 2 + CALL / each,
     }
 }
@@ -167,5 +165,5 @@ pub(crate) fn is_inline<T: Element>(work: Work, len: usize) -> bool {
 
 /// Below this length, a chain of scalar products is faster than a tree of kernel calls.
 pub(crate) const fn chain_len<T: Element>() -> usize {
-    14 + 3 * inline_len::<T>(Work::Product) / 2
+    16 + 2 * inline_len::<T>(Work::Product)
 }

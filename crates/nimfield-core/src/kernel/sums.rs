@@ -9,17 +9,19 @@ use crate::kernel::scalars::Scalars;
 #[cfg(planes)]
 use crate::kernel::{
     cpu::{Simd, sum_of_lanes},
-    driver::{load, reduce, store, update},
-    jobs::Product,
+    driver::{load, reduce, store},
+    lanes::Lanes,
     planes::{blocks::Planes, byte_field::ByteField},
 };
+#[cfg(planes)]
+use crate::types::Nim8;
 
 impl Formula<Scalars<Portable>> for Sums<'_> {
     fn compute(&mut self, _: Scalars<Portable>) {
-        let ([a, Some(b)], out) = (self.inputs, self.out.take(self.out.len())) else { return };
-        match a {
+        let Self { out, a, b } = self;
+        match *a {
             None => add_assign(cast_slice_mut(out), cast_slice(b)),
-            Some(a) => out.iter_mut().zip(a).zip(b).for_each(|((x, &a), &b)| *x = a + b),
+            Some(a) => out.iter_mut().zip(a).zip(*b).for_each(|((x, &a), &b)| *x = a + b),
         }
     }
 }
@@ -37,16 +39,35 @@ impl Formula<Scalars<Portable>> for Total<'_> {
 impl<B: ByteField> Formula<Planes<B>> for Sums<'_> {
     #[cfg_attr(optimised, inline(always))]
     fn compute(&mut self, lanes: Planes<B>) {
-        update::<_, Planes<B>, _, _>(
-            self.out.split_off(self.out.len()),
-            self.inputs,
-            if self.inputs[0].is_some() { Product::Write } else { Product::Assign },
-            #[cfg_attr(optimised, inline(always))]
-            |form, out, inputs| {
-                let a = if form == Product::Write { inputs.block(0) } else { &*out };
-                store(lanes, out, load(lanes, a) ^ load(lanes, inputs.block(1)));
-            },
-        );
+        // Beside so little work, the general walk's set-up would show.
+        let (register, Self { out, a, b }) = (<Planes<B> as Lanes<Nim8>>::LEN, self);
+        let whole = b.len() - b.len() % (2 * register);
+        let pairs = out.chunks_exact_mut(2 * register).zip(b.chunks_exact(2 * register));
+        if let Some(a) = a {
+            for ((out, b), a) in pairs.zip(a.chunks_exact(2 * register)) {
+                add_registers(lanes, out, Some(a), b);
+            }
+        } else {
+            for (out, b) in pairs {
+                add_registers(lanes, out, None, b);
+            }
+        }
+        if whole < b.len() {
+            let a = a.map(|a| &a[whole..b.len()]);
+            add_registers(lanes, &mut out[whole..b.len()], a, &b[whole..]);
+        }
+    }
+}
+
+/// Up to two of them.
+#[cfg(planes)]
+#[cfg_attr(optimised, inline(always))]
+fn add_registers<B: ByteField>(lanes: Planes<B>, out: &mut [Nim8], a: Option<&[Nim8]>, b: &[Nim8]) {
+    for start in [0, <Planes<B> as Lanes<Nim8>>::LEN] {
+        if start < b.len() {
+            let sum = load(lanes, &a.unwrap_or(out)[start..]) ^ load(lanes, &b[start..]);
+            store(lanes, &mut out[start..], sum);
+        }
     }
 }
 

@@ -19,7 +19,7 @@ operations! {
         if xs.len() >= const { chain_len::<T>() } {
             return self.product_by_halves(xs);
         }
-        xs.iter().copied().product()
+        short_product(xs)
     }
 
     /// Raises each element to an ordinary integer power. 0^0 is 1.
@@ -31,7 +31,8 @@ operations! {
     /// assert_eq!(xs, [0, 2].map(Nim64::new));
     /// ```
     pub fn pow<T: Field>(self, xs: &mut [T], exponent: u64) {
-        if !is_inline::<T>(Work::Product, xs.len()) {
+        // A step on a few bytes waits longer for the last step's store than it computes.
+        if !is_inline::<T>(Work::Product, xs.len() / if T::BITS == 8 { 2 } else { 1 }) {
             return self.pow_by_chunks(xs, exponent);
         }
         xs.iter_mut().for_each(|x| *x = x.pow(exponent));
@@ -53,6 +54,14 @@ operations! {
     }
 }
 
+/// Two chains take turns, so that a product need not wait for the one before it.
+#[inline(always)]
+fn short_product<T: Field>(xs: &[T]) -> T {
+    let [first, second, rest @ ..] = xs else { return xs.first().copied().unwrap_or(T::ONE) };
+    let (first, second) = rest.iter().fold((*first, *second), |(a, b), &x| (b, a * x));
+    first * second
+}
+
 impl Backend {
     fn product_by_halves<T: Field>(self, xs: &[T]) -> T {
         let (first, rest) = xs.split_at(xs.len().min(chunk_len::<T>()));
@@ -66,7 +75,7 @@ impl Backend {
             self.mul_assign(&mut low[..high.len()], high);
             factors = low;
         }
-        factors.iter().copied().product()
+        short_product(factors)
     }
 
     fn pow_by_chunks<T: Field>(self, xs: &mut [T], exponent: u64) {

@@ -9,7 +9,7 @@ use crate::backend::Backend;
 use crate::element::sum_of_lane;
 use crate::field::Field;
 use crate::kernel::dispatch::{sums, totals};
-use crate::kernel::jobs::{Job, Total};
+use crate::kernel::jobs::{Sums, Total};
 use crate::kernel::routes::{Work, is_inline};
 use crate::lengths::assert_same_length;
 use crate::scratch::chunk_len;
@@ -81,7 +81,7 @@ impl Backend {
 
     #[inline(always)]
     fn sums<T: Field>(self, out: &mut [T], a: Option<&[T]>, b: &[T]) {
-        let inputs = [a.map(cast_slice), Some(cast_slice(b))];
-        sums().of(self.0).kernel(size_of_val(b))(&mut Job::new(cast_slice_mut(out), inputs, ()));
+        let mut job = Sums { out: cast_slice_mut(out), a: a.map(cast_slice), b: cast_slice(b) };
+        sums().of(self.0).kernel(size_of_val(b))(&mut job);
     }
 }

@@ -1,0 +1,116 @@
+//! A product with short rows, as one product of slices that holds all of its terms.
+//!
+//! Each entry on the left is repeated for every column on the right. Against the right matrix, row
+//! after row, that gives the terms of one row of the result. So the kernel meets no short slice.
+
+use alloc::vec::Vec;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_core::{Backend, Field};
+
+use super::block::Block;
+
+/// The bytes that are repeated or summed at once, in a row of so many bytes. What passes the end of a
+/// row is overwritten.
+pub(super) const fn lane(row: usize) -> usize {
+    if row > 16 { 32 } else { 16 }
+}
+
+/// The most bytes of terms at a time.
+const CHUNK: usize = 8 << 10;
+/// The most bytes in a row on the right.
+pub(super) const LONGEST_ROW: usize = 1 << 10;
+
+/// `out += left * right`, none of which is empty.
+pub(super) fn add_product<T: Field>(
+    backend: Backend,
+    mut out: Block<&mut [T]>,
+    left: Block<&[T]>,
+    right: Block<&[T]>,
+) {
+    let (width, slack) = (right.columns, 32 / size_of::<T>());
+    let is_short = lane(size_of::<T>() * width) == 16;
+    let spread = if is_short { spread::<T, 16> } else { spread::<T, 32> };
+    let sum_rows = if is_short { sum_rows::<16> } else { sum_rows::<32> };
+    let most = CHUNK / size_of::<T>();
+    let (depth, height) = match right.rows * width {
+        len if len.saturating_mul(out.rows) <= most => (right.rows, out.rows),
+        len if len <= most => (right.rows, most / len),
+        _ => (most / width, 1),
+    };
+    let (len, of_sums) = (height * depth * width, height * width + slack);
+    // For a few bytes this is faster than asking the allocator for zeros.
+    let mut room = Vec::with_capacity(2 * len + slack + of_sums);
+    room.resize(2 * len + slack + of_sums, T::ZERO);
+    let (factors, room) = room.split_at_mut(len);
+    let (terms, sums) = room.split_at_mut(len + slack);
+    let mut first = 0;
+    while first < right.rows {
+        let depth = depth.min(right.rows - first);
+        tile(&mut factors[..height * depth * width], right.with_rows(first, depth));
+        let mut top = 0;
+        while top < out.rows {
+            let height = height.min(out.rows - top);
+            let len = height * depth * width;
+            spread(terms, left.part([top, first], [height, depth]), width);
+            backend.mul_assign(&mut terms[..len], &factors[..len]);
+            if depth > 1 {
+                sum_rows(
+                    cast_slice_mut(sums),
+                    cast_slice(terms),
+                    [height, depth, width * size_of::<T>()],
+                );
+            }
+            let sums = if depth > 1 { &*sums } else { &*terms };
+            out.part([top, 0], [height, width]).add(backend, sums);
+            top += height;
+        }
+        first += depth;
+    }
+}
+
+/// Fills `out` with copies of the block's entries.
+pub(super) fn tile<T: Field>(out: &mut [T], block: Block<&[T]>) {
+    let mut done = 0;
+    for run in block.runs() {
+        out[done..][..run.len()].copy_from_slice(run);
+        done += run.len();
+    }
+    while done < out.len() {
+        let len = done.min(out.len() - done);
+        out.copy_within(..len, done);
+        done += len;
+    }
+}
+
+/// Writes each entry `width` times.
+fn spread<T: Field, const LANE: usize>(out: &mut [T], block: Block<&[T]>, width: usize) {
+    let lane = LANE / size_of::<T>();
+    if width == 1 {
+        return tile(&mut out[..block.rows * block.columns], block);
+    }
+    for mut place in (0..width.div_ceil(lane)).rev().map(|index| index * lane) {
+        for run in block.runs() {
+            for &entry in run {
+                out[place..place + lane].fill(entry);
+                place += width;
+            }
+        }
+    }
+}
+
+/// Each of `height` rows of `width` bytes becomes the sum of `depth` rows of `terms`.
+fn sum_rows<const LANE: usize>(sums: &mut [u8], terms: &[u8], [height, depth, width]: [usize; 3]) {
+    for start in (0..width.div_ceil(LANE)).rev().map(|index| index * LANE) {
+        let mut place = start;
+        for row in 0..height {
+            let mut sum = [0; LANE];
+            for _ in 0..depth {
+                let term = &terms[place..place + LANE];
+                (0..LANE).for_each(|i| sum[i] ^= term[i]);
+                place += width;
+            }
+            sums[start + row * width..][..LANE].copy_from_slice(&sum);
+        }
+    }
+}
