@@ -171,8 +171,8 @@ impl<T: Field> Plan<T> {
 
     fn width(&self, xs: &[T]) -> Result<usize, FftError> {
         let (length, rows) = (xs.len(), self.rows);
-        if length.is_multiple_of(rows) {
-            Ok(length / rows)
+        if length & (rows - 1) == 0 {
+            Ok(length >> rows.trailing_zeros())
         } else {
             Err(FftError::Length { length, rows })
         }

@@ -6,7 +6,6 @@
 //!
 //! A *limb* is a part of an element, just wide enough to hold a twiddle, which multiplies it alone.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::Range;
@@ -16,6 +15,8 @@ use nimfield_bulk::threads;
 use nimfield_core::internal::{self, Direction, Layers, Passes, Twiddles, Work, is_nimber};
 use nimfield_core::{Backend, Field, Nim8, Nim16, Nim32};
 use nimfield_tables::{LinearMap, TWIDDLES, TWIDDLES_GF};
+
+use crate::aligned::Aligned;
 
 /// Half of a first-level cache.
 pub const TILE_BYTES: usize = 16 << 10;
@@ -81,13 +82,13 @@ impl<T: Field> Transform<'_, T> {
     }
 
     /// Transforms `xs` as the block at `position`.
-    pub fn run(self, xs: &mut [T], position: u32) {
-        let has_many_rows = xs.len() >= 32 * self.width;
+    pub fn run(&self, xs: &mut [T], position: u32) {
+        let has_many_rows = xs.len() >= 16 * self.width;
         let passes = self.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES || has_many_rows);
-        Self { passes, ..self }.descend(xs, position);
+        Self { passes, ..*self }.descend(xs, position);
     }
 
-    fn descend(self, xs: &mut [T], position: u32) {
+    fn descend(&self, xs: &mut [T], position: u32) {
         let (levels, row) = (self.levels(xs), self.width * size_of::<T>());
         if levels == 0 {
             return;
@@ -95,10 +96,10 @@ impl<T: Field> Transform<'_, T> {
         let limb = self.planes.max(self.limb(0, levels, position));
         let block = self.passes.map_or(1, |passes| passes.block(limb));
         let is_regular =
-            row.is_multiple_of(block) || row.is_power_of_two() && size_of_val(xs) >= 2 * block;
+            row & (block - 1) == 0 || row.is_power_of_two() && size_of_val(xs) >= 2 * block;
         // A power of two or whole blocks, of the limbs that this many points take.
         let padded =
-            if row < block { row.next_power_of_two() } else { row.next_multiple_of(block) };
+            if row < block { row.next_power_of_two() } else { (row + block - 1) & !(block - 1) };
         if !is_regular && (levels <= PADDED_LEVELS || padded << levels <= TILE_BYTES) {
             if limb == 1 && row >= block && size_of_val(xs) <= UNCHECKED_BYTES {
                 if size_of_val(xs) > TILE_BYTES / 4 {
@@ -112,10 +113,11 @@ impl<T: Field> Transform<'_, T> {
         // One-byte twiddles need no planes, and the highest layers seldom have wider ones.
         if limb > self.planes && (is_tile || self.limb(levels - 1, levels, position) > 1) {
             self.transpose(xs, limb, Direction::Forward);
-            Self { planes: limb, ..self }.descend(xs, position);
+            Self { planes: limb, ..*self }.descend(xs, position);
             return self.transpose(xs, limb, Direction::Inverse);
         }
-        let floor = if is_regular { block.div_ceil(row).ilog2() } else { PADDED_LEVELS };
+        let floor =
+            if is_regular { block.ilog2().saturating_sub(row.ilog2()) } else { PADDED_LEVELS };
         if is_tile {
             if size_of_val(xs) > TILE_BYTES / 4 {
                 threads::checkpoint(self.cost(xs, levels));
@@ -133,7 +135,7 @@ impl<T: Field> Transform<'_, T> {
     /// Does one pass of the highest layers, none below `floor`. `rest` does the lower layers, after
     /// that pass or, for the inverse, before it. `rest` is given the number of points in each part.
     pub fn around(
-        self,
+        &self,
         xs: &mut [T],
         position: u32,
         floor: u32,
@@ -151,7 +153,7 @@ impl<T: Field> Transform<'_, T> {
     }
 
     /// Does these layers on all of `xs`, and with `to_the_end` those below, which lie within blocks.
-    pub fn tile(self, xs: &mut [T], position: u32, levels: Range<u32>, to_the_end: bool) {
+    pub fn tile(&self, xs: &mut [T], position: u32, levels: Range<u32>, to_the_end: bool) {
         let all = self.levels(xs);
         if levels.is_empty() {
             if let Some(passes) = self.passes.filter(|_| to_the_end && levels.start > 0) {
@@ -174,7 +176,7 @@ impl<T: Field> Transform<'_, T> {
 
     /// The longest run at the top of `levels` that fits in one pass, in a transform of 2^`all`
     /// points.
-    fn highest(self, levels: Range<u32>, all: u32, position: u32) -> Range<u32> {
+    fn highest(&self, levels: Range<u32>, all: u32, position: u32) -> Range<u32> {
         let fits = |&lowest: &u32| {
             let limb = self.limb(lowest, all, position);
             let most = self.passes.map_or(1, |passes| passes.most_layers(limb));
@@ -201,7 +203,7 @@ impl<T: Field> Transform<'_, T> {
 
     /// The bytes that a twiddle of `level` needs: among nimbers, one bit fewer at each level. Other
     /// fields use no planes, and get 1.
-    fn limb(self, level: u32, all: u32, position: u32) -> usize {
+    fn limb(&self, level: u32, all: u32, position: u32) -> usize {
         match (self.offset | u128::from(position) | ((1 << all) - 1)) >> level {
             _ if self.passes.is_none() || !is_nimber::<T>() => 1,
             greatest => (greatest.max(1).ilog2() as usize / 8 + 1).next_power_of_two(),
@@ -209,11 +211,11 @@ impl<T: Field> Transform<'_, T> {
     }
 
     /// The logarithm of the count of rows.
-    pub fn levels(self, xs: &[T]) -> u32 {
-        (xs.len() / self.width).ilog2()
+    pub fn levels(&self, xs: &[T]) -> u32 {
+        xs.len().ilog2() - self.width.ilog2()
     }
 
-    fn cost(self, xs: &[T], layers: u32) -> u64 {
+    fn cost(&self, xs: &[T], layers: u32) -> u64 {
         let of_byte = match is_nimber::<T>() {
             true => internal::cost_of_each::<Nim16>(self.backend, Work::Scaling) / 4,
             false => {
@@ -225,7 +227,7 @@ impl<T: Field> Transform<'_, T> {
     }
 
     /// Does a pass whose butterflies form a single group, dividing its columns among the threads.
-    fn large_pass(self, xs: &mut [T], layers: Layers) {
+    fn large_pass(&self, xs: &mut [T], layers: Layers) {
         let cost = self.cost(xs, layers.levels.len() as u32);
         threads::checkpoint(cost);
         let (Some(passes), pieces @ 2..) = (self.passes, threads::pieces(cost)) else {
@@ -246,7 +248,7 @@ impl<T: Field> Transform<'_, T> {
         });
     }
 
-    fn pass(self, xs: &mut [T], layers: &Layers) {
+    fn pass(&self, xs: &mut [T], layers: &Layers) {
         if let Some(passes) = self.passes {
             return passes.across_blocks(layers, &mut [cast_slice_mut(xs)], None);
         }
@@ -259,7 +261,7 @@ impl<T: Field> Transform<'_, T> {
     }
 
     /// One layer of butterflies by slice operations, for when there are no transform kernels.
-    fn butterflies(self, low: &mut [T], high: &mut [T], twiddle: T) {
+    fn butterflies(&self, low: &mut [T], high: &mut [T], twiddle: T) {
         let is_forward = self.direction == Direction::Forward;
         if low.len() < if is_nimber::<T>() { (12 / size_of::<T>()).max(2) } else { 5 } {
             return low.iter_mut().zip(high).for_each(|(low, high)| {
@@ -279,25 +281,28 @@ impl<T: Field> Transform<'_, T> {
 
     /// Takes rows of an awkward length through a buffer, where they have `row` bytes. Long rows go
     /// some columns at a time.
-    fn padded(self, xs: &mut [T], position: u32, row: usize, block: usize) {
-        let points = xs.len() / self.width;
+    fn padded(&self, xs: &mut [T], position: u32, row: usize, block: usize) {
+        let points = 1 << self.levels(xs);
         let pieces = (row * points).div_ceil(2 * TILE_BYTES);
         let row =
             if pieces > 1 { row.div_ceil(pieces).next_multiple_of(block).min(row) } else { row };
         let width = row / size_of::<T>();
         let (mut buffer, inner) =
-            (vec![T::ZERO; points * width], Self { width, planes: 1, ..self });
+            (Aligned::<T>::zeros(points * width), Self { width, planes: 1, ..*self });
         self.transpose(xs, self.planes, Direction::Inverse);
-        for start in (0..self.width).step_by(width) {
+        let mut start = 0;
+        while start < self.width {
             let len = width.min(self.width - start);
-            copy_rows((&mut buffer, width), (&xs[start..], self.width), len);
+            let is_whole = len == self.width;
+            copy_rows((&mut buffer, width), (&xs[start..], self.width), [points, len], is_whole);
             inner.descend(&mut buffer, position);
-            copy_rows((&mut xs[start..], self.width), (&buffer, width), len);
+            copy_rows((&mut xs[start..], self.width), (&buffer, width), [points, len], is_whole);
+            start += width;
         }
         self.transpose(xs, self.planes, Direction::Forward);
     }
 
-    fn transpose(self, xs: &mut [T], limb: usize, direction: Direction) {
+    fn transpose(&self, xs: &mut [T], limb: usize, direction: Direction) {
         if is_nimber::<T>()
             && limb > 1
             && let Some(kernels) = internal::planes(self.backend)
@@ -312,31 +317,31 @@ impl<T: Field> Transform<'_, T> {
     }
 }
 
-/// Copies `len` elements of each row. Each slice comes with the distance between its rows.
-fn copy_rows<T: Field>((to, apart): (&mut [T], usize), (from, stride): (&[T], usize), len: usize) {
-    /// A row of `N` to 2 `N` bytes is two moves, which may overlap.
-    fn in_halves<const N: usize>(to: &mut [u8], from: &[u8], [apart, stride, len]: [usize; 3]) {
-        for (to, from) in to.chunks_mut(apart).zip(from.chunks(stride)) {
-            let (to, from) = (&mut to[..len], &from[..len]);
+/// Copies `len` elements of each row. Each slice comes with the distance between its rows. With
+/// `may_overrun`, what lies between the rows of `to` is of no account.
+fn copy_rows<T: Field>(
+    (to, apart): (&mut [T], usize),
+    (from, stride): (&[T], usize),
+    [rows, len]: [usize; 2],
+    may_overrun: bool,
+) {
+    /// Copies rows by one move of `N` bytes each, for as long as those fit, and says how many.
+    fn by_moves<const N: usize>(mut to: &mut [u8], mut from: &[u8], steps: [usize; 2]) -> usize {
+        let ([apart, stride], mut rows) = (steps, 0);
+        let [to_least, from_least] = [apart.max(N), stride.max(N)];
+        while to.len() >= to_least && from.len() >= from_least {
             to[..N].copy_from_slice(&from[..N]);
-            to[len - N..].copy_from_slice(&from[len - N..]);
+            (to, from, rows) = (&mut to[apart..], &from[stride..], rows + 1);
         }
+        rows
     }
-    let sizes = [apart, stride, len].map(|count| count * size_of::<T>());
-    let by_size = [
-        in_halves::<1>,
-        in_halves::<2>,
-        in_halves::<4>,
-        in_halves::<8>,
-        in_halves::<16>,
-        in_halves::<32>,
-    ];
-    match by_size.get(sizes[2].ilog2() as usize) {
-        Some(copy) => copy(cast_slice_mut(to), cast_slice(from), sizes),
-        None => to
-            .chunks_mut(apart)
-            .zip(from.chunks(stride))
-            .for_each(|(to, from)| to[..len].copy_from_slice(&from[..len])),
+    let by_size = [by_moves::<4>, by_moves::<8>, by_moves::<16>, by_moves::<32>, by_moves::<64>];
+    let size = (size_of::<T>() * len).next_power_of_two().ilog2().saturating_sub(2);
+    let steps = [apart, stride].map(|count| count * size_of::<T>());
+    let done = (by_size.get(size as usize).filter(|_| may_overrun))
+        .map_or(0, |copy| copy(cast_slice_mut(to), cast_slice(from), steps));
+    for row in done..rows {
+        to[row * apart..][..len].copy_from_slice(&from[row * stride..][..len]);
     }
 }
 

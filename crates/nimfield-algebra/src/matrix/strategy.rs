@@ -6,7 +6,7 @@ use nimfield_core::{Backend, Field, Gf64, Nim8};
 
 use super::by_bytes::points;
 use super::narrow::{BAND_BYTES, band_height};
-use super::terms::{LONGEST_ROW, lane};
+use super::terms::{CHUNK, LONGEST_ROW, lane};
 
 /// The cost of setting up a byte product or allocating a matrix, counted in kernel calls.
 const CALLS_OF_SETUP: u64 = 12;
@@ -43,12 +43,11 @@ pub(super) fn choose<T: Field>(
     }
     let height = band_height::<T>(rows, depth, columns);
     let (band, method) = as_given::<T>(backend, [columns, depth, height]);
-    // A band that overflows the first-level cache is far slower.
+    // A band that overflows the first-level cache is slower.
     let entries = height as u64 * (depth + columns) as u64;
-    let delay = if entries > (2 * BAND_BYTES / size_of::<T>()) as u64 { 4 } else { 1 };
-    let band = band + delay * of_riffles::<T>(backend) * entries + 2 * setup(backend);
-    let bands = rows.max(height) as f64 / height as f64;
-    let cost = ((band as f64 * bands) as u64).saturating_add(2 * setup(backend));
+    let thirds = if entries > (2 * BAND_BYTES / size_of::<T>()) as u64 { 3 } else { 2 };
+    let band = band + thirds * of_riffles::<T>(backend) * entries / 3 + 5 * setup(backend) / 2;
+    let cost = (band as f64 * rows.max(height) as f64 / height as f64) as u64;
     if matches!(method, Method::Dots | Method::Terms) {
         best
     } else {
@@ -56,26 +55,31 @@ pub(super) fn choose<T: Field>(
     }
 }
 
+/// The plain numbers here were fitted to the times of each method on drawn shapes, with GFNI and with
+/// AVX2. On average the choice then takes 1% to 2% longer than the best method.
 fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (u64, Method) {
     let cost = |work, len| internal::cost::<T>(backend, work, len) as f64;
+    let each = |work| internal::cost_of_each::<T>(backend, work) as f64;
     let [m, k, n] = [rows, depth, columns].map(|side| side as f64);
-    let setup = setup(backend) as f64;
+    let (setup, size) = (setup(backend) as f64, size_of::<T>() as f64);
+    // A turn of a scalar loop that moves an entry.
+    let turn = setup / 100.0;
     let by_rows = m * k * cost(Work::Scaling, columns);
     let transposition = match columns * size_of::<T>() {
         _ if columns == 1 => 0.0,
         ..64 if size_of::<T>() <= 4 && depth * size_of::<T>() >= 128 => {
-            2.0 * setup + k * n * of_riffles::<T>(backend) as f64
+            3.0 * setup + 0.7 * k * n * of_riffles::<T>(backend) as f64
         }
-        _ => setup + k * n * cost(Work::Sum, 1) / 8.0,
+        _ => k * n * (0.7 * turn + 5.0 * each(Work::Sum)),
     };
     let by_dots = m * n * cost(Work::Dot, depth) + transposition;
     let mut best = (by_rows as u64, Method::Rows).min((by_dots as u64, Method::Dots));
     if let row @ ..=LONGEST_ROW = columns * size_of::<T>() {
-        // A lane is stored for each entry on the left, loaded again, and stored for each sum.
-        let lanes = row.next_multiple_of(lane(row)) as f64 / 16.0;
-        let moves = m * (if depth > 1 { 2.0 * k + 2.0 } else { 1.0 }) * (lanes + 1.0) + k * lanes;
+        let moves = if columns > 1 { row.next_multiple_of(lane(row)) } else { row } as f64 / 16.0;
+        let sums = if depth > 1 { 0.6 * k + 1.4 + moves.max(1.0) } else { 0.0 };
+        let turns = m * (k * moves + sums) + (m * k * n * size).min(CHUNK as f64) / 18.0;
         let products = cost(Work::Product, (rows * depth).saturating_mul(columns));
-        best = best.min(((setup + products + moves * setup / 220.0) as u64, Method::Terms));
+        best = best.min(((1.25 * setup + products + turns * turn) as u64, Method::Terms));
     }
 
     let (Some(kernels), Some(term)) =
@@ -83,17 +87,15 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
     else {
         return best;
     };
-    let (size, points) = (size_of::<T>() as f64, points::<T>() as f64);
+    let (points, term) = (points::<T>() as f64, term as f64);
     // A tile is stored and loaded in about the time of a few more rows.
-    let terms =
-        rows.next_multiple_of(4) as f64 * (1.1 * k + 4.0) * kernels.costed_columns(columns) as f64;
-    let mut by_bytes = points * (terms * term as f64 + 2.0 * setup);
+    let terms = (m + 1.7) * (1.13 * k + 3.5) * kernels.costed_columns(columns) as f64;
+    let mut by_bytes = points * (terms * term + 5.0 * m * turn + 0.7 * setup);
     if size_of::<T>() > 1 {
-        let each = |work| internal::cost_of_each::<T>(backend, work) as f64;
         let change =
             if !is_nimber::<T>() { each(Work::BasisChange) * (size * size / 64.0) } else { 0.0 };
-        let of_entry = 2.0 * points * size * term as f64 + 6.0 * each(Work::Sum) + change;
-        by_bytes += of_entry * (m * k + k * n + m * n) + 12.0 * setup;
+        let of_entry = 1.4 * points * size * term + 10.0 * each(Work::Sum) + change;
+        by_bytes += of_entry * (m * k + k * n + m * n) + 8.0 * setup;
     }
     best.min((by_bytes as u64, Method::Bytes))
 }
@@ -148,7 +150,7 @@ fn repays_conversion(backend: Backend, own: u64, converted: u64, entries: usize)
 
 /// Large copies come from the system, and each page of them is a fault.
 fn of_faults(entries: usize) -> u64 {
-    if entries > 1 << 14 { (entries as u64).saturating_mul(2000) } else { 0 }
+    if entries > 1 << 16 { (entries as u64).saturating_mul(2000) } else { 0 }
 }
 
 pub(super) fn multiplies_in_gf64<T: Field>(

@@ -17,7 +17,7 @@ pub(super) const fn lane(row: usize) -> usize {
 }
 
 /// The most bytes of terms at a time.
-const CHUNK: usize = 8 << 10;
+pub(super) const CHUNK: usize = 8 << 10;
 /// The most bytes in a row on the right.
 pub(super) const LONGEST_ROW: usize = 1 << 10;
 

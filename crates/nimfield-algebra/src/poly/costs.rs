@@ -98,7 +98,10 @@ pub(super) fn points<T: Field>(short: usize, long: usize, most: usize) -> Option
     }
     let backend = threads::backend();
     let schoolbook = of_schoolbook::<T>(backend, short, long);
-    if schoolbook <= 3 * of_transform::<T>(backend, 2 * short) {
+    // However the long factor is cut, each coefficient is transformed there and back.
+    let set_up = CALLS_OF_TRANSFORM * of_call(backend);
+    let least = (of_transform::<T>(backend, 2 * short) - set_up) / short as u64;
+    if schoolbook <= least.saturating_mul((short + long) as u64).saturating_add(3 * set_up) {
         return None;
     }
     let total = |size: usize| {
