@@ -228,7 +228,12 @@ mod tests {
                 "{name}"
             );
             if has_planes || is_carryless {
-                assert_eq!(choose::<Nim64>(backend, [256, 256, 1]).method, Method::Dots, "{name}");
+                // Either way, the kernels meet long slices.
+                let by_vector = choose::<Nim64>(backend, [256, 256, 1]);
+                assert!(by_vector.method == Method::Dots || by_vector.is_transposed, "{name}");
+            }
+            if name.contains("gfni") {
+                assert_eq!(choose::<Nim128>(backend, [18, 6, 3]).method, Method::Terms, "{name}");
             }
             assert_eq!(choose::<Nim64>(backend, [1, 1, 256]).method, Method::Rows, "{name}");
             assert!(!converts([1; 3]), "{name}");

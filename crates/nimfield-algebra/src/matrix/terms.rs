@@ -114,3 +114,54 @@ fn sum_rows<const LANE: usize>(sums: &mut [u8], terms: &[u8], [height, depth, wi
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use nimfield_core::{Gf64, Nim8, Nim32, Nim128};
+
+    use super::*;
+
+    fn entries<T: Field>(len: usize, seed: u128) -> Vec<T> {
+        let scrambled =
+            |i: u128| (i + seed).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
+        (1..=len as u128).map(|i| T::from_low_bits(scrambled(i).rotate_left(61))).collect()
+    }
+
+    /// With `gap` more entries between the rows of each matrix, which must stay as they are.
+    fn check<T: Field>([rows, depth, columns]: [usize; 3], gap: usize) {
+        let (wide, deep) = (columns + gap, depth + gap);
+        let (a, b) = (entries::<T>(rows * deep, 1), entries::<T>(depth * wide, 1 << 20));
+        let mut sums = entries::<T>(rows * wide, 1 << 40);
+        let mut expected = sums.clone();
+        for (i, j) in (0..rows).flat_map(|i| (0..columns).map(move |j| (i, j))) {
+            expected[i * wide + j] +=
+                (0..depth).map(|l| a[i * deep + l] * b[l * wide + j]).sum::<T>();
+        }
+        add_product(
+            Backend::detect(),
+            Block { entries: &mut sums, stride: wide, rows, columns },
+            Block { entries: &a, stride: deep, rows, columns: depth },
+            Block { entries: &b, stride: wide, rows: depth, columns },
+        );
+        assert_eq!(sums, expected, "{rows} {depth} {columns} with gaps of {gap}");
+    }
+
+    #[test]
+    fn lanes_bands_and_pieces_of_the_depth_leave_the_sum_of_the_terms() {
+        fn in_field<T: Field>() {
+            let most = CHUNK / size_of::<T>();
+            let widths = [1, 3, 16, 17, 32, 40, LONGEST_ROW].map(|it| it.div_ceil(size_of::<T>()));
+            for (width, gap) in widths.into_iter().flat_map(|width| [(width, 0), (width, 2)]) {
+                for [rows, depth] in
+                    [[3, 1], [2, 5], [most / width / 3 + 2, 3], [2, most / width + 3]]
+                {
+                    check::<T>([rows, depth, width], gap);
+                }
+            }
+        }
+        in_field::<Nim8>();
+        in_field::<Nim32>();
+        in_field::<Gf64>();
+        in_field::<Nim128>();
+    }
+}

@@ -11,7 +11,7 @@ const ALWAYS_SCHOOLBOOK: usize = 16;
 const SLOW_TERM: u64 = 10;
 
 /// The set-up of a transform, counted in calls of a kernel.
-const CALLS_OF_TRANSFORM: u64 = 70;
+const CALLS_OF_TRANSFORM: u64 = 115;
 
 #[inline(always)]
 fn of_call(backend: Backend) -> u64 {
@@ -36,7 +36,7 @@ pub(crate) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
     let each = bytes * u64::from(levels) * butterfly / 2 + product / 3 + call / 6;
     let conversion = match internal::is_nimber::<T>() {
         true => 0,
-        false => cost_of_each::<Gf64>(backend, Work::BasisChange) * bytes * bytes / 64,
+        false => cost_of_each::<Gf64>(backend, Work::BasisChange) * bytes * bytes / 40,
     };
     size as u64 * (each + conversion) + CALLS_OF_TRANSFORM * call
 }

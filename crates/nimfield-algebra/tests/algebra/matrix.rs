@@ -63,6 +63,20 @@ fn products_and_transposes_match_their_definitions() {
     in_every_field!(check);
 }
 
+/// The method changes with the shape, and so does the way that a small product is done.
+#[test]
+fn products_of_drawn_shapes_match_the_definition() {
+    fn check<T: Field>() {
+        let mut sides = elements::<Nim8>(11).map(|x| 1.0163_f64.powi(x.get().into()) as usize);
+        let drawn = std::iter::repeat_with(|| [(); 3].map(|()| sides.next().unwrap()));
+        for [rows, depth, width] in drawn.filter(|[m, k, n]| m * k * n < 1000).take(40) {
+            let (a, b) = (random::<T>(rows, depth, 1), random::<T>(depth, width, 2));
+            assert_eq!(a.try_mul(&b), Ok(naive_product(&a, &b)), "{rows} {depth} {width}");
+        }
+    }
+    in_every_field!(check);
+}
+
 #[test]
 fn the_rank_is_that_of_plain_elimination_and_the_null_space_fills_the_rest() {
     fn check<T: Field>() {
