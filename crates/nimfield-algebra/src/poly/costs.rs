@@ -44,7 +44,9 @@ pub(crate) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
 /// Whether the schoolbook method repays a copy of the long factor between zeros.
 #[inline]
 pub(super) fn is_padded<T>(short: usize, long: usize) -> bool {
-    short >= 16 && long * size_of::<T>() >= 48
+    short >= 16
+        && long * size_of::<T>() >= 48
+        && (size_of::<T>() == 1 || long * size_of::<T>() <= 384)
 }
 
 /// The length of that copy: whole pairs of cache lines, unless the back end's blocks are shorter.

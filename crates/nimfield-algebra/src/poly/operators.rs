@@ -16,6 +16,7 @@ macro_rules! operator {
         impl<T: Field> $trait for &Poly<T> {
             type Output = Poly<T>;
 
+            #[inline]
             #[track_caller]
             fn $method(self, $b: Self) -> Poly<T> {
                 let $a = self;

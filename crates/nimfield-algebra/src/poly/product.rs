@@ -10,11 +10,25 @@ use super::{add_to, by_transform, costs};
 use crate::aligned::Aligned;
 
 /// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
+#[inline]
 pub(crate) fn product<T: Field>(a: &[T], b: &[T]) -> Vec<T> {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     let Some(len) = short.len().checked_sub(1).map(|degree| degree + long.len()) else {
         return Vec::new();
     };
+    // The scalar operators are done with so few before anything could be chosen.
+    if size_of_val(long) > if T::BITS == 16 { 24 } else { 16 } {
+        return long_product(short, long, len);
+    }
+    let mut sum = vec![T::ZERO; len];
+    for (shift, &c) in short.iter().enumerate() {
+        sum[shift..].iter_mut().zip(long).for_each(|(sum, &x)| *sum += x * c);
+    }
+    sum
+}
+
+#[inline(never)]
+fn long_product<T: Field>(short: &[T], long: &[T], len: usize) -> Vec<T> {
     // Past 2^16 points, bytes are transformed as `Nim32`: a shorter transform bounds the memory.
     let most = 1 << if T::BITS == 8 { (len / 2).max(1 << 16).ilog2().min(31) } else { 31 };
     if short.len() > most / 4 * 3 {

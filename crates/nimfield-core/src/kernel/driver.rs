@@ -139,8 +139,7 @@ fn look_ahead<T: Element, const N: usize>(
     len: usize,
 ) {
     let bytes = size_of::<T>() * len;
-    let least = if bytes >= 256 { 512 << 10 } else { 4 << 20 };
-    if size_of::<T>() > 1 && bytes >= 128 && size_of::<T>() * out.len() > least {
+    if size_of::<T>() > 1 && bytes >= 128 && size_of::<T>() * out.len() > 4 << 20 {
         for line in (AHEAD..AHEAD + bytes).step_by(64) {
             prefetch(out.start(), line);
             slices.iter().filter_map(|it| it.get(done)).for_each(|start| prefetch(start, line));

@@ -113,8 +113,12 @@ impl Backend {
 /// Returns the next power.
 #[inline(always)]
 fn chain_of_powers<T: Field>(out: &mut [T], x: T) -> T {
-    out.iter_mut().fold(T::ONE, |power, out| {
-        *out = power;
-        power * x
-    })
+    // In a longer run, the odd and the even powers are two chains.
+    let (has_two, mut powers) = (out.len() > 4, [T::ONE, x]);
+    let step = if has_two { x.square() } else { x };
+    for out in out {
+        *out = powers[0];
+        powers = if has_two { [powers[1], *out * step] } else { [*out * step, x] };
+    }
+    powers[0]
 }
