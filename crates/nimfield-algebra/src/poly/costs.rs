@@ -41,22 +41,7 @@ pub(crate) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
     size as u64 * (each + conversion) + CALLS_OF_TRANSFORM * call
 }
 
-/// Whether the schoolbook method repays a copy of the long factor between zeros.
-#[inline]
-pub(super) fn is_padded<T>(short: usize, long: usize) -> bool {
-    short >= 16
-        && long * size_of::<T>() >= 48
-        && (size_of::<T>() == 1 || long * size_of::<T>() <= 384)
-}
-
-/// The length of that copy: whole pairs of cache lines, unless the back end's blocks are shorter.
-pub(super) fn padded_len<T: Field>(backend: Backend, len: usize) -> usize {
-    let [lines, pairs] = [64, 128].map(|bytes| len.next_multiple_of(bytes / size_of::<T>()));
-    let [of_lines, of_pairs] = [lines, pairs].map(|len| cost::<T>(backend, Work::Scaling, len));
-    if of_lines < of_pairs { lines } else { pairs }
-}
-
-/// Whether that copy makes it a product of byte matrices.
+/// Whether the schoolbook method can be a product of byte matrices.
 #[inline]
 pub(super) fn is_combined<T: Field>(backend: Backend) -> bool {
     T::BITS == 8 && internal::byte_product_cost(backend).is_some()

@@ -7,7 +7,9 @@ use nimfield_bulk::{self as bulk, threads};
 use nimfield_core::{Backend, Field};
 
 use super::{add_to, by_transform, costs};
-use crate::aligned::Aligned;
+
+/// The rows of the schoolbook method that one call sums, among bytes.
+const GROUP: usize = 16;
 
 /// All `a.len() + b.len() - 1` coefficients of the product, or none if a factor has none.
 #[inline]
@@ -53,46 +55,17 @@ fn long_product<T: Field>(short: &[T], long: &[T], len: usize) -> Vec<T> {
 
 #[inline]
 fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
+    const CACHED: usize = 2048;
     let (len, backend) = (
         short.len() + long.len() - 1,
         threads::backend_for(short.len().saturating_mul(long.len())),
     );
-    if costs::is_padded::<T>(short.len(), long.len()) {
-        return padded_schoolbook(backend, short, long);
+    if short.len() >= GROUP && long.len() >= 3 * GROUP && costs::is_combined::<T>(backend) {
+        return by_groups(backend, short, long);
     }
     // For a few bytes this is faster than asking the allocator for zeros.
     let mut sum = Vec::with_capacity(len);
     sum.resize(len, T::ZERO);
-    add_rows(backend, &mut sum, short, long);
-    sum
-}
-
-/// Each row waits for the stores of the last, and longest for a partial one. So the long factor is
-/// put between zeros.
-fn padded_schoolbook<T: Field>(backend: Backend, short: &[T], long: &[T]) -> Vec<T> {
-    const GROUP: usize = 16;
-    let (margin, width) = (64 / size_of::<T>(), costs::padded_len::<T>(backend, long.len()));
-    let (mut sum, mut padded) =
-        (vec![T::ZERO; short.len() + width], Aligned::zeros(width + 2 * margin));
-    padded[margin..][..long.len()].copy_from_slice(long);
-    if costs::is_combined::<T>(backend) {
-        // Here it is the factor that shifts, so the sum of a group of rows stays in registers.
-        for (start, weights) in (0..).step_by(GROUP).zip(short.chunks(GROUP)) {
-            let width = long.len() + weights.len() - 1;
-            let rows: [_; GROUP] = core::array::from_fn(|shift| &padded[margin - shift..][..width]);
-            threads::count_products::<T>(if is_long(short, long) { GROUP * width } else { 0 });
-            backend.combine(&mut sum[start..][..width], &rows[..weights.len()], weights);
-        }
-    } else {
-        add_rows(backend, &mut sum, short, &padded[margin..][..width]);
-    }
-    sum.truncate(short.len() + long.len() - 1);
-    sum
-}
-
-#[inline(always)]
-fn add_rows<T: Field>(backend: Backend, sum: &mut [T], short: &[T], long: &[T]) {
-    const CACHED: usize = 2048;
     for (i, part) in long.chunks(CACHED).enumerate() {
         threads::count_products::<T>(if is_long(short, long) {
             short.len() * part.len()
@@ -103,6 +76,20 @@ fn add_rows<T: Field>(backend: Backend, sum: &mut [T], short: &[T], long: &[T]) 
             backend.add_scaled(&mut sum[shift..][..part.len()], part, c);
         }
     }
+    sum
+}
+
+/// The long factor shifts between zeros, so that the sum of a group of rows stays in registers.
+fn by_groups<T: Field>(backend: Backend, short: &[T], long: &[T]) -> Vec<T> {
+    let mut sum = vec![T::ZERO; short.len() + long.len() - 1];
+    let padded = [&[T::ZERO; GROUP], long, &[T::ZERO; GROUP]].concat();
+    for (start, weights) in (0..).step_by(GROUP).zip(short.chunks(GROUP)) {
+        let width = long.len() + weights.len() - 1;
+        let rows: [_; GROUP] = core::array::from_fn(|shift| &padded[GROUP - shift..][..width]);
+        threads::count_products::<T>(if is_long(short, long) { GROUP * width } else { 0 });
+        backend.combine(&mut sum[start..][..width], &rows[..weights.len()], weights);
+    }
+    sum
 }
 
 /// Whether a checkpoint would be lost in the time of the product.
