@@ -182,9 +182,13 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
         }
         let weights = band;
         // Many rows from the second-level cache are more than the CPU's prefetchers follow. AMD's
-        // keep up with a single sum, and are only disturbed.
-        let is_far = depth >= 4 && end * depth > 64 << 10 && (H > 1 || is_intel());
-        let (products, ahead) = (B::products(products.copied()), if is_far { 512 } else { 0 });
+        // keep up with a dozen, or with a single sum, and are then only disturbed.
+        let ahead = match end * depth > 64 << 10 {
+            true if is_intel() && depth >= 4 => 512,
+            true if depth > 12 && H > 1 => 256,
+            _ => 0,
+        };
+        let products = B::products(products.copied());
         Self { field, products, shear, weights, rows, out, adds, ahead }
     }
 
