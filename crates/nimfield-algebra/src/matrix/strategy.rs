@@ -65,6 +65,10 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
     // A turn of a scalar loop that moves an entry.
     let turn = setup / 100.0;
     let by_rows = m * k * cost(Work::Scaling, columns);
+    if rows * depth <= 12 && columns >= 32 && size_of::<T>() > 1 {
+        // The other estimates would take longer than another method could save.
+        return (by_rows as u64, Method::Rows);
+    }
     let transposition = match columns * size_of::<T>() {
         _ if columns == 1 => 0.0,
         ..64 if size_of::<T>() <= 4 && depth * size_of::<T>() >= 128 => {

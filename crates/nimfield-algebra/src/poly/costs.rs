@@ -41,6 +41,13 @@ pub(crate) fn of_transform<T: Field>(backend: Backend, size: usize) -> u64 {
     size as u64 * (each + conversion) + CALLS_OF_TRANSFORM * call
 }
 
+/// Whether the schoolbook method among bytes repays a copy of the long factor between zeros. A row's
+/// call takes as long as 200 of its products.
+#[inline]
+pub(super) fn repays_groups(short: usize, long: usize) -> bool {
+    short >= 6 && long >= 48 && short.saturating_mul(long + 200) > 3900
+}
+
 /// Whether the schoolbook method can be a product of byte matrices.
 #[inline]
 pub(super) fn is_combined<T: Field>(backend: Backend) -> bool {

@@ -60,7 +60,7 @@ fn schoolbook<T: Field>(short: &[T], long: &[T]) -> Vec<T> {
         short.len() + long.len() - 1,
         threads::backend_for(short.len().saturating_mul(long.len())),
     );
-    if short.len() >= GROUP && long.len() >= 3 * GROUP && costs::is_combined::<T>(backend) {
+    if costs::repays_groups(short.len(), long.len()) && costs::is_combined::<T>(backend) {
         return by_groups(backend, short, long);
     }
     // For a few bytes this is faster than asking the allocator for zeros.

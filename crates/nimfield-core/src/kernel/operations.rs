@@ -93,7 +93,9 @@ impl<T: Element, L: Products<T>> Formula<L> for Dots<'_, T> {
             #[cfg_attr(optimised, inline(always))]
             |a, b| lanes.accumulate(&mut sum, a, b),
         );
-        self.out.set(wide::xor(self.out.get(), lanes.finish(&sum)));
+        // The sum stays in its kind of register, since a wide load must wait for two narrow stores.
+        let (earlier, sum) = (self.out.get(), lanes.finish(&sum));
+        self.out.set(if L::IS_VECTOR { wide::xor(earlier, sum) } else { earlier ^ sum });
     }
 }
 

@@ -199,7 +199,7 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
         let ahead = self.ahead;
         // A taller tile has loads to spare, and no registers for a branch.
         let fetches = W * Plane::<B>::BYTES == 256 && (H > 1 || ahead > 0);
-        let sums = sums::<B, _, H, W>(
+        let mut sums = sums::<B, _, H, W>(
             field,
             (self.products, self.weights, rows),
             #[inline(always)]
@@ -213,11 +213,17 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
                 sheared(field, planes, shear, Direction::Forward)
             },
         );
+        // Short rows share a register's span, where a load would wait for the store before it.
+        for i in 0..H {
+            sums[i] = sheared(field, sums[i], shear, Direction::Inverse);
+            if W == 1 && self.adds {
+                sums[i][0] = sums[i][0] ^ load::<B, W>(field, &self.out[i][..end], places[0]);
+            }
+        }
         // What is only written may overlap the tile before it.
         let column = if W > 1 || self.adds { column } else { places[0] };
         for i in 0..H {
-            let sums = sheared(field, sums[i], shear, Direction::Inverse);
-            store(field, self.out[i], column, sums, self.adds);
+            store(field, self.out[i], column, sums[i], W > 1 && self.adds);
         }
     }
 
