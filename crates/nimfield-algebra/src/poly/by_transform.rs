@@ -12,7 +12,7 @@ use super::add_to;
 use super::costs::of_transform;
 use crate::aligned::Aligned;
 use crate::fft::{self, transform::transform};
-use crate::working::{to_polynomials, write_nimbers};
+use crate::working::{write_nimbers, write_polynomials};
 
 /// Work on polynomials, which can be done among any nimbers `U` that hold their coefficients.
 trait AmongNimbers {
@@ -34,25 +34,31 @@ fn among_nimbers<T: Field>(size: usize, work: impl AmongNimbers) {
     }
 }
 
-/// Adds the product to `sum`, by transforms of `size` points, which are more than `short` has.
-pub(super) fn add_product<T: Field>(sum: &mut [T], short: &[T], long: &[T], size: usize) {
-    struct Pieces<'a, T>(&'a mut [T], &'a [T], &'a [T], usize);
+/// The product as `len` coefficients, by transforms of `size` points, which are more than `short` has.
+pub(super) fn product<T: Field>(short: &[T], long: &[T], [size, len]: [usize; 2]) -> Vec<T> {
+    struct Pieces<'a, T>(&'a mut Vec<T>, &'a [T], &'a [T], [usize; 2]);
 
     impl<T: Field> AmongNimbers for Pieces<'_, T> {
         fn run<U: Field>(self) {
-            let Self(sum, short, long, size) = self;
+            let Self(sum, short, long, [size, len]) = self;
             let (piece, cost) =
                 (size + 1 - short.len(), of_transform::<T>(threads::backend(), size));
             let first = &long[..piece.min(long.len())];
-            let (short, mut product) =
-                threads::join(cost, || values::<T, U>(short, size), || values(first, size));
+            let (mut product, mut factor) =
+                threads::join(cost, || values(first, size), || values::<T, U>(short, size));
             for (index, part) in long.chunks(piece).enumerate() {
                 // Short transforms have no checkpoints of their own.
                 threads::checkpoint(2 * cost);
                 if index > 0 {
                     evaluate(&mut product, part);
                 }
-                bulk::mul_assign(&mut product, &short);
+                bulk::mul_assign(&mut product, &factor);
+                if long.len() <= piece {
+                    // The sum takes its place. A higher peak is often given back to the system,
+                    // and each product then pays for fresh pages.
+                    factor = Aligned::zeros(0);
+                }
+                sum.resize(len, T::ZERO);
                 add_coefficients(
                     &mut sum[index * piece..][..size - piece + part.len()],
                     &mut product,
@@ -60,7 +66,9 @@ pub(super) fn add_product<T: Field>(sum: &mut [T], short: &[T], long: &[T], size
             }
         }
     }
-    among_nimbers::<T>(size, Pieces(sum, short, long, size));
+    let mut sum = Vec::new();
+    among_nimbers::<T>(size, Pieces(&mut sum, short, long, [size, len]));
+    sum
 }
 
 /// The first `len` coefficients, which are all, of a matrix of polynomials times a column of them.
@@ -100,7 +108,11 @@ pub(super) fn add_coefficients<T: Field, U: Field>(sum: &mut [T], values: &mut [
     fft::to_monomial(&mut values[..sum.len().next_power_of_two()]);
     let terms = &values[..sum.len()];
     if const { !is_nimber::<T>() } {
-        add_to(sum, &to_polynomials(terms));
+        let (backend, mut room) = (threads::backend(), [T::ZERO; 256]);
+        for (sum, terms) in sum.chunks_mut(room.len()).zip(terms.chunks(room.len())) {
+            write_polynomials(backend, &mut room[..sum.len()], cast_slice(terms));
+            backend.add_assign(sum, &room[..sum.len()]);
+        }
     } else if const { T::BITS == U::BITS } {
         add_to(sum, cast_slice(terms));
     } else {

@@ -43,12 +43,11 @@ fn long_product<T: Field>(short: &[T], long: &[T], len: usize) -> Vec<T> {
     let Some(size) = costs::points::<T>(short.len(), long.len(), most) else {
         return schoolbook(short, long);
     };
-    let mut sum = vec![T::ZERO; len];
     let rest = long.len() % (size + 1 - short.len());
     let is_apart = rest < long.len()
         && costs::of_rest_apart::<T>(threads::backend(), short.len(), rest, size).is_some();
     let (first, rest) = long.split_at(long.len() - if is_apart { rest } else { 0 });
-    by_transform::add_product(&mut sum, short, first, size);
+    let mut sum = by_transform::product(short, first, [size, len]);
     add_to(&mut sum[first.len()..], &product(short, rest));
     sum
 }
