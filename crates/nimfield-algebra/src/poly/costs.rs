@@ -55,20 +55,21 @@ pub(super) fn is_combined<T: Field>(backend: Backend) -> bool {
 }
 
 fn of_schoolbook<T: Field>(backend: Backend, a: usize, b: usize) -> u64 {
-    let (short, long, call) = (a.min(b), a.max(b), of_call(backend));
+    let (short, long) = (a.min(b), a.max(b));
     let row = match internal::byte_product_cost(backend) {
         // A single row of weights loads a register for each term.
-        Some(term) if is_combined::<T>(backend) => 3 * term * long as u64 + call / 2,
-        // Each row is unaligned, and waits for the stores of the last, unless slow products hide that.
-        Some(term) if T::BITS == 16 && term >= SLOW_TERM => {
-            cost::<T>(backend, Work::Scaling, long) + call
-        }
-        _ => {
-            let rest = cost_of_each::<T>(backend, Work::Scaling) * long as u64 / 3;
-            cost::<T>(backend, Work::Scaling, long) + rest + call
-        }
+        Some(term) if is_combined::<T>(backend) => 3 * term * long as u64 + of_call(backend) / 2,
+        _ => of_row::<T>(backend, long),
     };
     (short as u64).saturating_mul(row)
+}
+
+/// Each row is unaligned, and waits for the stores of the last, unless slow products hide that.
+fn of_row<T: Field>(backend: Backend, len: usize) -> u64 {
+    let is_hidden = T::BITS == 16 && internal::byte_product_cost(backend) >= Some(SLOW_TERM);
+    let rest =
+        if is_hidden { 0 } else { cost_of_each::<T>(backend, Work::Scaling) * len as u64 / 3 };
+    cost::<T>(backend, Work::Scaling, len) + rest + of_call(backend)
 }
 
 /// What the last piece of a long factor costs as a product of its own, if that beats two more
@@ -113,7 +114,7 @@ pub(super) fn points<T: Field>(short: usize, long: usize, most: usize) -> Option
 pub(super) fn is_short<T: Field>(len: usize, times: usize) -> bool {
     len <= times * ALWAYS_SCHOOLBOOK || {
         let backend = threads::backend();
-        of_schoolbook::<T>(backend, len, len) / times as u64
+        of_row::<T>(backend, len).saturating_mul(len as u64) / times as u64
             <= 3 * of_transform::<T>(backend, 2 * len)
     }
 }
