@@ -107,7 +107,8 @@ pub(super) fn points<T: Field>(short: usize, long: usize, most: usize) -> Option
     let levels = (short + 1).next_power_of_two().ilog2()
         ..=(short + long - 1).next_power_of_two().min(most).ilog2();
     let (cost, size) = levels.map(|level| (total(1 << level), 1 << level)).min()?;
-    (cost < schoolbook).then_some(size)
+    // Among many short transforms, the estimate is a little low.
+    (cost < schoolbook - schoolbook / 10).then_some(size)
 }
 
 /// Whether `len` by `len` schoolbook steps take less time than `times` products by transforms.

@@ -51,8 +51,8 @@ pub(super) struct Divisor<'a, T> {
 impl<'a, T: Field> Divisor<'a, T> {
     /// For about `uses` quotients, of up to `count` coefficients.
     pub(super) fn new(poly: &'a Poly<T>, count: usize, uses: usize) -> Self {
-        // A division takes two products, and the series two more.
-        let is_short = is_short::<T>(count.min(poly.len() - 1), 4 + 4 / uses);
+        // A division takes two products, and the series about as much again.
+        let is_short = is_short::<T>(count.min(poly.len() - 1), 3 + 3 / uses);
         let series = (!is_short).then(|| reciprocal(&leading(&poly.coefficients, count), count));
         Self { poly, series }
     }

@@ -119,7 +119,7 @@ fn unit<T: Field>(index: usize) -> Pair<T> {
 fn descend<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
     while pairs[0][1].len() > bound {
         let [first, second] = pairs[0].each_ref().map(Poly::len);
-        if is_short::<T>(first.max(second), 16) {
+        if is_short::<T>(first.max(second), 12) {
             return descend_by_terms(pairs, bound);
         }
         if first > second {

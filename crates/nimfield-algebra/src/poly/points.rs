@@ -52,7 +52,7 @@ impl<T: Field> Poly<T> {
         let len = self.coefficients.len();
         if points.len() < LEAF / 8 {
             points.iter().map(|&point| self.evaluate(point)).collect()
-        } else if is_short::<T>(len.min(points.len()), 16) {
+        } else if is_short::<T>(len.min(points.len()), 12) {
             points.chunks(LEAF).flat_map(|points| self.horner(points)).collect()
         } else {
             points.chunks(len).flat_map(|points| Tree::new(points).evaluate(self)).collect()
