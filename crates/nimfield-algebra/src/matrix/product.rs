@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use nimfield_bulk::{Parallel, threads};
+use nimfield_bulk::threads;
 use nimfield_core::{Backend, Field, internal};
 
 use super::block::Block;
@@ -10,6 +10,7 @@ use super::strassen::Bytes;
 use super::strategy::{Choice, Method, choose, multiplies_in_gf64};
 use super::{Matrix, MatrixError, narrow, terms};
 use crate::exponent::steps;
+use crate::rows::dot;
 
 /// Half of a first-level cache.
 const TILE_BYTES: usize = 16 << 10;
@@ -147,16 +148,18 @@ fn by_dots<T: Field>(
     left: Block<&[T]>,
     columns: Block<&[T]>,
 ) {
+    if columns.rows == 1 {
+        for (index, row) in left.each_row().enumerate() {
+            out.entries[index * out.stride] += dot(backend, row, &columns.entries[..row.len()]);
+        }
+        return;
+    }
     let tile = (TILE_BYTES / size_of::<T>() / left.columns).max(4);
     for first in (0..columns.rows).step_by(tile) {
         let columns = columns.with_rows(first, tile.min(columns.rows - first));
         for (out, row) in out.each_row().zip(left.each_row()) {
             for (out, column) in out[first..].iter_mut().zip(columns.each_row()) {
-                *out += if size_of_val(row) <= TILE_BYTES {
-                    backend.dot(row, column)
-                } else {
-                    Parallel::new(backend).dot(row, column)
-                };
+                *out += dot(backend, row, column);
             }
         }
     }

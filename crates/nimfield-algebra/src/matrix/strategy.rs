@@ -38,7 +38,11 @@ pub(super) fn choose<T: Field>(
     let (cost, method) = as_given::<T>(backend, shape);
     let best = Choice { cost, method, is_transposed: false };
     // Every band prepares the right matrix again, which a wide one does not repay.
-    if rows <= 2 * columns || rows < 12 || columns >= 256 / size_of::<T>() {
+    if rows <= 2 * columns
+        || cost < 5 * setup(backend)
+        || rows < 12
+        || columns >= 256 / size_of::<T>()
+    {
         return best;
     }
     let height = band_height::<T>(rows, depth, columns);

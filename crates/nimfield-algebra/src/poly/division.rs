@@ -52,7 +52,7 @@ impl<'a, T: Field> Divisor<'a, T> {
     /// For about `uses` quotients, of up to `count` coefficients.
     pub(super) fn new(poly: &'a Poly<T>, count: usize, uses: usize) -> Self {
         // A division takes two products, and the series about as much again.
-        let is_short = is_short::<T>(count.min(poly.len() - 1), 3 + 3 / uses);
+        let is_short = is_short::<T>(count.min(poly.len() - 1), 3 + 2 / uses);
         let series = (!is_short).then(|| reciprocal(&leading(&poly.coefficients, count), count));
         Self { poly, series }
     }
@@ -91,11 +91,15 @@ fn long_division<T: Field>(rest: &mut [T], divisor: &[T], count: usize) -> Vec<T
     }
     let inverse = if divisor[degree] == T::ONE { T::ONE } else { T::ONE / divisor[degree] };
     let mut quotient = vec![T::ZERO; count];
+    let mut lead = None;
     for (shift, term) in quotient.iter_mut().enumerate().rev() {
         if shift % STEPS == STEPS - 1 {
             threads::count_products::<T>(STEPS.saturating_mul(degree + 1));
         }
-        *term = rest[shift + degree] * inverse;
+        *term = lead.unwrap_or_else(|| rest[shift + degree]) * inverse;
+        // Found apart from a long row, so that the next term need not wait for the row's stores.
+        lead = (degree >= 8 && T::BITS <= 64)
+            .then(|| rest[shift + degree - 1] + divisor[degree - 1] * *term);
         add_scaled(backend, &mut rest[shift..][..degree], &divisor[..degree], *term);
     }
     quotient
