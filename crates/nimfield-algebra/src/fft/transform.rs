@@ -318,7 +318,7 @@ impl<T: Field> Transform<'_, T> {
 }
 
 /// Copies `len` elements of each row. Each slice comes with the distance between its rows. With
-/// `may_overrun`, what lies between the rows of `to` is of no account.
+/// `may_overrun`, a row's copy may run on into the gap after it, and into rows yet to be written.
 fn copy_rows<T: Field>(
     (to, apart): (&mut [T], usize),
     (from, stride): (&[T], usize),

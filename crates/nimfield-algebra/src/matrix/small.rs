@@ -110,7 +110,7 @@ fn solve<T: Field>(
         let lead = pivot[column];
         inverses[column] = if is_nimber::<T>() { T::ONE / lead } else { lead };
         let [height, len] = [size, width].map(|side| side - column - 1);
-        if T::BITS >= 32 && height * len > few_terms::<T>() {
+        if is_nimber::<T>() && T::BITS >= 32 && height * len > few_terms::<T>() {
             // The later inverses are not known yet, so their places can hold the weights.
             let (known, weights) = inverses.split_at_mut(column + 1);
             (0..height).for_each(|index| weights[index] = below[index * width + column]);

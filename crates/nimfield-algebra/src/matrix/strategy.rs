@@ -8,6 +8,9 @@ use super::by_bytes::points;
 use super::narrow::{BAND_BYTES, band_height};
 use super::terms::{CHUNK, LONGEST_ROW, lane};
 
+/// An elimination of so few terms is done before its entries could be converted.
+const UNCONVERTED: usize = 48;
+
 /// The cost of setting up a byte product or allocating a matrix, counted in kernel calls.
 const CALLS_OF_SETUP: u64 = 12;
 
@@ -87,6 +90,7 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
         let sums = if depth > 1 { 0.6 * k + 1.4 + moves.max(1.0) } else { 0.0 };
         let turns = m * (k * moves + sums) + (m * k * n * size).min(CHUNK as f64) / 18.0;
         let products = cost(Work::Product, (rows * depth).saturating_mul(columns));
+        let products = products.max(m * k * n * each(Work::Product));
         best = best.min(((1.25 * setup + products + turns * turn) as u64, Method::Terms));
     }
 
@@ -127,9 +131,10 @@ pub(super) fn is_trivial<T: Field>(backend: Backend, [rows, depth, columns]: [us
     let by_rows = || {
         internal::cost::<T>(backend, Work::Scaling, columns).saturating_mul((rows * depth) as u64)
     };
-    // Among wide nimbers, one call takes as long as an estimate.
     let is_few = depth <= 2 || (rows * depth).saturating_mul(columns) <= SMALL;
-    is_few && (T::BITS <= 32 || !is_nimber::<T>()) || by_rows() <= 10 * setup(backend)
+    // On short rows of wide nimbers, each `add_scaled` takes as long as `choose`.
+    let is_dear = is_nimber::<T>() && T::BITS >= 64 && columns <= LONGEST_ROW / size_of::<T>();
+    is_few && !is_dear || by_rows() <= 10 * setup(backend)
 }
 
 /// Whether one product of bytes of this shape costs more than the sums and the packing that Strassen's
@@ -188,7 +193,7 @@ pub(super) fn eliminates_in_gf64<T: Field>(backend: Backend, rows: usize, column
     }
     let rank = rows.min(columns);
     let terms = (rows * columns).saturating_mul(rank) / 3;
-    if !may_convert::<T>(backend) || rank <= 2 || terms <= 48 {
+    if !may_convert::<T>(backend) || rank <= 2 || terms <= UNCONVERTED {
         return false;
     } else if terms <= SMALL {
         return true;
@@ -244,6 +249,8 @@ mod tests {
                 assert_eq!(choose::<Nim128>(backend, [18, 6, 3]).method, Method::Terms, "{name}");
             }
             assert_eq!(choose::<Nim64>(backend, [1, 1, 256]).method, Method::Rows, "{name}");
+            // A long row is then shared among threads, and can be stopped.
+            assert!(is_trivial::<Nim128>(backend, [1, 1, 1 << 20]), "{name}");
             assert!(!converts([1; 3]), "{name}");
             if !is_carryless {
                 assert!(!converts([32; 3]), "{name}");

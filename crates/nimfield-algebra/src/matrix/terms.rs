@@ -10,18 +10,18 @@ use nimfield_core::{Backend, Field};
 
 use super::block::Block;
 
-/// The bytes that are repeated or summed at once, in a row of so many bytes. What passes the end of a
-/// row is overwritten.
+/// The bytes that are repeated or summed at once, in a row of so many bytes. A row's last lane may run
+/// into the next row, so the lanes are written from last to first.
 pub(super) const fn lane(row: usize) -> usize {
     if row > 16 { 32 } else { 16 }
 }
 
 /// The most bytes of terms at a time.
 pub(super) const CHUNK: usize = 8 << 10;
-/// The most bytes in a row on the right.
+/// Rows on the right of more bytes are better done one at a time.
 pub(super) const LONGEST_ROW: usize = 1 << 10;
 
-/// `out += left * right`, none of which is empty.
+/// `out += left * right`, none of which is empty. A row on the right has at most [`CHUNK`] bytes.
 pub(super) fn add_product<T: Field>(
     backend: Backend,
     mut out: Block<&mut [T]>,
@@ -33,6 +33,7 @@ pub(super) fn add_product<T: Field>(
     let spread = if is_short { spread::<T, 16> } else { spread::<T, 32> };
     let sum_rows = if is_short { sum_rows::<16> } else { sum_rows::<32> };
     let most = CHUNK / size_of::<T>();
+    debug_assert!(width <= most);
     let (depth, height) = match right.rows * width {
         len if len.saturating_mul(out.rows) <= most => (right.rows, out.rows),
         len if len <= most => (right.rows, most / len),

@@ -1,4 +1,4 @@
-//! The one walk over blocks and tails.
+//! The walk over blocks and tails, under every formula but the sum of two slices.
 //!
 //! A large formula is compiled once: its form is a branch inside the loop, and so is the padding of
 //! a short last block. Those branches would slow a formula of few registers, which is therefore
@@ -22,6 +22,7 @@ const AHEAD: usize = 2048;
 pub(crate) trait Form: Copy + PartialEq + 'static {
     const ALL: &[Self];
 
+    /// A form that reads its output is never given an uninitialised one.
     #[inline(always)]
     fn reads_output(self) -> bool {
         true
@@ -50,7 +51,7 @@ impl<'a, T, const N: usize> Inputs<'a, T, N> {
     }
 }
 
-/// What the walk makes of the size of a block.
+/// How a formula is compiled, by the number of registers in its block.
 trait Shape<T: Element>: Lanes<T> {
     const REGISTERS: usize = size_of::<Self::Memory>() / Self::REGISTER;
     const IS_LIGHT: bool = Self::REGISTERS <= 2 && Self::IS_VECTOR;
@@ -108,7 +109,7 @@ fn each_block<T: Element, L: Lanes<T>, F: Form, const N: usize>(
 ) {
     let mut done = 0;
     if const { L::IS_LIGHT || F::ALL.len() == 1 } && form.reads_output() {
-        // It is initialised, then, and the loop need not ask.
+        // The output is taken whole, which spares the loop a test of whether to zero each block.
         out = out.take(out.len()).into();
     }
     while const { L::IS_LIGHT && L::REGISTERS == 1 } && out.len() >= L::RUN {
@@ -130,7 +131,7 @@ fn each_block<T: Element, L: Lanes<T>, F: Form, const N: usize>(
 }
 
 /// Prefetches for a step of `len` elements, since a long step leaves the CPU no room to look ahead by
-/// itself. Within the cache, asking costs up to a tenth.
+/// itself. Within the cache, asking costs up to a tenth. Steps on bytes are too quick to need it.
 #[cfg_attr(optimised, inline(always))]
 fn look_ahead<T: Element, const N: usize>(
     out: &Output<T>,
@@ -226,7 +227,8 @@ pub(super) fn store<T: Element, L: Lanes<T>>(lanes: L, block: &mut [T], x: L::Bl
     tails::scatter(lanes.cpu(), sizes, bytes_of(&copy), cast_slice_mut(&mut block[..len]));
 }
 
-/// Hidden from the optimiser, which would otherwise find the pieces of a tail for every block.
+/// The length of a short block, hidden from the optimiser. It would otherwise work out the offsets of
+/// the overlapping loads for every whole block too.
 #[inline(always)]
 fn short_len<T: Element, L: Lanes<T>>(block: &[T]) -> usize {
     #[cold]

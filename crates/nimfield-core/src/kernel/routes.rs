@@ -151,7 +151,7 @@ pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
         Work::Sum => 384 / size_of::<T>(),
         // An inline product of polynomials is carry-less if it can be.
         Work::Product | Work::Scaling | Work::Dot | Work::Square if !T::IS_NIMBER => 5,
-        // Its block takes as long as a few calls, and its scalar kernel is no faster than this loop.
+        // A block of `Nim32` takes as long as a few calls.
         Work::Product | Work::Scaling | Work::Dot if T::WIDTH == 32 => 2 + 3 * CALL / each,
         _ => 2 + CALL / each,
     }

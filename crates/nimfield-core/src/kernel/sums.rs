@@ -59,7 +59,7 @@ impl<B: ByteField> Formula<Planes<B>> for Sums<'_> {
     }
 }
 
-/// Up to two of them.
+/// Adds up to two registers of bytes.
 #[cfg(planes)]
 #[cfg_attr(optimised, inline(always))]
 fn add_registers<B: ByteField>(lanes: Planes<B>, out: &mut [Nim8], a: Option<&[Nim8]>, b: &[Nim8]) {
