@@ -214,16 +214,16 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
             },
         );
         // Short rows share a register's span, where a load would wait for the store before it.
-        for i in 0..H {
-            sums[i] = sheared(field, sums[i], shear, Direction::Inverse);
+        for (sums, out) in sums.iter_mut().zip(&self.out) {
+            *sums = sheared(field, *sums, shear, Direction::Inverse);
             if W == 1 && self.adds {
-                sums[i][0] = sums[i][0] ^ load::<B, W>(field, &self.out[i][..end], places[0]);
+                sums[0] = sums[0] ^ load::<B, W>(field, &out[..end], places[0]);
             }
         }
         // What is only written may overlap the tile before it.
         let column = if W > 1 || self.adds { column } else { places[0] };
-        for i in 0..H {
-            store(field, self.out[i], column, sums[i], W > 1 && self.adds);
+        for (sums, out) in sums.iter().zip(&mut self.out) {
+            store(field, out, column, *sums, W > 1 && self.adds);
         }
     }
 
