@@ -56,7 +56,8 @@ trait Shape<T: Element>: Lanes<T> {
     const REGISTERS: usize = size_of::<Self::Memory>() / Self::REGISTER;
     const IS_LIGHT: bool = Self::REGISTERS <= 2 && Self::IS_VECTOR;
     const SPILLS: bool = Self::REGISTERS >= 4;
-    const HAS_OWN_TAIL: bool = Self::REGISTERS <= 4;
+    /// V8 spills far more of a formula that has those branches.
+    const HAS_OWN_TAIL: bool = Self::REGISTERS <= if cfg!(target_family = "wasm") { 8 } else { 4 };
     /// The elements in a step of an unrolled loop. Loop overhead would dominate a step of one register.
     const RUN: usize = Self::LEN * if size_of::<T>() == 1 { 4 } else { 2 };
     /// Whether a short block is padded in registers. A larger one goes through memory, since whole
