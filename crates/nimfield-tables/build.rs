@@ -102,6 +102,9 @@ fn main() -> io::Result<()> {
     write("square_blocks", &Blocks::new(&squares))?;
     write("sqrt_blocks", &Blocks::new(&inverse(&squares)))?;
     let from_wide = field(128, 0x87);
+    let squares = Vec::from_iter((0..128).map(|bit| modulo(128, 0x87)(1 << bit, 1 << bit)));
+    write("square_gf128_blocks", &Blocks::new(&squares))?;
+    write("sqrt_gf128_blocks", &Blocks::new(&inverse(&squares)))?;
     for (name, images) in [("nim_to_gf128", inverse(&from_wide)), ("gf128_to_nim", from_wide)] {
         let sum = |four: &[u128], nibble: u128| {
             (0..4).fold(0, |sum, i| sum ^ ((nibble >> i & 1) * four[i]))

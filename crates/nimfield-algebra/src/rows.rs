@@ -15,6 +15,16 @@ pub(crate) fn add_scaled<T: Field>(backend: Backend, sums: &mut [T], row: &[T], 
     }
 }
 
+/// Likewise, `sums += row`.
+#[inline(always)]
+pub(crate) fn add<T: Field>(backend: Backend, sums: &mut [T], row: &[T]) {
+    if size_of_val(sums) <= LONG {
+        backend.add_assign(sums, row);
+    } else {
+        Parallel::new(backend).add_assign(sums, row);
+    }
+}
+
 /// Likewise, the dot product.
 #[inline(always)]
 pub(crate) fn dot<T: Field>(backend: Backend, row: &[T], column: &[T]) -> T {

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_algebra::internal::{TILE_BYTES, Transform, with_list};
-use nimfield_core::internal::{Direction, PlaneKernels, Twiddles};
+use nimfield_core::internal::{Direction, PlaneKernels, Twiddles, most_layers};
 use nimfield_core::support::prefetch;
 use nimfield_core::{Field, Nim16};
 
@@ -78,7 +78,7 @@ impl Slab<'_> {
             } else {
                 let parts = shards.iter().map(|shard| &shard[self.columns.clone()]);
                 with_lists(rows.chunks_mut(self.columns.len()), parts, |out, from| {
-                    kernels.transpose_rows(out, from, Direction::Forward);
+                    kernels.transpose((out, Some(from)), 2, Direction::Forward);
                 });
             }
         } else {
@@ -134,7 +134,7 @@ impl Slab<'_> {
         if let Some((kernels, run)) = at_once.filter(|_| !adds) {
             let rows = cast_slice(&rows[run]).chunks(self.columns.len());
             return with_lists(outputs, rows, |out, from| {
-                kernels.transpose_rows(out, from, Direction::Inverse);
+                kernels.transpose((out, Some(from)), 2, Direction::Inverse);
             });
         }
         if let Some(passes) = transform.passes.filter(|_| direct > 0) {
@@ -188,7 +188,7 @@ impl Slab<'_> {
         let is_plain = !self.shape.is_wide()
             && nodes.len() * self.columns.len() == rows.len()
             && is_unweighted(nodes);
-        let most = transform.passes.filter(|_| is_plain).map_or(0, |passes| passes.most_layers(1));
+        let most = transform.passes.filter(|_| is_plain).map_or(0, |_| most_layers::<T>(1));
         most.min(transform.levels(rows))
     }
 }

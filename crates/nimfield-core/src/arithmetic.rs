@@ -114,14 +114,12 @@ macro_rules! products {
         });
 
         impl Product for $name {
-            #[inline]
             fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
                 factors.fold(Self::ONE, Mul::mul)
             }
         }
 
         impl<'a> Product<&'a Self> for $name {
-            #[inline]
             fn product<I: Iterator<Item = &'a Self>>(factors: I) -> Self {
                 factors.copied().product()
             }

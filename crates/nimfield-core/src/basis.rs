@@ -11,7 +11,6 @@ use crate::error_kind::NimberErrorKind;
 use crate::field::Field;
 use crate::kernel::lanes::Change;
 use crate::kernel::nibble_tables::{look_up, tabulate};
-use crate::lengths::assert_same_length;
 use crate::padding::padded;
 
 /// An isomorphism between the field of `T` and another library's field of that size.
@@ -94,14 +93,14 @@ impl<T: Field> Basis<T> {
     #[inline]
     #[must_use]
     pub fn to_nimber(&self, integer: T::Int) -> T {
-        look_up(&self.into.rows, T::new(integer))
+        look_up::<T, 4>(self.into.rows.as_ref(), T::new(integer))
     }
 
     /// Undoes [`to_nimber`](Self::to_nimber).
     #[inline]
     #[must_use]
     pub fn from_nimber(&self, x: T) -> T::Int {
-        look_up(&self.back.rows, x).get()
+        look_up::<T, 4>(self.back.rows.as_ref(), x).get()
     }
 
     /// [`to_nimber`](Self::to_nimber) for each of `integers`.
@@ -142,7 +141,6 @@ impl Backend {
     /// If the lengths differ, before any write.
     #[track_caller]
     pub fn to_nimbers<T: Field>(self, basis: &Basis<T>, xs: &mut [T], integers: &[T::Int]) {
-        assert_same_length(xs, integers);
         self.change(xs, cast_slice(integers), basis.into.change());
     }
 
@@ -153,7 +151,6 @@ impl Backend {
     /// If the lengths differ, before any write.
     #[track_caller]
     pub fn from_nimbers<T: Field>(self, basis: &Basis<T>, integers: &mut [T::Int], xs: &[T]) {
-        assert_same_length(integers, xs);
         self.change(cast_slice_mut(integers), xs, basis.back.change());
     }
 }
@@ -226,7 +223,7 @@ impl Solver {
 /// One linear map, in the form that each method takes.
 #[derive(Clone)]
 struct Tables<T: Element> {
-    rows: T::NibbleRows,
+    rows: T::NibbleTables,
     shuffles: T::Blocks<ShufflePair>,
     matrices: T::Blocks<u64>,
 }
@@ -235,7 +232,7 @@ impl<T: Element> Tables<T> {
     fn new(image: Images) -> Self {
         let rows = tabulate(|bit: T| T::from_raw_bits(image(bit.raw_bits().ilog2() as usize)));
         let mut tables = Self { rows, shuffles: Zeroable::zeroed(), matrices: Zeroable::zeroed() };
-        let rows: &[[[T; 16]; 2]] = cast_slice(core::slice::from_ref(&tables.rows));
+        let rows: &[[[T; 16]; 2]] = cast_slice(tables.rows.as_ref());
         let shuffles: &mut [ShufflePair] =
             cast_slice_mut(core::slice::from_mut(&mut tables.shuffles));
         let matrices: &mut [u64] = cast_slice_mut(core::slice::from_mut(&mut tables.matrices));
@@ -252,13 +249,13 @@ impl<T: Element> Tables<T> {
     fn change(&self) -> Change<'_, T> {
         let shuffles = cast_slice(core::slice::from_ref(&self.shuffles));
         let matrices = cast_slice(core::slice::from_ref(&self.matrices));
-        Change { rows: &self.rows, map: LinearMap { shuffles, matrices } }
+        Change { tables: self.rows.as_ref(), map: LinearMap { shuffles, matrices } }
     }
 }
 
 impl<T: Field> fmt::Debug for Basis<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let image = look_up(&self.into.rows, T::from_low_bits(2));
+        let image = self.to_nimber(T::from_low_bits(2).get());
         formatter.debug_struct("Basis").field("image_of_2", &image).finish_non_exhaustive()
     }
 }

@@ -18,7 +18,7 @@ pub(crate) trait Element: Pod + Ord + Send + Sync + Add<Output = Self> {
     /// The nimbers of this width.
     type Nimber: Element;
     /// Room for 16 elements for each nibble.
-    type NibbleRows: Pod + Send + Sync;
+    type NibbleTables: Pod + Send + Sync + AsRef<[Self]> + AsMut<[Self]>;
     /// Room for one value for each pair of bytes.
     type Blocks<B: Pod + Send + Sync>: Pod + Send + Sync;
     /// Room for a constant as any vector kernel prepares it: one byte for each byte product.
@@ -69,7 +69,7 @@ macro_rules! bits_and_product {
         const UNIT: Self = Self::ONE;
 
         type Nimber = $nimber;
-        type NibbleRows = [[Self; 16]; 2 * size_of::<Self>()];
+        type NibbleTables = [Self; 32 * size_of::<Self>()];
         type Blocks<B: Pod + Send + Sync> = [[B; size_of::<Self>()]; size_of::<Self>()];
         type VectorConstant = [u64; usize::div_ceil($byte_products, 8)];
 

@@ -3,8 +3,10 @@
 use crate::backend::Backend;
 use crate::field::Field;
 pub use crate::group::{divide_modulo, prime_factors, scramble};
-pub use crate::kernel::passes::{Layers, Passes, Twiddles};
-pub use crate::kernel::plane_kernels::{ByteProduct, Convolution, Direction, PlaneKernels, Row};
+pub use crate::kernel::passes::{Layers, Passes, Twiddles, most_layers};
+pub use crate::kernel::plane_kernels::{
+    ByteProduct, Convolution, Direction, PlaneKernels, Row, Runs,
+};
 pub use crate::kernel::routes::{Method, Work};
 pub use crate::lengths::{assert_one_weight_for_each, assert_same_length};
 

@@ -133,11 +133,6 @@ pub(crate) const fn nim_to_gf(a: u64) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) fn change_basis(a: u64, to_nimbers: bool) -> u64 {
-    map64(if to_nimbers { &GF_TO_NIM } else { &NIM_TO_GF }, a.to_le_bytes())
-}
-
-#[inline(always)]
 pub(crate) const fn gf_to_nim(a: u64) -> u64 {
     map64(&GF_TO_NIM, a.to_le_bytes())
 }

@@ -5,16 +5,14 @@ use core::mem::MaybeUninit;
 use bytemuck::{Pod, cast_slice_mut};
 
 /// With its operands, a chunk of this size stays in a first-level cache.
-pub(crate) const CHUNK_BYTES: usize = 4096;
-
-pub(crate) type Scratch = Room<CHUNK_BYTES>;
+const CHUNK_BYTES: usize = 4096;
 
 #[repr(align(64))]
-pub(crate) struct Room<const BYTES: usize>([MaybeUninit<u8>; BYTES]);
+pub(crate) struct Scratch([MaybeUninit<u8>; CHUNK_BYTES]);
 
-impl<const BYTES: usize> Room<BYTES> {
+impl Scratch {
     /// Give each its own `let`: in an unoptimised build, a call or a tuple leaves copies on the stack.
-    pub(crate) const EMPTY: Self = Self([MaybeUninit::uninit(); BYTES]);
+    pub(crate) const EMPTY: Self = Self([MaybeUninit::uninit(); CHUNK_BYTES]);
 
     #[inline(always)]
     pub(crate) fn copy_of<T: Pod>(&mut self, bytes: &[u8]) -> &mut [T] {

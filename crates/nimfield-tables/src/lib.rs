@@ -109,7 +109,11 @@ pub mod linear_maps {
     pub static NIM_TO_GF: LinearMap = table!("nim_to_gf_blocks");
     /// And back.
     pub static GF_TO_NIM: LinearMap = table!("gf_to_nim_blocks");
-    /// From Conway's basis to the polynomial basis of 128 bits.
+    /// Squares in the polynomial basis of 128 bits.
+    pub static SQUARE_GF128: LinearMap = table!("square_gf128_blocks");
+    /// Square roots in that basis.
+    pub static SQRT_GF128: LinearMap = table!("sqrt_gf128_blocks");
+    /// From Conway's basis to that one.
     pub static NIM_TO_GF128: LinearMap = table!("nim_to_gf128_blocks");
     /// And back.
     pub static GF128_TO_NIM: LinearMap = table!("gf128_to_nim_blocks");

@@ -6,8 +6,10 @@
 //! variable are converted in the same way: O(n log n log log n) additions.
 
 use arrayvec::ArrayVec;
-use nimfield_bulk::{Parallel, threads};
+use nimfield_bulk::threads;
 use nimfield_core::{Backend, Field};
+
+use crate::rows::add;
 
 /// Cache sizes in coefficients. Consecutive steps that fit in one are done a block at a time.
 const CACHES: [usize; 2] = [1 << 16, 1 << 12];
@@ -100,15 +102,5 @@ fn divide<F: Field, const UNDO: bool>(
             add(backend, &mut quotient[..low], top);
             add(backend, &mut remainder[low..], quotient);
         }
-    }
-}
-
-/// Only a long run asks about threads and stopping.
-#[inline(always)]
-fn add<F: Field>(backend: Backend, sums: &mut [F], terms: &[F]) {
-    if size_of_val(sums) <= 16 << 10 {
-        backend.add_assign(sums, terms);
-    } else {
-        Parallel::new(backend).add_assign(sums, terms);
     }
 }

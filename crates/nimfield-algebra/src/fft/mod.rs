@@ -17,6 +17,7 @@
 
 mod basis;
 mod error;
+mod padding;
 mod plan;
 pub(crate) mod points;
 mod polynomial_basis;

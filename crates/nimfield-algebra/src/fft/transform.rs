@@ -10,12 +10,16 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::Range;
 
+use arrayvec::ArrayVec;
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
-use nimfield_core::internal::{self, Direction, Layers, Passes, Twiddles, Work, is_nimber};
+use nimfield_core::internal::{
+    self, Direction, Layers, Passes, Twiddles, Work, is_nimber, most_layers,
+};
 use nimfield_core::{Backend, Field, Nim8, Nim16, Nim32};
 use nimfield_tables::{LinearMap, TWIDDLES, TWIDDLES_GF};
 
+use super::padding::copy_rows;
 use crate::aligned::Aligned;
 
 /// Half of a first-level cache.
@@ -83,7 +87,7 @@ impl<T: Field> Transform<'_, T> {
 
     /// Transforms `xs` as the block at `position`.
     pub fn run(&self, xs: &mut [T], position: u32) {
-        let has_many_rows = xs.len() >= 16 * self.width;
+        let has_many_rows = xs.len() >= 8 * self.width && size_of_val(xs) >= 16;
         let passes = self.passes.filter(|_| size_of_val(xs) >= LEAST_BYTES || has_many_rows);
         Self { passes, ..*self }.descend(xs, position);
     }
@@ -101,7 +105,9 @@ impl<T: Field> Transform<'_, T> {
         let padded =
             if row < block { row.next_power_of_two() } else { (row + block - 1) & !(block - 1) };
         if !is_regular && (levels <= PADDED_LEVELS || padded << levels <= TILE_BYTES) {
-            if limb == 1 && row >= block && size_of_val(xs) <= UNCHECKED_BYTES {
+            // A register for each row beats two copies, unless there are many rows that fill little of it.
+            let is_in_place = 4 * row > block || 1 << levels <= 8 * row.max(4);
+            if limb == 1 && is_in_place && size_of_val(xs) <= UNCHECKED_BYTES {
                 if size_of_val(xs) > TILE_BYTES / 4 {
                     threads::checkpoint(self.cost(xs, levels));
                 }
@@ -154,36 +160,45 @@ impl<T: Field> Transform<'_, T> {
 
     /// Does these layers on all of `xs`, and with `to_the_end` those below, which lie within blocks.
     pub fn tile(&self, xs: &mut [T], position: u32, levels: Range<u32>, to_the_end: bool) {
-        let all = self.levels(xs);
-        if levels.is_empty() {
-            if let Some(passes) = self.passes.filter(|_| to_the_end && levels.start > 0) {
-                let layers =
-                    Layers { limb: self.planes, ..self.layers(0..levels.start, all, position) };
-                passes.within_blocks(&layers, cast_slice_mut(xs));
-            }
-            return;
+        let (all, mut rest, mut runs) = (self.levels(xs), levels.clone(), ArrayVec::<_, 32>::new());
+        while !rest.is_empty() {
+            // The lowest pass has the most groups to set up, so the highest is the one to fall short.
+            let lowest = match self.passes {
+                Some(_) if self.limb(rest.start, all, position) == 1 => {
+                    rest.end - 1 - (rest.end - 1 - rest.start) % most_layers::<T>(1)
+                }
+                _ => self.highest(rest.clone(), all, position).start,
+            };
+            runs.push(lowest..rest.end);
+            rest.end = lowest;
         }
-        let highest = self.highest(levels.clone(), all, position);
-        let (rest, layers) = (levels.start..highest.start, self.layers(highest, all, position));
         if self.direction == Direction::Forward {
-            self.pass(xs, &layers);
+            runs.iter().for_each(|run| self.pass(xs, &self.layers(run.clone(), all, position)));
         }
-        self.tile(xs, position, rest, to_the_end);
+        if let Some(passes) = self.passes.filter(|_| to_the_end && levels.start > 0) {
+            let layers =
+                Layers { limb: self.planes, ..self.layers(0..levels.start, all, position) };
+            passes.within_blocks(&layers, cast_slice_mut(xs));
+        }
         if self.direction == Direction::Inverse {
-            self.pass(xs, &layers);
+            runs.iter()
+                .rev()
+                .for_each(|run| self.pass(xs, &self.layers(run.clone(), all, position)));
         }
     }
 
     /// The longest run at the top of `levels` that fits in one pass, in a transform of 2^`all`
     /// points.
     fn highest(&self, levels: Range<u32>, all: u32, position: u32) -> Range<u32> {
-        let fits = |&lowest: &u32| {
-            let limb = self.limb(lowest, all, position);
-            let most = self.passes.map_or(1, |passes| passes.most_layers(limb));
-            limb <= self.planes && levels.end - lowest <= most
-        };
-        let lower = (levels.start..levels.end - 1).rev().take_while(fits);
-        lower.last().unwrap_or(levels.end - 1)..levels.end
+        let mut lowest = levels.end - 1;
+        while self.passes.is_some() && lowest > levels.start {
+            let limb = self.limb(lowest - 1, all, position);
+            if limb > self.planes || levels.end - lowest >= most_layers::<T>(limb) {
+                break;
+            }
+            lowest -= 1;
+        }
+        lowest..levels.end
     }
 
     /// What a kernel needs for these layers, out of `all`.
@@ -203,11 +218,13 @@ impl<T: Field> Transform<'_, T> {
 
     /// The bytes that a twiddle of `level` needs: among nimbers, one bit fewer at each level. Other
     /// fields use no planes, and get 1.
+    #[inline]
     fn limb(&self, level: u32, all: u32, position: u32) -> usize {
-        match (self.offset | u128::from(position) | ((1 << all) - 1)) >> level {
-            _ if self.passes.is_none() || !is_nimber::<T>() => 1,
-            greatest => (greatest.max(1).ilog2() as usize / 8 + 1).next_power_of_two(),
+        if self.passes.is_none() || !is_nimber::<T>() {
+            return 1;
         }
+        let bits = all.max(u128::BITS - (self.offset | u128::from(position)).leading_zeros());
+        (bits.saturating_sub(level).div_ceil(8) as usize).next_power_of_two()
     }
 
     /// The logarithm of the count of rows.
@@ -293,10 +310,10 @@ impl<T: Field> Transform<'_, T> {
         let mut start = 0;
         while start < self.width {
             let len = width.min(self.width - start);
-            let is_whole = len == self.width;
-            copy_rows((&mut buffer, width), (&xs[start..], self.width), [points, len], is_whole);
+            let (xs, shape) = (&mut xs[start..], [points, len, self.width, width]);
+            copy_rows(self.backend, &mut buffer, xs, shape, Direction::Forward);
             inner.descend(&mut buffer, position);
-            copy_rows((&mut xs[start..], self.width), (&buffer, width), [points, len], is_whole);
+            copy_rows(self.backend, xs, &buffer, shape, Direction::Inverse);
             start += width;
         }
         self.transpose(xs, self.planes, Direction::Forward);
@@ -311,37 +328,9 @@ impl<T: Field> Transform<'_, T> {
                 if size_of_val(xs) > TILE_BYTES { threads::pieces(self.cost(xs, 1)) } else { 1 };
             let len = size_of_val(xs).div_ceil(pieces).next_multiple_of(TILE_BYTES);
             threads::for_each(cast_slice_mut(xs).chunks_mut(len), |part| {
-                kernels.transpose(part, limb, direction)
+                kernels.transpose((&mut [part], None), limb, direction)
             });
         }
-    }
-}
-
-/// Copies `len` elements of each row. Each slice comes with the distance between its rows. With
-/// `may_overrun`, a row's copy may run on into the gap after it, and into rows yet to be written.
-fn copy_rows<T: Field>(
-    (to, apart): (&mut [T], usize),
-    (from, stride): (&[T], usize),
-    [rows, len]: [usize; 2],
-    may_overrun: bool,
-) {
-    /// Copies rows by one move of `N` bytes each, for as long as those fit, and says how many.
-    fn by_moves<const N: usize>(mut to: &mut [u8], mut from: &[u8], steps: [usize; 2]) -> usize {
-        let ([apart, stride], mut rows) = (steps, 0);
-        let [to_least, from_least] = [apart.max(N), stride.max(N)];
-        while to.len() >= to_least && from.len() >= from_least {
-            to[..N].copy_from_slice(&from[..N]);
-            (to, from, rows) = (&mut to[apart..], &from[stride..], rows + 1);
-        }
-        rows
-    }
-    let by_size = [by_moves::<4>, by_moves::<8>, by_moves::<16>, by_moves::<32>, by_moves::<64>];
-    let size = (size_of::<T>() * len).next_power_of_two().ilog2().saturating_sub(2);
-    let steps = [apart, stride].map(|count| count * size_of::<T>());
-    let done = (by_size.get(size as usize).filter(|_| may_overrun))
-        .map_or(0, |copy| copy(cast_slice_mut(to), cast_slice(from), steps));
-    for row in done..rows {
-        to[row * apart..][..len].copy_from_slice(&from[row * stride..][..len]);
     }
 }
 

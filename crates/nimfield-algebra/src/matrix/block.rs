@@ -1,10 +1,6 @@
 //! Rectangles inside a matrix.
 
-use alloc::vec::Vec;
-
-use bytemuck::{cast_slice, cast_slice_mut, zeroed_vec};
-use nimfield_bulk::threads;
-use nimfield_core::{Backend, Field, internal};
+use nimfield_core::{Backend, Field};
 
 /// Rows of `columns` entries that start `stride` apart. `E` is a shared or a mutable slice.
 #[derive(Clone, Copy)]
@@ -19,46 +15,11 @@ impl<E> Block<E> {
     pub fn dense(entries: E, rows: usize, columns: usize) -> Self {
         Self { entries, stride: columns, rows, columns }
     }
-}
 
-impl<T: Field> Block<&[T]> {
-    /// The entries, column after column.
-    pub fn transposed(self) -> Vec<T> {
-        if self.rows * self.columns <= threads::SMALL {
-            let mut entries = Vec::with_capacity(self.rows * self.columns);
-            for column in 0..self.columns.min(entries.capacity()) {
-                entries.extend((0..self.rows).map(|row| self.entries[row * self.stride + column]));
-            }
-            return entries;
-        }
-        // In squares, so that reads and writes both use whole cache lines.
-        let (side, mut square) = (64 / size_of::<T>(), [[0; 64]; 64]);
-        let (kernels, mut entries) =
-            (internal::planes(threads::backend()), zeroed_vec(self.rows * self.columns));
-        for (top, left) in squares(self.rows.min(entries.len()), self.columns, side) {
-            let from = &self.entries[top * self.stride + left..];
-            let (rows, columns) = (side.min(self.rows - top), side.min(self.columns - left));
-            let lines = entries[left * self.rows + top..].chunks_mut(self.rows).take(columns);
-            if let Some(kernels) = kernels.filter(|_| rows.min(columns) == side) {
-                kernels.transpose_square(
-                    &mut square,
-                    cast_slice(from),
-                    self.stride * size_of::<T>(),
-                    size_of::<T>(),
-                );
-                lines
-                    .zip(&square)
-                    .for_each(|(out, line)| cast_slice_mut(&mut out[..side]).copy_from_slice(line));
-            } else {
-                for (j, out) in lines.enumerate() {
-                    out[..rows]
-                        .iter_mut()
-                        .zip(from[j..].iter().step_by(self.stride))
-                        .for_each(|(out, &x)| *out = x);
-                }
-            }
-        }
-        entries
+    /// The same entries, as one row if nothing lies between the rows.
+    pub fn joined(self) -> Self {
+        let is_dense = self.stride == self.columns;
+        if is_dense { Self::dense(self.entries, 1, self.rows * self.columns) } else { self }
     }
 }
 
@@ -71,11 +32,12 @@ impl<'a, T: Copy> Block<&'a [T]> {
         (0..self.rows).map(move |index| self.row(index))
     }
 
-    /// The rows, as one run if nothing lies between them.
-    pub fn runs(self) -> impl Iterator<Item = &'a [T]> {
-        let is_dense = self.stride == self.columns;
-        if is_dense { Self::dense(self.entries, 1, self.rows * self.columns) } else { self }
-            .each_row()
+    /// Writes the entries to the front of `out`, row after row.
+    pub fn copy_to(self, mut out: &mut [T]) {
+        for row in self.joined().each_row() {
+            out[..row.len()].copy_from_slice(row);
+            out = &mut out[row.len()..];
+        }
     }
 
     pub fn part(self, [row, column]: [usize; 2], [rows, columns]: [usize; 2]) -> Self {
@@ -94,14 +56,10 @@ impl<'a, T: Copy> Block<&'a [T]> {
 impl<T: Field> Block<&mut [T]> {
     /// Adds the first of `terms`, row after row.
     pub fn add(self, backend: Backend, terms: &[T]) {
-        let is_dense = self.stride == self.columns;
-        let (count, len) =
-            if is_dense { (1, self.rows * self.columns) } else { (self.rows, self.columns) };
-        for run in 0..count {
-            backend.add_assign(
-                &mut self.entries[run * self.stride..][..len],
-                &terms[run * len..][..len],
-            );
+        let Self { entries, stride, rows, columns } = self.joined();
+        for row in 0..rows {
+            let sums = &mut entries[row * stride..][..columns];
+            backend.add_assign(sums, &terms[row * columns..][..columns]);
         }
     }
 }
@@ -128,14 +86,4 @@ impl<T> Block<&mut [T]> {
             (first, Block { entries, stride, rows: height.min(rows - first), columns })
         })
     }
-}
-
-/// The corners of the squares, band by band. A band is a few squares high, so that each page of the
-/// output is visited less often.
-fn squares(rows: usize, columns: usize, side: usize) -> impl Iterator<Item = (usize, usize)> {
-    let height = side.max(32);
-    (0..rows).step_by(height).flat_map(move |band| {
-        let tops = (band..rows.min(band + height)).step_by(side);
-        (0..columns).step_by(side).flat_map(move |left| tops.clone().map(move |top| (top, left)))
-    })
 }

@@ -8,13 +8,13 @@ use alloc::vec;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use nimfield_bulk::threads;
-use nimfield_core::Field;
-use nimfield_core::internal::Direction;
 use nimfield_core::internal::is_nimber;
+use nimfield_core::{Field, Nim8};
 use nimfield_tables::{FROM_VALUES, TO_VALUES};
 
 use super::block::Block;
 use super::strassen::Bytes;
+use crate::aligned::Aligned;
 use crate::working::{write_nimbers, write_polynomials};
 
 /// `BAND` rows by `PANEL_BYTES` of the product are held in evaluated form at once: enough rows to
@@ -111,9 +111,10 @@ impl Bytes {
     }
 
     fn evaluate<'a, T: Field>(&self, matrix: Block<&[T]>, room: &mut &'a mut [u8]) -> Values<'a> {
-        let (size, entries) = (size_of::<T>(), matrix.rows * matrix.columns);
+        let (size, entries, matrix) =
+            (size_of::<T>(), matrix.rows * matrix.columns, matrix.joined());
         let values = Values::take::<T>(room, entries);
-        let mut room = vec![T::ZERO; 2 * CHUNK.min(entries.next_multiple_of(256))];
+        let mut room = Aligned::<T>::zeros(2 * CHUNK.min(entries.next_multiple_of(256)));
         let weights = Block::dense(TO_VALUES[size.ilog2() as usize - 1], points::<T>(), size);
         for start in (0..entries).step_by(CHUNK) {
             let len = CHUNK.min(entries - start);
@@ -126,11 +127,8 @@ impl Bytes {
                 write_nimbers(self.backend, planes, chunk);
                 (chunk, planes) = (planes, chunk);
             }
-            self.kernels.transpose_apart(
-                [cast_slice_mut(chunk), cast_slice_mut(planes)],
-                size,
-                Direction::Forward,
-            );
+            let bytes = Block::<&[Nim8]>::dense(cast_slice(chunk), padded, size);
+            bytes.to_runs(self.backend, cast_slice_mut(planes), padded);
             let out = Block {
                 entries: &mut values.bytes[start..],
                 stride: values.stride,
@@ -143,8 +141,8 @@ impl Bytes {
     }
 
     fn add_interpolated<T: Field>(&self, out: Block<&mut [T]>, values: &Values) {
-        let (size, entries) = (size_of::<T>(), out.rows * out.columns);
-        let mut room = vec![T::ZERO; 2 * CHUNK.min(entries.next_multiple_of(256))];
+        let (size, entries, out) = (size_of::<T>(), out.rows * out.columns, out.joined());
+        let mut room = Aligned::<T>::zeros(2 * CHUNK.min(entries.next_multiple_of(256)));
         let weights = Block::dense(FROM_VALUES[size.ilog2() as usize - 1], size, points::<T>());
         for start in (0..entries).step_by(CHUNK) {
             let len = CHUNK.min(entries - start);
@@ -157,11 +155,8 @@ impl Bytes {
                 columns: padded,
             };
             self.multiply(Block::dense(cast_slice_mut(planes), size, padded), weights, rows, false);
-            self.kernels.transpose_apart(
-                [cast_slice_mut(chunk), cast_slice_mut(planes)],
-                size,
-                Direction::Inverse,
-            );
+            let bytes = Block::<&[Nim8]>::dense(cast_slice(planes), size, padded);
+            bytes.to_rows(self.backend, cast_slice_mut(chunk));
             if const { !is_nimber::<T>() } {
                 write_polynomials(self.backend, planes, chunk);
                 chunk = planes;

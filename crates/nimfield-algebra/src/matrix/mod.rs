@@ -14,6 +14,7 @@ mod solve;
 mod strassen;
 mod strategy;
 mod terms;
+mod transpose;
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut, Range};

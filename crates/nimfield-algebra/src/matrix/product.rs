@@ -112,11 +112,7 @@ pub(super) fn add_product<T: Field>(
         return Bytes { backend, kernels }.add_product(out, left, right, threads);
     }
     let is_one_run = right.columns == 1 && right.stride == 1;
-    let is_narrow = size_of::<T>() * right.columns < 64
-        && size_of::<T>() * right.rows >= 128
-        && size_of::<T>() <= 4;
-    let transposed = (method == Method::Dots && !is_one_run)
-        .then(|| if is_narrow { narrow::transposed(backend, right) } else { right.transposed() });
+    let transposed = (method == Method::Dots && !is_one_run).then(|| right.transposed());
     let columns =
         Block::dense(transposed.as_deref().unwrap_or(right.entries), right.columns, right.rows);
     let band = |(first, out): (usize, Block<&mut [T]>)| {

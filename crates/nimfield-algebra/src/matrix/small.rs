@@ -34,7 +34,9 @@ impl<T: Field> Matrix<T> {
         let is_long_dot = columns == 1 && (T::BITS <= 16 || depth >= 12 * self.rows.min(3));
         if is_by_rows || self.entries.len() * columns > few_terms::<T>() && !is_long_dot {
             entries.resize(self.rows * columns, T::ZERO);
-            self.add_by_kernels(&mut entries, other, is_by_rows);
+            let out = Block::dense(&mut entries[..], self.rows, columns);
+            let add_product = if is_by_rows { by_rows } else { terms::add_product };
+            add_product(backend, out, self.block(), other.block());
             return Self { rows: self.rows, columns, entries };
         }
         for row in (0..self.rows).map(|i| &self.entries[i * depth..][..depth]) {
@@ -48,22 +50,6 @@ impl<T: Field> Matrix<T> {
             }
         }
         Self { rows: self.rows, columns, entries }
-    }
-
-    #[inline(never)]
-    fn add_by_kernels(&self, out: &mut [T], other: &Self, is_by_rows: bool) {
-        let (backend, depth, columns) = (Backend::detect(), other.rows, other.columns);
-        if !is_by_rows {
-            let out = Block::dense(out, self.rows, columns);
-            return terms::add_product(backend, out, self.block(), other.block());
-        }
-        // Rows alternate, so that no load waits for the store before it.
-        for (l, terms) in other.block().each_row().enumerate() {
-            for i in 0..self.rows {
-                let sums = &mut out[i * columns..][..columns];
-                backend.add_scaled(sums, terms, self.entries[i * depth + l]);
-            }
-        }
     }
 
     /// The solution of a square system, if it has just one. `right` has `count` columns.
@@ -88,6 +74,22 @@ impl<T: Field> Matrix<T> {
             ));
         }
         solve(backend, both, size, width)
+    }
+}
+
+/// The rows of `out` alternate, so that no load waits for the store before it.
+#[inline(never)]
+fn by_rows<T: Field>(
+    backend: Backend,
+    out: Block<&mut [T]>,
+    left: Block<&[T]>,
+    right: Block<&[T]>,
+) {
+    for (l, terms) in right.each_row().enumerate() {
+        for i in 0..left.rows {
+            let sums = &mut out.entries[i * out.stride..][..terms.len()];
+            backend.add_scaled(sums, terms, left.entries[i * left.stride + l]);
+        }
     }
 }
 

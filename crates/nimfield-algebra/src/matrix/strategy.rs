@@ -5,7 +5,7 @@ use nimfield_core::internal::{self, Work, is_nimber};
 use nimfield_core::{Backend, Field, Gf64, Nim8};
 
 use super::by_bytes::points;
-use super::narrow::{BAND_BYTES, band_height};
+use super::narrow::band_height;
 use super::terms::{CHUNK, LONGEST_ROW, lane};
 
 /// An elimination of so few terms is done before its entries could be converted.
@@ -40,20 +40,18 @@ pub(super) fn choose<T: Field>(
 ) -> Choice {
     let (cost, method) = as_given::<T>(backend, shape);
     let best = Choice { cost, method, is_transposed: false };
-    // Every band prepares the right matrix again, which a wide one does not repay.
-    if rows <= 2 * columns
-        || cost < 5 * setup(backend)
-        || rows < 12
-        || columns >= 256 / size_of::<T>()
-    {
+    // Every band prepares the right matrix again, which a wide one does not repay. A deep band would
+    // overflow the cache.
+    let is_narrow = rows > 2 * columns && rows >= 12 && columns < 256 / size_of::<T>();
+    if !is_narrow || depth > 4096 / size_of::<T>() || cost < 4 * setup(backend) {
         return best;
     }
     let height = band_height::<T>(rows, depth, columns);
     let (band, method) = as_given::<T>(backend, [columns, depth, height]);
-    // A band that overflows the first-level cache is slower.
-    let entries = height as u64 * (depth + columns) as u64;
-    let thirds = if entries > (2 * BAND_BYTES / size_of::<T>()) as u64 { 3 } else { 2 };
-    let band = band + thirds * of_riffles::<T>(backend) * entries / 3 + 5 * setup(backend) / 2;
+    // The result is also cleared and added.
+    let of_row =
+        of_transposed_row::<T>(backend, depth) + 5 * of_transposed_row::<T>(backend, columns) / 2;
+    let band = band + height as u64 * of_row + 3 * setup(backend);
     let cost = (band as f64 * rows.max(height) as f64 / height as f64) as u64;
     if matches!(method, Method::Dots | Method::Terms) {
         best
@@ -76,12 +74,12 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
         // The other estimates would take longer than another method could save.
         return (by_rows as u64, Method::Rows);
     }
-    let transposition = match columns * size_of::<T>() {
-        _ if columns == 1 => 0.0,
-        ..64 if size_of::<T>() <= 4 && depth * size_of::<T>() >= 128 => {
-            3.0 * setup + 0.7 * k * n * of_riffles::<T>(backend) as f64
+    let transposition = match columns {
+        1 => 0.0,
+        _ if depth.saturating_mul(columns) <= SMALL || depth.max(columns) * size_of::<T>() < 64 => {
+            k * n * turn
         }
-        _ => k * n * (0.7 * turn + 5.0 * each(Work::Sum)),
+        _ => 2.0 * setup + k * of_transposed_row::<T>(backend, columns) as f64,
     };
     let by_dots = m * n * cost(Work::Dot, depth) + transposition;
     let mut best = (by_rows as u64, Method::Rows).min((by_dots as u64, Method::Dots));
@@ -112,13 +110,14 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
     best.min((by_bytes as u64, Method::Bytes))
 }
 
-/// Transposing one entry of a narrow matrix. A riffle costs about as much as a sum, and without planes
-/// an entry is moved alone.
-fn of_riffles<T: Field>(backend: Backend) -> u64 {
-    let has_riffles = internal::planes(backend).is_some() && size_of::<T>() <= 8;
-    let passes =
-        if has_riffles { 18 - 2 * size_of::<T>().ilog2() } else { 4 + 32 / size_of::<T>() as u32 };
-    u64::from(passes) * internal::cost_of_each::<T>(backend, Work::Sum)
+/// Transposing a row of so many entries. The kernel takes whole lanes, or a power of two of bytes.
+fn of_transposed_row<T: Field>(backend: Backend, entries: usize) -> u64 {
+    let halves = match entries * size_of::<T>() {
+        _ if internal::planes(backend).is_none() => entries * (8 * size_of::<T>() + 64),
+        bytes @ ..16 => 5 * bytes.next_power_of_two(),
+        bytes => 5 * bytes.next_multiple_of(16),
+    };
+    halves as u64 * internal::cost_of_each::<Nim8>(backend, Work::Sum) / 2
 }
 
 fn setup(backend: Backend) -> u64 {

@@ -71,12 +71,9 @@ pub(super) fn add_product<T: Field>(
 }
 
 /// Fills `out` with copies of the block's entries.
-pub(super) fn tile<T: Field>(out: &mut [T], block: Block<&[T]>) {
-    let mut done = 0;
-    for run in block.runs() {
-        out[done..][..run.len()].copy_from_slice(run);
-        done += run.len();
-    }
+fn tile<T: Field>(out: &mut [T], block: Block<&[T]>) {
+    block.copy_to(out);
+    let mut done = block.rows * block.columns;
     while done < out.len() {
         let len = done.min(out.len() - done);
         out.copy_within(..len, done);
@@ -88,10 +85,10 @@ pub(super) fn tile<T: Field>(out: &mut [T], block: Block<&[T]>) {
 fn spread<T: Field, const LANE: usize>(out: &mut [T], block: Block<&[T]>, width: usize) {
     let lane = LANE / size_of::<T>();
     if width == 1 {
-        return tile(&mut out[..block.rows * block.columns], block);
+        return block.copy_to(out);
     }
     for mut place in (0..width.div_ceil(lane)).rev().map(|index| index * lane) {
-        for run in block.runs() {
+        for run in block.joined().each_row() {
             for &entry in run {
                 out[place..place + lane].fill(entry);
                 place += width;

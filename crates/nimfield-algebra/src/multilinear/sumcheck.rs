@@ -8,14 +8,17 @@ use alloc::vec::Vec;
 use core::{array, fmt, mem};
 
 use nimfield_bulk::{self as bulk, threads};
+use nimfield_core::internal::is_nimber;
 use nimfield_core::support::padded;
 use nimfield_core::{Backend, Field, NimberErrorKind, slice};
 
 use crate::Poly;
 
-/// The bytes of each table processed at a time, so that all the chunks fit in the first-level
-/// cache.
-const CHUNK_BYTES: usize = 4096;
+/// The elements of each table processed at a time. All the chunks fit in the first-level cache, and
+/// the shorter they are, the more of the tables' loads overlap. On planes a call needs a longer one.
+const fn chunk_len<T: Field>() -> usize {
+    if is_nimber::<T>() { 4096 / size_of::<T>() } else { 128 }
+}
 
 /// Proves the sum of a product of `N` tables over their cube, for `N` from 1 to 4.
 ///
@@ -160,7 +163,7 @@ impl Job {
     /// `sums` gains the values at 0 to `N - 1`, and then the leading coefficient.
     fn add_sums<T: Field, const N: usize>(&self, lines: [[&[T]; 2]; N], sums: &mut [T; 5]) {
         let (backend, len) = (self.backend, lines[0][0].len());
-        let chunk = (CHUNK_BYTES / size_of::<T>()).min(len);
+        let chunk = chunk_len::<T>().min(len);
         let mut room = vec![T::ZERO; (2 * N + 1) * chunk + 64];
         let aligned = room.as_ptr().align_offset(64).min(64);
         for offset in (0..len).step_by(chunk) {

@@ -25,6 +25,8 @@ pub(crate) mod prefetch;
 pub(crate) mod select;
 #[cfg(carryless)]
 pub(crate) mod single;
+#[cfg(planes)]
+pub(crate) mod spaced;
 #[cfg(vectors)]
 mod token;
 pub(crate) mod wide;

@@ -106,12 +106,9 @@ pub(crate) struct Menu<'a, J> {
     carryless: Option<&'a [(Kernel<J>, usize)]>,
 }
 
-impl<J: Formula<Scalars<Portable>>> Menu<'_, J> {
+impl<J: Formula<Scalars<Portable>> + OnPlanes> Menu<'_, J> {
     /// Every job runs on scalars and on planes.
-    pub(crate) const fn new<How>() -> Self
-    where
-        J: OnPlanes<How>,
-    {
+    pub(crate) const fn new() -> Self {
         Self {
             scalars: |job| job.run(Scalars(Portable)),
             tables: None,

@@ -24,7 +24,7 @@ macro_rules! backends {
             }
 
             /// By set, with the elements in a block: one for each byte of a register.
-            pub(super) const fn kernels<'a, J: OnPlanes<How>, How>() -> &'a [(Kernel<J>, usize)] {
+            pub(super) const fn kernels<'a, J: OnPlanes>() -> &'a [(Kernel<J>, usize)] {
                 const { &[$(#[cfg(planes)] (
                     |job| job.on($field($planes::UNCHECKED)), size_of::<Bytes<$planes>>()
                 )),*] }

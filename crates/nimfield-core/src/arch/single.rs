@@ -2,6 +2,7 @@
 
 use crate::arch::native::{InlineClmul, SingleClmul};
 use crate::arch::{token::Token, wide};
+use crate::kernel::moduli::added;
 use crate::kernel::{carryless::Polynomials, cpu::Cpu, lanes::Products, scalars::Scalars};
 
 #[inline]
@@ -35,7 +36,7 @@ pub(crate) fn dot<T: Polynomials>(mut pairs: impl Iterator<Item = (T, T)>) -> T 
     let Some((a, b)) = pairs.next() else { return T::NIL };
     let mut sum = T::product(cpu, a.factor(), b.factor());
     for (a, b) in pairs {
-        sum = T::sum(sum, T::product(cpu, a.factor(), b.factor()));
+        sum = added(sum, T::product(cpu, a.factor(), b.factor()));
     }
     T::reduce(cpu, sum)
 }

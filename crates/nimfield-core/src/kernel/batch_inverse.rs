@@ -2,12 +2,12 @@
 //!
 //! A batch costs one inverse and three products an element, all of them element-wise.
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast, cast_slice_mut};
 
 use crate::kernel::carryless::{Carryless, Polynomials};
-use crate::kernel::cpu::{Clmul, Portable};
+use crate::kernel::cpu::Clmul;
 use crate::kernel::jobs::{Job, Maps, Product};
-use crate::kernel::lanes::{BasisChange, Inverse, Products};
+use crate::kernel::lanes::{Inverse, Products};
 use crate::kernel::methods::OnCarryless;
 use crate::kernel::moduli::Modulus;
 use crate::kernel::operations::Formula;
@@ -28,13 +28,10 @@ impl<T: Modulus + Polynomials> OnCarryless for Maps<'_, T, Inverse> {
 
 impl OnCarryless for Maps<'_, Nim64, Inverse> {
     fn on<C: Clmul>(&mut self, cpu: C) {
-        let change = |batch: &mut [Nim64], change: BasisChange| {
-            Job::new(batch, [None], change).run(Scalars::<_, false>(Portable));
-        };
         for batch in self.out.take(self.out.len()).chunks_mut(BATCH) {
-            change(batch, BasisChange::ToPolynomials);
+            batch.iter_mut().for_each(|x| *x = cast(Gf64::from(*x)));
             Carryless(cpu).invert::<Gf64>(cast_slice_mut(batch));
-            change(batch, BasisChange::ToNimbers);
+            batch.iter_mut().for_each(|x| *x = cast::<_, Gf64>(*x).into());
         }
     }
 }

@@ -3,11 +3,12 @@
 //! A *limb* is a part of an element that a twiddle multiplies on its own. A *place* is the position
 //! of a limb in a register. The *partners* are the two inputs of a butterfly.
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut, from_bytes, from_bytes_mut};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 
 use crate::kernel::cpu::{Cpu, Simd, Vector, align_spills};
 use crate::kernel::passes::Layers;
 use crate::kernel::plane_kernels::Direction;
+use crate::kernel::tails;
 
 /// The bytes in a lane of a register.
 const LANE: usize = 16;
@@ -70,18 +71,20 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     align_spills();
     let (count, lowest) = (R.ilog2() as usize, levels.start);
     let (size, len) = (size_of::<L::Memory>(), apart / size_of::<L::Memory>());
-    let has_tail = L::STARTS_ANYWHERE && len * size < apart;
     // In heap order: node 1 is the highest layer, and each node has a child in each of its halves.
     let depth = |node: usize| node.max(1).ilog2() as usize;
-    let level = |depth: usize| lowest + (count - 1 - depth) as u32;
-    let (mut of_group, mut of_node) = ([0; R], [0; R]);
-    for node in 1..R {
-        let (level, place) = (level(depth(node)), node - (1 << depth(node)));
-        of_node[node] = twiddles.change(level, (place as u32) << level << 1);
+    let level = |depth: usize| lowest as usize + count - 1 - depth;
+    let (tables, mut of_group, mut of_node) =
+        (&twiddles.of_bits[lowest as usize..][..count], [0; R], [0; R]);
+    for node in (2..R).filter(|node| !node.is_power_of_two()) {
+        let (depth, bit) = (depth(node), node.trailing_zeros() as usize);
+        let of_bit = tables[count - 1 - depth][(level(depth) + 1 + bit) % 32];
+        of_node[node] = of_node[node & (node - 1)] ^ of_bit;
     }
-    for (depth, twiddle) in of_group[..count].iter_mut().enumerate() {
-        *twiddle = twiddles.at(level(depth), position);
+    if let Some(of_offset) = twiddles.of_offset {
+        (0..count).for_each(|depth| of_group[depth] = of_offset[level(depth) % 32]);
     }
+    let mut flipped = position;
     let (mut outputs, mut output): (_, &mut [u8]) = (out.iter_mut(), &mut []);
     let (mut inputs, mut input): (_, &[L::Memory]) = (from.unwrap_or_default().iter(), &[]);
     loop {
@@ -102,21 +105,18 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
                 (*source, input) = input.split_at(len);
             }
         }
+        while flipped != 0 {
+            for depth in 0..count {
+                of_group[depth] ^= tables[count - 1 - depth][flipped.trailing_zeros() as usize];
+            }
+            flipped &= flipped - 1;
+        }
         let mut constants = [limbs.twiddle(0); R];
         for node in 1..R {
             constants[node] = limbs.twiddle(of_group[depth(node)] ^ of_node[node]);
         }
         // At the point 0, the first twiddle of each layer is 0.
         let is_origin = position == 0 && twiddles.of_offset.is_none();
-        // The last block overlaps the one before it, so it is done first and stored last.
-        let mut tails = None;
-        if has_tail {
-            let mut x = [limbs.load(from_bytes(&whole_runs[0][apart - size..])); R];
-            for i in 1..R {
-                x[i] = limbs.load(from_bytes(&whole_runs[i][apart - size..]));
-            }
-            tails = Some(network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin));
-        }
         let mut runs: [&mut [L::Memory]; R] = core::array::from_fn(|_| Default::default());
         for (run, whole) in runs.iter_mut().zip(&mut whole_runs) {
             *run = cast_slice_mut(&mut whole[..len * size]);
@@ -146,16 +146,23 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
                 }
             }
         }
-        if let Some(x) = tails {
+        if const { L::STARTS_ANYWHERE } && len * size < apart {
+            let (cpu, zeros, tail) = (limbs.cpu(), L::Memory::zeroed(), apart % size);
+            let mut x = [limbs.load(&zeros); R];
             for i in 0..R {
-                limbs.store(x[i], from_bytes_mut(&mut whole_runs[i][apart - size..]));
+                let (mut block, bytes) = (zeros, &whole_runs[i][len * size..][..tail]);
+                tails::gather(cpu, [1, size], bytes_of_mut(&mut block), bytes, false);
+                x[i] = limbs.load(&block);
+            }
+            x = network::<L, R, IS_FORWARD>(limbs, x, &constants, is_origin);
+            for i in 0..R {
+                let (mut block, bytes) = (zeros, &mut whole_runs[i][len * size..][..tail]);
+                limbs.store(x[i], &mut block);
+                tails::scatter(cpu, [1, size], bytes_of(&block), bytes);
             }
         }
         let next = position.wrapping_add((R as u32) << lowest);
-        for (depth, twiddle) in of_group[..count].iter_mut().enumerate() {
-            *twiddle ^= twiddles.change(level(depth), position ^ next);
-        }
-        position = next;
+        (flipped, position) = (position ^ next, next);
     }
 }
 

@@ -3,11 +3,11 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::element::{Element, from_halves, halves, inverse_by_norm};
-use crate::kernel::cpu::{Clmul, Cpu, Vector, sum_of_lanes};
+use crate::kernel::cpu::{Clmul, Cpu, Vector, first_lane, sum_of_lanes};
 use crate::kernel::jobs::{self, Constant, Dots, Maps, Scalings};
 use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, OnCpu, Products, Square};
 use crate::kernel::methods::OnCarryless;
-use crate::kernel::moduli::Modulus;
+use crate::kernel::moduli::{Modulus, Unreduced, added, times_word};
 use crate::kernel::operations::Formula;
 use crate::kernel::scalars::Scalars;
 use crate::scalar;
@@ -16,30 +16,27 @@ use crate::types::{Gf64, Gf128, Nim64, Nim128};
 /// Reduces the carry-less product in the first lane to a field element.
 #[cfg_attr(optimised, inline(always))]
 fn reduce_lane<C: Clmul>(cpu: C, product: C::Vector) -> Gf64 {
-    Gf64::new(cpu.first_word(Gf64::reduced(cpu, [product; 2])))
-}
-
-#[cfg_attr(optimised, inline(always))]
-fn unreduced<C: Clmul>(cpu: C, a: Gf64, b: Gf64) -> C::Vector {
-    cpu.clmul_words(a.get(), b.get())
+    Gf64::new(cpu.first_word(Gf64::reduced(cpu, [product; 3])))
 }
 
 /// A type whose product is made of products of polynomials.
 pub(crate) trait Polynomials: Element {
     /// An operand, after its change of basis through byte tables.
-    type Factor: bytemuck::Pod;
-    type Unreduced<V: Vector>: Copy;
+    type Factor: Copy;
 
     fn factor(self) -> Self::Factor;
-    fn product<C: Clmul>(cpu: C, a: Self::Factor, b: Self::Factor) -> Self::Unreduced<C::Vector>;
-    fn sum<V: Vector>(a: Self::Unreduced<V>, b: Self::Unreduced<V>) -> Self::Unreduced<V>;
-    fn reduce<C: Clmul>(cpu: C, product: Self::Unreduced<C::Vector>) -> Self;
+    fn product<C: Clmul>(cpu: C, a: Self::Factor, b: Self::Factor) -> Unreduced<C>;
+    fn reduce<C: Clmul>(cpu: C, product: Unreduced<C>) -> Self;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn reduced_product<C: Clmul>(cpu: C, a: Self::Factor, b: Self::Factor) -> Self {
+        Self::reduce(cpu, Self::product(cpu, a, b))
+    }
 }
 
 /// The 64-bit field, in either basis.
 impl<T: Element + From<Gf64> + Into<Gf64>> Polynomials for T {
     type Factor = Gf64;
-    type Unreduced<V: Vector> = V;
 
     #[cfg_attr(optimised, inline(always))]
     fn factor(self) -> Gf64 {
@@ -47,17 +44,12 @@ impl<T: Element + From<Gf64> + Into<Gf64>> Polynomials for T {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn product<C: Clmul>(cpu: C, a: Gf64, b: Gf64) -> C::Vector {
-        unreduced(cpu, a, b)
+    fn product<C: Clmul>(cpu: C, a: Gf64, b: Gf64) -> Unreduced<C> {
+        [cpu.clmul_words(a.get(), b.get()); 3]
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn sum<V: Vector>(a: V, b: V) -> V {
-        a ^ b
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn reduce<C: Clmul>(cpu: C, product: C::Vector) -> T {
+    fn reduce<C: Clmul>(cpu: C, [product, ..]: Unreduced<C>) -> T {
         reduce_lane(cpu, product).into()
     }
 }
@@ -65,8 +57,6 @@ impl<T: Element + From<Gf64> + Into<Gf64>> Polynomials for T {
 /// The tower rule, with each half changing basis once.
 impl Polynomials for Nim128 {
     type Factor = [Gf64; 2];
-    /// The products of the low halves, the sums and the high halves.
-    type Unreduced<V: Vector> = [V; 3];
 
     #[cfg_attr(optimised, inline(always))]
     fn factor(self) -> [Gf64; 2] {
@@ -75,26 +65,21 @@ impl Polynomials for Nim128 {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn product<C: Clmul>(cpu: C, [a0, a1]: [Gf64; 2], [b0, b1]: [Gf64; 2]) -> [C::Vector; 3] {
-        [unreduced(cpu, a0, b0), unreduced(cpu, a0 + a1, b0 + b1), unreduced(cpu, a1, b1)]
+    fn product<C: Clmul>(cpu: C, [a0, a1]: [Gf64; 2], [b0, b1]: [Gf64; 2]) -> Unreduced<C> {
+        let middle = Gf64::product(cpu, a0 + a1, b0 + b1)[0];
+        [Gf64::product(cpu, a0, b0)[0], middle, Gf64::product(cpu, a1, b1)[0]]
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn sum<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
-        [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]]
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn reduce<C: Clmul>(cpu: C, [low, middle, high]: [C::Vector; 3]) -> Self {
+    fn reduce<C: Clmul>(cpu: C, [low, middle, high]: Unreduced<C>) -> Self {
         const TOP: Gf64 = Gf64::new(scalar::nim_to_gf(1 << 63));
-        let high = unreduced(cpu, reduce_lane(cpu, high), TOP);
+        let [high, ..] = Gf64::product(cpu, reduce_lane(cpu, high), TOP);
         from_halves([reduce_lane(cpu, low ^ high).into(), reduce_lane(cpu, low ^ middle).into()])
     }
 }
 
 impl Polynomials for Gf128 {
     type Factor = Self;
-    type Unreduced<V: Vector> = [V; 3];
 
     #[cfg_attr(optimised, inline(always))]
     fn factor(self) -> Self {
@@ -102,28 +87,28 @@ impl Polynomials for Gf128 {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn product<C: Clmul>(cpu: C, a: Self, b: Self) -> [C::Vector; 3] {
-        // With four products neither operand is taken apart, so a chain stays in one vector register.
+    fn product<C: Clmul>(cpu: C, a: Self, b: Self) -> Unreduced<C> {
+        Self::products(cpu, a.splat(cpu), b.splat(cpu))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn reduce<C: Clmul>(cpu: C, product: Unreduced<C>) -> Self {
+        Self::new(first_lane(Self::reduced(cpu, product)))
+    }
+
+    /// With b' = x^64 b, the product is a0 b + a1 b'. A chain through `a` waits for one reduction, not two.
+    #[cfg_attr(optimised, inline(always))]
+    fn reduced_product<C: Clmul>(cpu: C, a: Self, b: Self) -> Self {
         let (a, b) = (a.splat(cpu), b.splat(cpu));
-        let (low, high) = (cpu.clmul_low(a, b), cpu.clmul_high(a, b));
-        [low, low ^ high ^ cpu.clmul_across(a, b), high]
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn sum<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
-        Self::added(a, b)
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn reduce<C: Clmul>(cpu: C, product: [C::Vector; 3]) -> Self {
-        let mut bytes = bytemuck::Zeroable::zeroed();
-        Self::reduced(cpu, product).store(&mut bytes);
-        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&bytes)[..16])
+        let [lows, highs] = b.zip::<8>(times_word(cpu, b));
+        let upper = cpu.clmul_low(a, highs) ^ cpu.clmul_high(a, highs);
+        let lower = cpu.clmul_low(a, lows) ^ cpu.clmul_high(a, lows);
+        Self::new(first_lane(lower ^ times_word(cpu, upper)))
     }
 }
 
 impl<T: Polynomials, C: Clmul> Products<T> for Scalars<C> {
-    type Sum = T::Unreduced<C::Vector>;
+    type Sum = Unreduced<C>;
 
     #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: T, b: T) -> T {
@@ -132,12 +117,12 @@ impl<T: Polynomials, C: Clmul> Products<T> for Scalars<C> {
 
     #[cfg_attr(optimised, inline(always))]
     fn empty_sum(self) -> Self::Sum {
-        T::product(self.0, bytemuck::Zeroable::zeroed(), bytemuck::Zeroable::zeroed())
+        [self.0.broadcast(&[0; 16]); 3]
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn accumulate(self, sum: &mut Self::Sum, a: T, b: T) {
-        *sum = T::sum(*sum, T::product(self.0, a.factor(), b.factor()));
+        *sum = added(*sum, T::product(self.0, a.factor(), b.factor()));
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -156,7 +141,7 @@ impl<T: Polynomials, C: Clmul> ConstantProducts<T> for Scalars<C> {
 
     #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: T, c: &T::Factor) -> T {
-        T::reduce(self.0, T::product(self.0, x.factor(), *c))
+        T::reduced_product(self.0, x.factor(), *c)
     }
 }
 
@@ -223,7 +208,7 @@ impl<T: Modulus, C: Clmul> Lanes<T> for Carryless<C> {
 }
 
 impl<T: Modulus, C: Clmul> Products<T> for Carryless<C> {
-    type Sum = T::Unreduced<C::Vector>;
+    type Sum = Unreduced<C>;
 
     #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: Self::Block, b: Self::Block) -> Self::Block {
@@ -232,14 +217,12 @@ impl<T: Modulus, C: Clmul> Products<T> for Carryless<C> {
 
     #[cfg_attr(optimised, inline(always))]
     fn empty_sum(self) -> Self::Sum {
-        let any = T::products(self.0, T::NIL.splat(self.0), T::NIL.splat(self.0));
-        // The optimiser sees that this is zero, but not that a product is.
-        T::added(any, any)
+        [self.0.broadcast(&[0; 16]); 3]
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn accumulate(self, sum: &mut Self::Sum, a: Self::Block, b: Self::Block) {
-        *sum = T::added(*sum, T::products(self.0, a, b));
+        *sum = added(*sum, T::products(self.0, a, b));
     }
 
     #[cfg_attr(optimised, inline(always))]

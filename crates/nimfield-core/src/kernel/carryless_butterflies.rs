@@ -17,10 +17,6 @@ impl<C: Clmul, T: Modulus> Passes for OfWords<C, T> {
         C::Vector::BYTES
     }
 
-    fn most_layers(&self, _: usize) -> u32 {
-        2
-    }
-
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>) {
         match layers.levels.len() {
             2 => across_blocks::<_, 4>(*self, layers, out, from),

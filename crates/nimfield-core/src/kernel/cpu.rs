@@ -123,12 +123,6 @@ pub(crate) trait Clmul: Simd {
     /// Fills each lane with the 128-bit product of its high words.
     fn clmul_high(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
-    /// Fills each lane with the sum of the products of its low word by the other's high word.
-    #[inline(always)]
-    fn clmul_across(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        self.clmul_low(a, b.zip::<8>(b)[1]) ^ self.clmul_low(a.zip::<8>(a)[1], b)
-    }
-
     /// Fills the first lane with the product of two words.
     #[inline(always)]
     fn clmul_words(self, a: u64, b: u64) -> Self::Vector {
@@ -152,6 +146,12 @@ pub(super) fn sum_of_lanes<V: Vector>(mut vector: V) -> u128 {
         let [low, high] = vector.zip::<16>(vector);
         vector = low ^ high;
     }
+    first_lane(vector)
+}
+
+#[cfg(vectors)]
+#[inline(always)]
+pub(super) fn first_lane<V: Vector>(vector: V) -> u128 {
     let mut lanes = [0_u128; 4];
     vector.store(&mut bytemuck::cast_slice_mut(&mut lanes)[0]);
     lanes[0]

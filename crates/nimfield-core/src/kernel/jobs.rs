@@ -97,5 +97,5 @@ pub(crate) struct Constant<'a, T: Element> {
 pub(crate) struct Prepared<T: Element> {
     #[cfg_attr(not(planes), expect(dead_code))]
     pub(crate) for_planes: T::VectorConstant,
-    pub(crate) tables: T::NibbleRows,
+    pub(crate) tables: T::NibbleTables,
 }

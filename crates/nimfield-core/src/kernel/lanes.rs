@@ -70,17 +70,11 @@ pub(crate) struct Square;
 #[derive(Clone, Copy)]
 pub(crate) struct SquareRoot;
 
-/// Between the two bases of the 64-bit field. The bits of both travel as `Nim64`.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum BasisChange {
-    ToPolynomials,
-    ToNimbers,
-}
-
-/// Any other change of basis, in the forms for scalars and for planes.
+/// A change of basis, in the forms for scalars and for planes.
 #[derive(Clone, Copy)]
-pub(crate) struct Change<'a, T: Element> {
-    pub(crate) rows: &'a T::NibbleRows,
+pub(crate) struct Change<'a, T> {
+    /// A table for each nibble or, at 64 bits, perhaps for each byte.
+    pub(crate) tables: &'a [T],
     #[cfg_attr(not(planes), expect(dead_code))]
     pub(crate) map: LinearMap<'a>,
 }
@@ -91,6 +85,5 @@ pub(crate) trait Map: Copy {}
 impl Map for Inverse {}
 impl Map for Square {}
 impl Map for SquareRoot {}
-impl Map for BasisChange {}
 impl Map for LinearMap<'_> {}
 impl<T: Element> Map for Change<'_, T> {}

@@ -18,18 +18,11 @@ pub(crate) struct Sets<P: 'static, C: 'static> {
     pub(crate) carryless: &'static [C],
 }
 
-/// A job for byte planes. `How` tells how its type gets there.
-pub(crate) trait OnPlanes<How> {
+/// A job for byte planes.
+pub(crate) trait OnPlanes {
     #[cfg(planes)]
     fn on<B: ByteField>(&mut self, field: B);
 }
-
-/// Nimbers are planes as they stand.
-pub(crate) struct Direct;
-/// The job is a linear map of the bits.
-pub(crate) struct AsLinear;
-/// A change of basis, the kernel of the nimbers, and the change back.
-pub(crate) struct ViaNimbers;
 
 /// A job for carry-less registers of any width.
 pub(crate) trait OnCarryless {
@@ -38,7 +31,7 @@ pub(crate) trait OnCarryless {
 }
 
 #[cfg(not(planes))]
-impl<J, How> OnPlanes<How> for J {}
+impl<J> OnPlanes for J {}
 #[cfg(not(carryless))]
 impl<J> OnCarryless for J {}
 #[cfg(not(carryless))]

@@ -21,8 +21,6 @@ pub(crate) mod methods;
 #[cfg(carryless)]
 pub(crate) mod moduli;
 pub(crate) mod nibble_tables;
-#[cfg(planes)]
-mod on_planes;
 pub(crate) mod operations;
 pub(crate) mod passes;
 pub(crate) mod plane_kernels;

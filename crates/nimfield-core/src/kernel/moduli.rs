@@ -1,27 +1,22 @@
 //! The polynomial bases: a register of products, and their reduction.
 
 use crate::element::Element;
-use crate::kernel::cpu::{Clmul, Vector};
+use crate::kernel::cpu::{Clmul, Simd, Vector};
 use crate::types::{Gf64, Gf128};
+
+/// Products before their reduction, in as many of the registers as the type needs.
+pub(crate) type Unreduced<C> = [<C as Simd>::Vector; 3];
+
+#[cfg_attr(optimised, inline(always))]
+pub(crate) fn added<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+    [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]]
+}
 
 /// A type whose bits are the coefficients of a polynomial.
 pub(crate) trait Modulus: Element {
-    /// The products of all the elements in a register. They add register by register.
-    type Unreduced<V: Vector>: Copy + AsMut<[V]>;
-
-    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> Self::Unreduced<C::Vector>;
-    fn reduced<C: Clmul>(cpu: C, products: Self::Unreduced<C::Vector>) -> C::Vector;
-
-    #[cfg_attr(optimised, inline(always))]
-    fn added<V: Vector>(
-        mut a: Self::Unreduced<V>,
-        mut b: Self::Unreduced<V>,
-    ) -> Self::Unreduced<V> {
-        for (a, b) in a.as_mut().iter_mut().zip(b.as_mut()) {
-            *a = *a ^ *b;
-        }
-        a
-    }
+    /// The products of all the elements in a register.
+    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> Unreduced<C>;
+    fn reduced<C: Clmul>(cpu: C, products: Unreduced<C>) -> C::Vector;
 
     #[cfg_attr(optimised, inline(always))]
     fn multiplied<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> C::Vector {
@@ -40,15 +35,13 @@ pub(crate) trait Modulus: Element {
 /// multiplier to the products alone.
 impl Modulus for Gf64 {
     /// The products of each lane's low words, and of its high words.
-    type Unreduced<V: Vector> = [V; 2];
-
     #[cfg_attr(optimised, inline(always))]
-    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> [C::Vector; 2] {
-        [cpu.clmul_low(a, b), cpu.clmul_high(a, b)]
+    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> Unreduced<C> {
+        [cpu.clmul_low(a, b), cpu.clmul_high(a, b), cpu.broadcast(&[0; 16])]
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn reduced<C: Clmul>(_: C, [first, second]: [C::Vector; 2]) -> C::Vector {
+    fn reduced<C: Clmul>(_: C, [first, second, _]: Unreduced<C>) -> C::Vector {
         // The top bit of `high` is clear. Bits that the shifts would push out are folded in first.
         let [low, high] = first.zip::<8>(second);
         let folded = high ^ high.shift_right(60) ^ high.shift_right(61);
@@ -60,22 +53,20 @@ impl Modulus for Gf64 {
 /// Karatsuba's three products. Then x^128 = x^7 + x^2 + x + 1 folds the top word down, twice.
 impl Modulus for Gf128 {
     /// The products of the low words, of the sums and of the high words.
-    type Unreduced<V: Vector> = [V; 3];
-
     #[cfg_attr(optimised, inline(always))]
-    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> [C::Vector; 3] {
+    fn products<C: Clmul>(cpu: C, a: C::Vector, b: C::Vector) -> Unreduced<C> {
         let sums = cpu.clmul_low(a ^ a.zip::<8>(a)[1], b ^ b.zip::<8>(b)[1]);
         [cpu.clmul_low(a, b), sums, cpu.clmul_high(a, b)]
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn reduced<C: Clmul>(cpu: C, [low, sums, high]: [C::Vector; 3]) -> C::Vector {
+    fn reduced<C: Clmul>(cpu: C, [low, sums, high]: Unreduced<C>) -> C::Vector {
         low ^ times_word(cpu, sums ^ low ^ high ^ times_word(cpu, high))
     }
 }
 
 /// x^64 times each `Gf128`.
 #[cfg_attr(optimised, inline(always))]
-fn times_word<C: Clmul>(cpu: C, x: C::Vector) -> C::Vector {
+pub(super) fn times_word<C: Clmul>(cpu: C, x: C::Vector) -> C::Vector {
     cpu.broadcast(&[0; 16]).zip::<8>(x)[0] ^ cpu.clmul_high(x, Gf64::new(0x87).splat(cpu))
 }

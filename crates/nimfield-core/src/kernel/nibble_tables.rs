@@ -1,15 +1,14 @@
 //! A GF(2)-linear map as one small table for each nibble of its input.
 
-use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::Zeroable;
 
 use crate::element::Element;
 
 /// Tabulates a linear `map` from its values at the single bits.
 #[inline(always)]
-pub(crate) fn tabulate<T: Element>(map: impl Fn(T) -> T) -> T::NibbleRows {
-    let mut tables = T::NibbleRows::zeroed();
-    let rows: &mut [[T; 16]] = cast_slice_mut(core::slice::from_mut(&mut tables));
-    for (nibble, table) in rows.iter_mut().enumerate() {
+pub(crate) fn tabulate<T: Element>(map: impl Fn(T) -> T) -> T::NibbleTables {
+    let mut tables = T::NibbleTables::zeroed();
+    for (nibble, table) in tables.as_mut().as_chunks_mut::<16>().0.iter_mut().enumerate() {
         for bit in 0..4 {
             let image = map(T::from_raw_bits(1 << (4 * nibble + bit)));
             for lower in 0..1 << bit {
@@ -20,9 +19,11 @@ pub(crate) fn tabulate<T: Element>(map: impl Fn(T) -> T) -> T::NibbleRows {
     tables
 }
 
+/// Applies a map that has a table for each piece of `BITS` bits.
 #[inline(always)]
-pub(crate) fn look_up<T: Element>(tables: &T::NibbleRows, x: T) -> T {
-    let rows: &[[T; 16]] = cast_slice(core::slice::from_ref(tables));
-    let entry = |i: usize| rows[i][(x.raw_bits() >> (4 * i)) as usize % 16];
-    (0..2 * size_of::<T>()).map(entry).fold(T::NIL, T::add)
+pub(crate) fn look_up<T: Element, const BITS: usize>(tables: &[T], x: T) -> T {
+    let pieces = 8 * size_of::<T>() / BITS;
+    let piece = |i: usize| (x.raw_bits() >> (BITS * i)) as usize % (1 << BITS);
+    let tables = &tables[..pieces << BITS];
+    (0..pieces).map(|i| tables[(i << BITS) + piece(i)]).fold(T::NIL, T::add)
 }

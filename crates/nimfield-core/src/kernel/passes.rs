@@ -8,6 +8,7 @@ use core::ops::Range;
 
 use nimfield_tables::LinearMap;
 
+use crate::field::Field;
 use crate::kernel::plane_kernels::Direction;
 
 /// The twiddles of a level are a linear function of the point.
@@ -58,17 +59,23 @@ pub struct Layers<'a> {
     pub direction: Direction,
 }
 
+/// How many layers fit in a pass. Eight registers of data leave the other eight for a product.
+pub const fn most_layers<T: Field>(limb: usize) -> u32 {
+    match limb {
+        1 if T::IS_NIMBER => 3,
+        1 | 2 => 2,
+        _ => 1,
+    }
+}
+
 /// The transform's kernels.
 pub trait Passes: Sync {
     /// The bytes in a block, for limbs of the given number of bytes.
     fn block(&self, limb: usize) -> usize;
 
-    /// How many layers fit in the registers.
-    fn most_layers(&self, limb: usize) -> u32;
-
-    /// Does layers whose partners are whole blocks apart or, for limbs of one byte, at least a block.
-    /// The slices of `out` form one sequence, which may be split at any multiple of `layers.apart`. The work is in place, except that
-    /// limbs of one byte may be read from `from`.
+    /// Does layers whose partners are whole blocks apart or, for limbs of one byte, any distance.
+    /// The slices of `out` form one sequence, which may be split at any multiple of `layers.apart`.
+    /// The work is in place, except that whole blocks of one-byte limbs may be read from `from`.
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>);
 
     /// Does all the layers whose partners lie in one block. The number of blocks must be even.

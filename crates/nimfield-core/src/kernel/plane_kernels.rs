@@ -69,6 +69,25 @@ pub struct Row<'a> {
     pub adds: bool,
 }
 
+/// From the rows of a matrix to a *run* for each of its columns, or back.
+#[derive(Debug)]
+pub struct Runs<'a> {
+    /// The runs or, for the inverse, the rows, between which nothing may then lie.
+    pub out: &'a mut [u8],
+    /// The other of the two.
+    pub from: &'a [u8],
+    /// The rows and the columns.
+    pub shape: [usize; 2],
+    /// The bytes in an entry. Entries of one column may overlap, which pads them in their run.
+    pub size: usize,
+    /// The bytes from one row to the next.
+    pub stride: usize,
+    /// The bytes from one run to the next.
+    pub apart: usize,
+    /// Forward is to the runs.
+    pub direction: Direction,
+}
+
 /// Some rows to write, and those to read. Without these, the work is in place.
 pub type ToFrom<'a, 'b> = (&'a mut [&'b mut [u8]], Option<&'a [&'a [u8]]>);
 
@@ -80,19 +99,12 @@ pub trait PlaneKernels: Sync {
     /// A byte product with so many columns takes as long as this many in whole tiles.
     fn costed_columns(&self, columns: usize) -> usize;
 
-    /// Transposes whole blocks in place, each 16-byte lane separately.
-    fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction);
+    /// Between rows of whole blocks and their planes. `size` is at least 2.
+    fn transpose(&self, rows: ToFrom, size: usize, direction: Direction);
 
-    /// Like `transpose`, but each plane is one contiguous run of the second slice, in element order.
-    /// Both are overwritten in either direction.
-    fn transpose_apart(&self, both: [&mut [u8]; 2], size: usize, direction: Direction);
-
-    /// Between rows of a few `columns`, and a run for each column. A run is a multiple of 128 bytes
-    /// long. `size` is at most 8, and both slices are overwritten.
-    fn transpose_narrow(&self, both: [&mut [u8]; 2], columns: usize, size: usize, way: Direction);
-
-    /// Transposes a square of elements whose rows have 64 bytes, and lie `stride` apart in `from`.
-    fn transpose_square(&self, out: &mut [[u8; 64]], from: &[u8], stride: usize, size: usize);
+    /// Transposes the first rows, and says how many: all but those of the last 16 bytes, or none if
+    /// a run would not fill a register. Later rows may be overwritten.
+    fn transpose_runs(&self, runs: &mut Runs) -> usize;
 
     /// The one matrix kernel.
     fn byte_product(&self, product: &mut ByteProduct);
@@ -109,9 +121,6 @@ pub trait PlaneKernels: Sync {
     /// Converts blocks of 32 low bytes and 32 high bytes to planes, or back, and *shears* each
     /// symbol: adds `map` of its high byte to its low byte.
     fn shear_halves(&self, rows: ToFrom, map: LinearMap, direction: Direction);
-
-    /// Copies rows of whole blocks of two-byte symbols to planes, or back.
-    fn transpose_rows(&self, out: &mut [&mut [u8]], from: &[&[u8]], direction: Direction);
 
     /// Scales one row of a code's symbols, as `row` describes.
     fn scale_row(&self, row: &mut Row);

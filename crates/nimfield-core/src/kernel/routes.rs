@@ -21,7 +21,7 @@ pub enum Work {
     Square,
     /// `sqrt`.
     SquareRoot,
-    /// `to_gf64` and `to_nim64`.
+    /// `to_gf64`, `to_nimbers` and their like.
     BasisChange,
     /// `add`, `add_assign` and `sum`.
     Sum,
@@ -90,7 +90,9 @@ impl Routes {
     pub(crate) const fn of<T: Element>(&self, work: Work) -> &Route {
         let row = size_of::<T>().ilog2() as usize + if T::IS_NIMBER { 0 } else { 2 };
         match work {
-            Work::BasisChange => &self.basis_change,
+            Work::BasisChange if T::WIDTH == 64 => &self.basis_change,
+            // A square root is a linear map too.
+            Work::BasisChange => &self.of_types[row][Work::SquareRoot as usize],
             Work::Sum => &self.sum,
             _ => &self.of_types[row][work as usize],
         }

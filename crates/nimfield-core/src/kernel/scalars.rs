@@ -4,12 +4,9 @@ use crate::element::Element;
 use crate::kernel::cpu::{Cpu, Portable};
 use crate::kernel::jobs::{Constant, Prepared};
 use crate::kernel::lanes::{
-    BasisChange, Change, ConstantProducts, Function, Inverse, Lanes, OnCpu, Products, Square,
-    SquareRoot,
+    Change, ConstantProducts, Function, Inverse, Lanes, OnCpu, Products, Square, SquareRoot,
 };
 use crate::kernel::nibble_tables::{look_up, tabulate};
-use crate::scalar;
-use crate::types::Nim64;
 
 /// With `TABLES`, a constant is first tabulated. That takes a product for each of its bits.
 #[derive(Clone, Copy)]
@@ -84,19 +81,19 @@ impl<T: Element> ConstantProducts<T> for Scalars<Portable> {
 }
 
 impl<T: Element> ConstantProducts<T> for Scalars<Portable, true> {
-    type Constant = T::NibbleRows;
+    type Constant = T::NibbleTables;
 
-    fn prepare(self, c: Constant<T>) -> T::NibbleRows {
+    fn prepare(self, c: Constant<T>) -> T::NibbleTables {
         tabulate(|bit: T| bit.portable_mul(c.value))
     }
 
     #[inline(always)]
-    fn scale(self, x: T, tables: &T::NibbleRows) -> T {
-        look_up(tables, x)
+    fn scale(self, x: T, tables: &T::NibbleTables) -> T {
+        look_up::<T, 4>(tables.as_ref(), x)
     }
 
     #[inline(always)]
-    fn find(prepared: &Prepared<T>) -> Option<&T::NibbleRows> {
+    fn find(prepared: &Prepared<T>) -> Option<&T::NibbleTables> {
         Some(&prepared.tables)
     }
 }
@@ -122,20 +119,14 @@ impl<T: Element> Function<T, SquareRoot> for Scalars<Portable> {
     }
 }
 
-impl Function<Nim64, BasisChange> for Scalars<Portable> {
-    const MAY_COPY: bool = true;
-
-    #[inline(always)]
-    fn apply(self, change: BasisChange, x: Nim64) -> Nim64 {
-        Nim64::new(scalar::change_basis(x.get(), change == BasisChange::ToNimbers))
-    }
-}
-
 impl<T: Element> Function<T, Change<'_, T>> for Scalars<Portable> {
     const MAY_COPY: bool = true;
 
     #[inline(always)]
     fn apply(self, change: Change<T>, x: T) -> T {
-        look_up(change.rows, x)
+        match change.tables.len() {
+            2048 if T::WIDTH == 64 => look_up::<T, 8>(change.tables, x),
+            _ => look_up::<T, 4>(change.tables, x),
+        }
     }
 }

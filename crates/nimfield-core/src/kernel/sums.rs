@@ -88,6 +88,6 @@ impl<B: ByteField> Formula<Planes<B>> for Total<'_> {
 }
 
 #[inline(always)]
-pub(crate) fn add_assign(out: &mut [u8], b: &[u8]) {
+fn add_assign(out: &mut [u8], b: &[u8]) {
     out.iter_mut().zip(b).for_each(|(out, b)| *out ^= b);
 }

@@ -24,7 +24,7 @@ operations! {
     #[must_use]
     pub fn evaluate<T: Field>(self, xs: &[T], x: T) -> T {
         if xs.len() >= const { chain_len::<T>() } {
-            return self.evaluate_any(xs, x);
+            return self.evaluate_any(Terms { bytes: cast_slice(xs), is_swapped: false }, x);
         }
         horner(xs.iter().copied(), x)
     }
@@ -42,7 +42,7 @@ operations! {
     #[must_use]
     pub fn evaluate_bytes<T: Field>(self, bytes: &[u8], x: T) -> T {
         if bytes.len() >= const { chain_len::<T>() * size_of::<T>() } {
-            return self.evaluate_any(&LittleEndian(bytes), x);
+            return self.evaluate_any(Terms { bytes, is_swapped: cfg!(target_endian = "big") }, x);
         }
         let (lower, top) = bytes.split_at(bytes.len().saturating_sub(1) / size_of::<T>() * size_of::<T>());
         // A length that the compiler can see keeps each copy from becoming a call.
@@ -52,21 +52,14 @@ operations! {
 }
 
 impl Backend {
-    fn evaluate_any<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
-        if self.evaluates_by_dots::<T>() {
-            self.by_dots(terms, x)
-        } else {
-            self.by_folding(terms, x)
-        }
+    fn evaluate_any<T: Field>(self, terms: Terms, x: T) -> T {
+        let [dot, scaling] =
+            [Work::Dot, Work::Scaling].map(|it| self.0.routes().cost_of_each::<T>(it));
+        if 9 * dot < 8 * scaling { self.by_dots(terms, x) } else { self.by_folding(terms, x) }
     }
 
-    fn evaluates_by_dots<T: Field>(self) -> bool {
-        9 * self.0.routes().cost_of_each::<T>(Work::Dot)
-            < 8 * self.0.routes().cost_of_each::<T>(Work::Scaling)
-    }
-
-    fn by_dots<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
-        let (len, routes) = (terms.count(), self.0.routes());
+    fn by_dots<T: Field>(self, terms: Terms, x: T) -> T {
+        let (len, routes) = (terms.bytes.len().div_ceil(size_of::<T>()), self.0.routes());
         // This balances the cost of the powers against that of the steps.
         let step_cost = self.0.cost::<T>(Work::Dot, 1) + self.0.cost::<T>(Work::Product, 1);
         let block =
@@ -83,15 +76,16 @@ impl Backend {
         horner(values, powers[block - 1] * x)
     }
 
-    fn by_folding<T: Field>(self, terms: &(impl Coefficients<T> + ?Sized), x: T) -> T {
-        let (len, chunk) = (terms.count(), chunk_len::<T>());
+    fn by_folding<T: Field>(self, terms: Terms, x: T) -> T {
+        let (len, chunk) = (terms.bytes.len().div_ceil(size_of::<T>()), chunk_len::<T>());
         let mut squares = [x; 13];
         for level in 1..=len.clamp(1, chunk).ilog2() as usize {
             squares[level] = squares[level - 1].square();
         }
         let mut room = Scratch::EMPTY;
         let mut spare = Scratch::EMPTY;
-        let mut sums: &mut [T] = room.copy_of(cast_slice(terms.get(0..len.min(chunk), &mut spare)));
+        let mut sums: &mut [T] =
+            room.copy_of(cast_slice(terms.get::<T>(0..len.min(chunk), &mut spare)));
         let mut weight = T::ONE;
         for start in (chunk..len).step_by(chunk) {
             let terms = terms.get(start..len.min(start + chunk), &mut spare);
@@ -120,39 +114,25 @@ fn from_little_endian<T: Field>(bytes: &[u8]) -> T {
     T::from_low_bits(u128::from_le_bytes(padded))
 }
 
-trait Coefficients<T> {
-    fn count(&self) -> usize;
+/// The bytes of the coefficients, which need no alignment and may end within the last.
+#[derive(Clone, Copy)]
+struct Terms<'a> {
+    bytes: &'a [u8],
+    is_swapped: bool,
+}
+
+impl<'a> Terms<'a> {
     /// At most a chunk of them, in `spare` if they have to be converted.
-    fn get<'a>(&'a self, range: Range<usize>, spare: &'a mut Scratch) -> &'a [T];
-}
-
-impl<T> Coefficients<T> for [T] {
-    fn count(&self) -> usize {
-        self.len()
-    }
-
-    fn get<'a>(&'a self, range: Range<usize>, _: &'a mut Scratch) -> &'a [T] {
-        &self[range]
-    }
-}
-
-struct LittleEndian<'a>(&'a [u8]);
-
-impl<T: Field> Coefficients<T> for LittleEndian<'_> {
-    fn count(&self) -> usize {
-        self.0.len().div_ceil(size_of::<T>())
-    }
-
-    fn get<'a>(&'a self, range: Range<usize>, spare: &'a mut Scratch) -> &'a [T] {
+    fn get<T: Field>(self, range: Range<usize>, spare: &'a mut Scratch) -> &'a [T] {
         let size = size_of::<T>();
-        let bytes = &self.0[range.start * size..self.0.len().min(range.end * size)];
-        if cfg!(target_endian = "little") && bytes.len() == range.len() * size {
+        let bytes = &self.bytes[range.start * size..self.bytes.len().min(range.end * size)];
+        if !self.is_swapped && bytes.len() == range.len() * size {
             return try_cast_slice(bytes).unwrap_or_else(|_| spare.copy_of(bytes));
         }
         let elements: &mut [T] = spare.zeros(range.len());
         let copy: &mut [u8] = cast_slice_mut(elements);
         copy[..bytes.len()].copy_from_slice(bytes);
-        if cfg!(target_endian = "big") {
+        if self.is_swapped {
             copy.chunks_mut(size).for_each(<[u8]>::reverse);
         }
         elements

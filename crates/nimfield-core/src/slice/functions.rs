@@ -1,13 +1,12 @@
 //! Functions of each element.
 
-use bytemuck::{cast_ref, cast_slice, cast_slice_mut};
-use nimfield_tables::{GF128_TO_NIM, NIM_TO_GF128, linear_maps};
+use bytemuck::{cast_slice, cast_slice_mut};
+use nimfield_tables::{GF_TO_NIM, GF128_TO_NIM, NIM_TO_GF, NIM_TO_GF128, linear_maps};
 
 use crate::backend::Backend;
 use crate::field::Field;
-use crate::kernel::dispatch::basis_changes;
 use crate::kernel::jobs::Job;
-use crate::kernel::lanes::{BasisChange, Change, Inverse, Square, SquareRoot};
+use crate::kernel::lanes::{Change, Inverse, Square, SquareRoot};
 use crate::kernel::routes::{Work, is_inline};
 use crate::lengths::assert_same_length;
 use crate::types::{Gf64, Gf128, Nim64, Nim128};
@@ -68,8 +67,8 @@ operations! {
     /// ```
     #[doc = unequal_lengths!()]
     pub fn to_gf64(self, out: &mut [Gf64], xs: &[Nim64]) {
-        assert_same_length(out, xs);
-        self.change_basis(cast_slice_mut(out), xs, BasisChange::ToPolynomials);
+        let change = Change { tables: cast_slice(&NIM_TO_GF), map: linear_maps::NIM_TO_GF };
+        self.change(cast_slice_mut(out), xs, change);
     }
 
     /// `out[i] = Nim64::from(xs[i])`.
@@ -82,8 +81,8 @@ operations! {
     /// ```
     #[doc = unequal_lengths!()]
     pub fn to_nim64(self, out: &mut [Nim64], xs: &[Gf64]) {
-        assert_same_length(out, xs);
-        self.change_basis(out, cast_slice(xs), BasisChange::ToNimbers);
+        let change = Change { tables: cast_slice(&GF_TO_NIM), map: linear_maps::GF_TO_NIM };
+        self.change(out, cast_slice(xs), change);
     }
 
     /// The change from Conway's basis to that of `Gf128`.
@@ -97,29 +96,23 @@ operations! {
     /// ```
     #[doc = unequal_lengths!()]
     pub fn to_gf128(self, out: &mut [Gf128], xs: &[Nim128]) {
-        assert_same_length(out, xs);
-        let change = Change { rows: cast_ref(&NIM_TO_GF128), map: linear_maps::NIM_TO_GF128 };
+        let change = Change { tables: cast_slice(&NIM_TO_GF128), map: linear_maps::NIM_TO_GF128 };
         self.change(cast_slice_mut(out), xs, change);
     }
 
     /// Undoes [`to_gf128`].
     #[doc = unequal_lengths!()]
     pub fn to_nim128(self, out: &mut [Nim128], xs: &[Gf128]) {
-        assert_same_length(out, xs);
-        let change = Change { rows: cast_ref(&GF128_TO_NIM), map: linear_maps::GF128_TO_NIM };
+        let change = Change { tables: cast_slice(&GF128_TO_NIM), map: linear_maps::GF128_TO_NIM };
         self.change(out, cast_slice(xs), change);
     }
 }
 
 impl Backend {
     #[inline]
+    #[track_caller]
     pub(crate) fn change<T: Field>(self, out: &mut [T], xs: &[T], change: Change<T>) {
+        assert_same_length(out, xs);
         T::changes().of(self.0).run(xs.len(), Job::new(out, [Some(xs)], change));
-    }
-
-    #[inline]
-    fn change_basis(self, out: &mut [Nim64], xs: &[Nim64], change: BasisChange) {
-        let job = Job::new(out, [Some(xs)], change);
-        basis_changes().of(self.0).run(xs.len(), job);
     }
 }

@@ -75,12 +75,6 @@ impl cpu::Clmul for InlineClmul {
     }
 
     #[inline(always)]
-    fn clmul_across(self, a: Xmm, b: Xmm) -> Xmm {
-        Xmm(instruction!("vpclmulqdq {}, {}, {}, 1", a.0, b.0))
-            ^ Xmm(instruction!("vpclmulqdq {}, {}, {}, 0x10", a.0, b.0))
-    }
-
-    #[inline(always)]
     fn clmul_words(self, a: u64, b: u64) -> Xmm {
         Xmm(instruction!("vpclmulqdq {}, {}, {}, 0", f64::from_bits(a), f64::from_bits(b)))
     }

@@ -23,11 +23,11 @@ impl<G: Gfni> Aes<G> {
 impl<G: Gfni> ByteField for Aes<G> {
     type Cpu = G;
     type Factor = G::Vector;
-    type Forms = G::Vector;
     type Sum = G::Vector;
     type Constant = u64;
 
     const SCALES: &[u64; 256] = &SCALE8_MATRIX;
+    const HAS_DEAR_PRODUCTS: bool = false;
 
     #[inline(always)]
     fn blocks(map: LinearMap<'_>) -> &[u64] {

@@ -1,46 +1,47 @@
 //! The byte-plane method: a block has a register for each byte of the type, transposed to compute.
 
 use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, from_bytes};
+use nimfield_tables::LinearMap;
+use nimfield_tables::linear_maps::{GF_TO_NIM, GF128_TO_NIM, NIM_TO_GF, NIM_TO_GF128};
 
 use crate::element::Element;
 use crate::kernel::cpu::{Cpu, Simd, Vector, sum_of_lanes};
-use crate::kernel::jobs::Constant;
+use crate::kernel::jobs::{self, Constant, Dots, Maps, Scalings, Sums, Total};
 use crate::kernel::lanes::{ConstantProducts, Function, Inverse, Lanes, OnCpu, Products};
+use crate::kernel::methods::OnPlanes;
+use crate::kernel::operations::Formula;
 use crate::kernel::planes::byte_field::{ByteField, Held, Leaf, Plane};
-use crate::kernel::planes::shared::Shared;
-use crate::kernel::planes::tower::{Byte, Double, Factors, Forms, Level, Word};
+use crate::kernel::planes::linear;
+use crate::kernel::planes::tower::{Byte, Double, Factors, Level, Pair, Quad, Word};
 use crate::kernel::planes::transpose::{Groupings, from_planes, groupings, to_planes};
-use crate::types::{Nim8, Nim16, Nim32, Nim64, Nim128};
+use crate::types::{Gf64, Gf128, Nim8, Nim16, Nim32, Nim64, Nim128};
 
 /// A type that is computed in a level of the tower.
 pub(crate) trait Tower: Element {
     type Level: Level;
     type Leaf<B: ByteField>: Leaf<B>;
+    /// For a polynomial basis, the maps to the nimbers and back.
+    const CHANGES: Option<[&LinearMap<'static>; 2]> = None;
 }
 
-impl Tower for Nim8 {
-    type Level = Byte;
-    type Leaf<B: ByteField> = Held<B>;
+macro_rules! tower {
+    ($($name:ident: $level:ty, $leaf:ty $(, $changes:expr)?;)+) => {$(
+        impl Tower for $name {
+            type Level = $level;
+            type Leaf<B: ByteField> = $leaf;
+            $(const CHANGES: Option<[&LinearMap<'static>; 2]> = Some($changes);)?
+        }
+    )+};
 }
 
-impl Tower for Nim16 {
-    type Level = Double<Byte>;
-    type Leaf<B: ByteField> = Held<B>;
-}
-
-impl Tower for Nim32 {
-    type Level = Double<Double<Byte>>;
-    type Leaf<B: ByteField> = u8;
-}
-
-impl Tower for Nim64 {
-    type Level = Word;
-    type Leaf<B: ByteField> = u8;
-}
-
-impl Tower for Nim128 {
-    type Level = Double<Shared<Word>>;
-    type Leaf<B: ByteField> = u8;
+tower! {
+    Nim8: Byte, Held<B>;
+    Nim16: Pair, Held<B>;
+    Nim32: Quad, u8;
+    Nim64: Word, u8;
+    Nim128: Double<Word<true>>, u8;
+    Gf64: Word<true>, u8, [&GF_TO_NIM, &NIM_TO_GF];
+    Gf128: Double<Word<true>>, u8, [&GF128_TO_NIM, &NIM_TO_GF128];
 }
 
 /// Writes `c` into `room` in the form that the plane kernels multiply by.
@@ -70,11 +71,22 @@ impl<B: ByteField> Planes<B> {
     /// The planes, in Conway's basis.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn planes<T: Tower>(self, block: Block<T, B>) -> Block<T, B> {
-        to_planes::<T::Level, _>(self.field.cpu(), self.groupings, block)
+        let mut planes = to_planes::<T::Level, _>(self.field.cpu(), self.groupings, block);
+        if const { !T::IS_NIMBER }
+            && let Some([into, _]) = T::CHANGES
+        {
+            planes = linear::change::<T::Level, B>(self.field, into, planes);
+        }
+        planes
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn block<T: Tower>(self, planes: Block<T, B>) -> Block<T, B> {
+    pub(super) fn block<T: Tower>(self, mut planes: Block<T, B>) -> Block<T, B> {
+        if const { !T::IS_NIMBER }
+            && let Some([_, back]) = T::CHANGES
+        {
+            planes = linear::change::<T::Level, B>(self.field, back, planes);
+        }
         from_planes::<T::Level, _>(self.field.cpu(), planes)
     }
 
@@ -103,7 +115,7 @@ impl<B: ByteField> Planes<B> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn forms<T: Tower>(self, block: Block<T, B>) -> Forms<T::Level, B> {
+    fn forms<T: Tower>(self, block: Block<T, B>) -> Factors<T::Level, B> {
         T::Level::map(
             self.import::<T>(block),
             #[cfg_attr(optimised, inline(always))]
@@ -176,7 +188,7 @@ impl<T: Tower, B: ByteField> ConstantProducts<T> for Planes<B> {
             B::SCALES,
             &match c.prepared {
                 Some(prepared) => *from_bytes(&bytes_of(&prepared.for_planes)[..size]),
-                None => T::Level::constant(c.value.raw_bits()),
+                None => T::Level::constant(c.value.nimber_bits()),
             },
         )
     }
@@ -193,3 +205,17 @@ impl<T: Tower, B: ByteField> Function<T, Inverse> for Planes<B> {
         self.export::<T>(T::Level::invert(self.field, self.factors::<T>(x)))
     }
 }
+
+macro_rules! on_planes {
+    ($($job:ty $(where $T:ident)?),+) => {$(
+        impl<$($T: Tower)?> OnPlanes for $job {
+            #[inline(always)]
+            fn on<B: ByteField>(&mut self, field: B) {
+                self.run(Planes::new(field));
+            }
+        }
+    )+};
+}
+
+on_planes!(jobs::Products<'_, T> where T, Scalings<'_, T> where T, Dots<'_, T> where T);
+on_planes!(Maps<'_, T, Inverse> where T, Sums<'_>, Total<'_>);

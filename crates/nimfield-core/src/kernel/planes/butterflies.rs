@@ -4,15 +4,13 @@ use core::marker::PhantomData;
 
 use crate::element::Element;
 use crate::kernel::butterflies::{Limbs, across_blocks, within_blocks};
-use crate::kernel::cpu::{Bytes, Simd, Vector};
+use crate::kernel::cpu::{Bytes, Shuffle, Simd, Vector};
 use crate::kernel::passes::{Layers, Passes};
-use crate::kernel::plane_kernels::Direction;
-use crate::kernel::planes::byte_field::{ByteField, Held, Leaf, Plane};
-use crate::kernel::planes::shared::Shared;
-use crate::kernel::planes::tower::{Byte, Double, Level, Planes, Word};
-use crate::kernel::planes::transpose::unzip;
-
-type Pair = Double<Byte>;
+use crate::kernel::plane_kernels::{Direction, ToFrom};
+use crate::kernel::planes::blocks::{Block, Tower};
+use crate::kernel::planes::byte_field::{ByteField, Plane};
+use crate::kernel::planes::tower::Level;
+use crate::types::{Nim8, Nim16, Nim32, Nim64, Nim128};
 
 /// The kernels for elements of `T`. No limb is wider, so a program links no wider kernels.
 pub(crate) struct OfNimbers<B, T>(pub(crate) B, pub(crate) PhantomData<T>);
@@ -22,76 +20,52 @@ impl<B: ByteField, T: Element> Passes for OfNimbers<B, T> {
         limb * Plane::<B>::BYTES
     }
 
-    /// Eight registers of data leave the other eight for a product.
-    fn most_layers(&self, limb: usize) -> u32 {
-        (8 / limb.min(4)).ilog2()
-    }
-
     fn across_blocks(&self, layers: &Layers, out: &mut [&mut [u8]], from: Option<&[&[u8]]>) {
         let pass = match (layers.limb, layers.levels.len()) {
-            (1, 3) => across::<B, Byte, Held<B>, 8>,
-            (1, 2) => across::<B, Byte, Held<B>, 4>,
-            (1, _) => across::<B, Byte, Held<B>, 2>,
-            (2, 2) => across::<B, Pair, Held<B>, 4>,
-            (2, _) => across::<B, Pair, Held<B>, 2>,
-            (4, _) if const { T::WIDTH >= 32 } => across::<B, Double<Pair>, u8, 2>,
-            (8, _) if const { T::WIDTH >= 64 } => across::<B, Shared<Word>, u8, 2>,
-            _ if const { T::WIDTH == 128 } => across::<B, Double<Shared<Word>>, u8, 2>,
+            (1, 3) => across::<B, Nim8, 8>,
+            (1, 2) => across::<B, Nim8, 4>,
+            (1, _) => across::<B, Nim8, 2>,
+            (2, 2) => across::<B, Nim16, 4>,
+            (2, _) => across::<B, Nim16, 2>,
+            (4, _) if const { T::WIDTH >= 32 } => across::<B, Nim32, 2>,
+            (8, _) if const { T::WIDTH >= 64 } => across::<B, Nim64, 2>,
+            _ if const { T::WIDTH == 128 } => across::<B, Nim128, 2>,
             _ => unreachable!("a limb is wider than its element"),
         };
-        pass(self.0, layers, out, from);
+        pass(self.0, layers, (out, from));
     }
 
     fn within_blocks(&self, layers: &Layers, blocks: &mut [u8]) {
         let pass = match layers.limb {
-            1 => within::<B, Byte>,
-            2 => within::<B, Pair>,
-            4 if const { T::WIDTH >= 32 } => within::<B, Double<Pair>>,
-            8 if const { T::WIDTH >= 64 } => within::<B, Shared<Word>>,
-            _ if const { T::WIDTH == 128 } => within::<B, Double<Shared<Word>>>,
+            1 => within::<B, Nim8>,
+            2 => within::<B, Nim16>,
+            4 if const { T::WIDTH >= 32 } => within::<B, Nim32>,
+            8 if const { T::WIDTH >= 64 } => within::<B, Nim64>,
+            _ if const { T::WIDTH == 128 } => within::<B, Nim128>,
             _ => unreachable!("a limb is wider than its element"),
         };
         pass(self.0, layers, blocks);
     }
 }
 
-fn across<B: ByteField, L: Level, K: Leaf<B>, const R: usize>(
-    field: B,
-    layers: &Layers,
-    out: &mut [&mut [u8]],
-    from: Option<&[&[u8]]>,
-) {
-    across_blocks::<_, R>(
-        AtLevel::<B, L, K>(field, B::products(layers.products), PhantomData),
-        layers,
-        out,
-        from,
-    );
+fn across<B: ByteField, T: Tower, const R: usize>(field: B, layers: &Layers, (out, from): ToFrom) {
+    let limbs = OfLimbs::<B, T>(field, B::products(layers.products), PhantomData);
+    across_blocks::<_, R>(limbs, layers, out, from);
 }
 
-fn within<B: ByteField, L: Level>(field: B, layers: &Layers, blocks: &mut [u8]) {
-    within_blocks(
-        AtLevel::<B, L, u8>(field, B::products(layers.products), PhantomData),
-        layers,
-        blocks,
-    );
+fn within<B: ByteField, T: Tower>(field: B, layers: &Layers, blocks: &mut [u8]) {
+    within_blocks(OfLimbs::<B, T>(field, B::SCALES, PhantomData), layers, blocks);
 }
 
-struct AtLevel<'a, B: ByteField, L, K>(B, &'a [B::Constant; 256], PhantomData<(L, K)>);
+/// Limbs of `T`, with the multiplication by each byte.
+#[derive(Clone, Copy)]
+struct OfLimbs<'a, B: ByteField, T>(B, &'a [B::Constant; 256], PhantomData<T>);
 
-impl<B: ByteField, L, K> Copy for AtLevel<'_, B, L, K> {}
-
-impl<B: ByteField, L, K> Clone for AtLevel<'_, B, L, K> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<'_, B, L, K> {
+impl<B: ByteField, L: Level, T: Tower<Level = L>> Limbs for OfLimbs<'_, B, T> {
     type Cpu = B::Cpu;
-    type Block = Planes<L, B>;
+    type Block = Block<T, B>;
     type Memory = L::Memory<Bytes<B::Cpu>>;
-    type Twiddle = L::Leaves<K>;
+    type Twiddle = L::Leaves<T::Leaf<B>>;
     const STARTS_ANYWHERE: bool = L::BYTES == 1;
 
     #[cfg_attr(optimised, inline(always))]
@@ -111,12 +85,12 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<'_, B, L, K> {
 
     #[cfg_attr(optimised, inline(always))]
     fn twiddle(self, bits: u128) -> Self::Twiddle {
-        L::maps::<B, K>(self.1, &L::constant(bits & u128::MAX >> (128 - 8 * L::BYTES)))
+        L::maps::<B, T::Leaf<B>>(self.1, &L::constant(bits & u128::MAX >> (128 - 8 * L::BYTES)))
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: Self::Block, twiddle: &Self::Twiddle) -> Self::Block {
-        L::scale_planes::<B, K>(self.0, x, twiddle)
+        L::scale_planes::<B, T::Leaf<B>>(self.0, x, twiddle)
     }
 
     /// Two blocks hold at most 128 points, so these twiddles are bytes.
@@ -142,10 +116,11 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<'_, B, L, K> {
     #[cfg_attr(optimised, inline(always))]
     fn zip(self, [a, b]: [Plane<B>; 2], direction: Direction) -> [Plane<B>; 2] {
         if direction == Direction::Forward {
-            a.zip::<1>(b)
-        } else {
-            unzip::<1, _>(self.cpu(), [a, b])
+            return a.zip::<1>(b);
         }
+        let cpu = self.cpu();
+        let evens_first = cpu.broadcast(&core::array::from_fn(|i| (i % 8 * 2 + i / 8) as u8));
+        cpu.shuffle(a, evens_first).zip::<8>(cpu.shuffle(b, evens_first))
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -153,13 +128,12 @@ impl<B: ByteField, L: Level, K: Leaf<B>> Limbs for AtLevel<'_, B, L, K> {
         [a, b]: [Self::Block; 2],
         f: impl Fn([Plane<B>; 2]) -> [Plane<B>; 2],
     ) -> [Self::Block; 2] {
-        let mut planes = [[L::sum(a); 16]; 2];
-        L::to_slice(a, &mut planes[0]);
-        L::to_slice(b, &mut planes[1]);
-        let [first, second] = &mut planes;
-        for (a, b) in first[..L::BYTES].iter_mut().zip(second) {
-            [*a, *b] = f([*a, *b]);
+        let mut pairs = [[L::sum(a); 2]; 16];
+        L::for_each(a, 0, &mut |i, a| pairs[i][0] = a);
+        L::for_each(b, 0, &mut |i, b| pairs[i][1] = b);
+        for pair in &mut pairs[..L::BYTES] {
+            *pair = f(*pair);
         }
-        [L::from_slice(&planes[0]), L::from_slice(&planes[1])]
+        [L::from_fn(0, |i| pairs[i][0]), L::from_fn(0, |i| pairs[i][1])]
     }
 }

@@ -20,8 +20,6 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
     type Cpu: Shuffle;
     /// A plane prepared as a factor. Preparing is linear, so prepared factors can simply be added.
     type Factor: Additive;
-    /// A plane prepared for a dot product. This too is linear.
-    type Forms: Additive;
     /// A sum of products, still to be finished.
     type Sum: Additive;
     /// A constant prepared for [`scale`](Self::scale).
@@ -29,6 +27,8 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
 
     /// Multiplication by each byte.
     const SCALES: &[Self::Constant; 256];
+    /// Whether a product takes several times as long as a sum.
+    const HAS_DEAR_PRODUCTS: bool;
 
     /// The maps of bytes that make up a linear map, which `scale` applies like constants.
     fn blocks(map: LinearMap<'_>) -> &[Self::Constant];
@@ -64,8 +64,9 @@ pub(crate) trait ByteField: Copy + Sync + 'static {
 
     fn scale(self, x: Self::Factor, c: &Self::Constant) -> Plane<Self>;
 
-    fn forms(self, x: Plane<Self>) -> Self::Forms;
-    fn mul_forms(self, a: Self::Forms, b: Self::Forms) -> Self::Sum;
+    /// Prepares a plane for [`mul_forms`](Self::mul_forms) in place of `mul`.
+    fn forms(self, x: Plane<Self>) -> Self::Factor;
+    fn mul_forms(self, a: Self::Factor, b: Self::Factor) -> Self::Sum;
     fn finish(self, sum: Self::Sum) -> Plane<Self>;
 }
 

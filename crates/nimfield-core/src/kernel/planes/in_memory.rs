@@ -3,12 +3,12 @@
 use nimfield_tables::LinearMap;
 
 use crate::kernel::plane_kernels::{
-    ByteProduct, Convolution, Direction, PlaneKernels, Row, ToFrom,
+    ByteProduct, Convolution, Direction, PlaneKernels, Row, Runs, ToFrom,
 };
 use crate::kernel::planes::byte_field::Plane;
 use crate::kernel::planes::matrix::{Shapes, shares};
-use crate::kernel::planes::tower::{Byte, Double, Word};
-use crate::kernel::planes::{convolution, layout, shear};
+use crate::kernel::planes::tower::{Byte, Double, Pair, Quad, Word};
+use crate::kernel::planes::{convolution, layout, runs, shear};
 
 impl<B: Shapes> PlaneKernels for B {
     fn tile_width(&self) -> usize {
@@ -22,54 +22,17 @@ impl<B: Shapes> PlaneKernels for B {
         columns - columns % B::TILE_WIDTH + size_of::<Plane<B>>() / 2 * halves[rest]
     }
 
-    fn transpose(&self, blocks: &mut [u8], size: usize, direction: Direction) {
-        layout::transpose(self.cpu(), blocks, size, direction);
-    }
-
-    fn transpose_apart(&self, [blocks, apart]: [&mut [u8]; 2], size: usize, direction: Direction) {
-        // Each lane is transposed separately, so the lanes are dealt out first.
-        let lanes = &[16; 2][..(size_of::<Plane<B>>() / 16).ilog2() as usize];
-        if direction == Direction::Inverse {
-            layout::move_planes::<_, 1>(self.cpu(), blocks, size, apart, direction);
-            self.transpose(blocks, size, direction);
-        }
-        layout::riffle(self.cpu(), [blocks, apart], size, lanes, direction);
-        if direction == Direction::Forward {
-            self.transpose(blocks, size, direction);
-            layout::move_planes::<_, 1>(self.cpu(), blocks, size, apart, direction);
+    fn transpose(&self, rows: ToFrom, size: usize, direction: Direction) {
+        match size {
+            2 => layout::transpose::<Pair, _>(self.cpu(), rows, direction),
+            4 => layout::transpose::<Quad, _>(self.cpu(), rows, direction),
+            8 => layout::transpose::<Word, _>(self.cpu(), rows, direction),
+            _ => layout::transpose::<Double<Word>, _>(self.cpu(), rows, direction),
         }
     }
 
-    fn transpose_narrow(
-        &self,
-        [rows, apart]: [&mut [u8]; 2],
-        columns: usize,
-        size: usize,
-        direction: Direction,
-    ) {
-        // Whole lanes are riffled until the lanes at one place hold whole rows, and then their elements.
-        // That leaves each column's rows alternating between two registers.
-        let lanes = (size_of::<Plane<B>>() / 16).ilog2() as usize;
-        let units =
-            &[16, 16, size, size, size, size, size][2 - lanes..2 + (32 / size).ilog2() as usize];
-        if direction == Direction::Inverse {
-            layout::move_planes::<_, 2>(self.cpu(), rows, columns, apart, direction);
-        }
-        layout::riffle(self.cpu(), [rows, apart], 2 * columns, units, direction);
-        if direction == Direction::Forward {
-            layout::move_planes::<_, 2>(self.cpu(), rows, columns, apart, direction);
-        }
-    }
-
-    fn transpose_square(&self, out: &mut [[u8; 64]], from: &[u8], stride: usize, size: usize) {
-        let transpose = match size {
-            1 => layout::square::<Double<Word>, 1, _>,
-            2 => layout::square::<Word, 2, _>,
-            4 => layout::square::<Double<Double<Byte>>, 4, _>,
-            8 => layout::square::<Double<Byte>, 8, _>,
-            _ => layout::square::<Byte, 1, _>,
-        };
-        transpose(self.cpu(), out, from, stride);
+    fn transpose_runs(&self, runs: &mut Runs) -> usize {
+        runs::transpose(self.cpu(), runs)
     }
 
     fn byte_product(&self, product: &mut ByteProduct) {
@@ -96,14 +59,10 @@ impl<B: Shapes> PlaneKernels for B {
         shear::rows(*self, rows, map, direction);
     }
 
-    fn transpose_rows(&self, out: &mut [&mut [u8]], from: &[&[u8]], direction: Direction) {
-        layout::transpose_rows::<Double<Byte>, _>(self.cpu(), out, from, direction);
-    }
-
     fn scale_row(&self, row: &mut Row) {
         match row.is_wide {
             false => layout::scale_row::<B, Byte>(*self, row),
-            true => layout::scale_row::<B, Double<Byte>>(*self, row),
+            true => layout::scale_row::<B, Pair>(*self, row),
         }
     }
 }

@@ -9,32 +9,49 @@ use nimfield_tables::{LinearMap, linear_maps};
 use crate::element::Element;
 use crate::kernel::cpu::Simd;
 use crate::kernel::jobs::{Job, Maps};
-use crate::kernel::lanes::{BasisChange, Change, Function, Map, Square, SquareRoot};
-use crate::kernel::methods::{AsLinear, OnPlanes};
+use crate::kernel::lanes::{Change, Function, Map, Square, SquareRoot};
+use crate::kernel::methods::OnPlanes;
 use crate::kernel::operations::Formula;
 use crate::kernel::planes::blocks::{Block, Planes, Tower};
 use crate::kernel::planes::byte_field::ByteField;
-use crate::kernel::planes::tower::Level;
+use crate::kernel::planes::tower::{self, Level, shared_if};
 
-/// A function of nimbers that is a linear map of their bits.
+/// A function that is a linear map of the bits.
 pub(crate) trait Linear: Map {
-    /// Whether the map is a fixed 16 by 16 matrix of byte maps, most of which are zero.
+    /// Whether among nimbers the map is a fixed 16 by 16 matrix of byte maps, most of which are zero.
     const IS_SPARSE: bool = true;
 
-    fn map(&self) -> LinearMap<'_>;
+    fn map<T: Element>(&self) -> LinearMap<'_>;
 }
 
 impl Linear for Square {
     #[inline(always)]
-    fn map(&self) -> LinearMap<'_> {
-        linear_maps::SQUARE
+    fn map<T: Element>(&self) -> LinearMap<'_> {
+        match T::WIDTH {
+            _ if T::IS_NIMBER => linear_maps::SQUARE,
+            64 => linear_maps::SQUARE_GF,
+            _ => linear_maps::SQUARE_GF128,
+        }
     }
 }
 
 impl Linear for SquareRoot {
     #[inline(always)]
-    fn map(&self) -> LinearMap<'_> {
-        linear_maps::SQRT
+    fn map<T: Element>(&self) -> LinearMap<'_> {
+        match T::WIDTH {
+            _ if T::IS_NIMBER => linear_maps::SQRT,
+            64 => linear_maps::SQRT_GF,
+            _ => linear_maps::SQRT_GF128,
+        }
+    }
+}
+
+impl<U: Element> Linear for Change<'_, U> {
+    const IS_SPARSE: bool = false;
+
+    #[inline(always)]
+    fn map<T: Element>(&self) -> LinearMap<'_> {
+        self.map
     }
 }
 
@@ -42,48 +59,20 @@ impl Linear for LinearMap<'_> {
     const IS_SPARSE: bool = false;
 
     #[inline(always)]
-    fn map(&self) -> LinearMap<'_> {
+    fn map<T: Element>(&self) -> LinearMap<'_> {
         *self
     }
 }
 
-/// A linear function that reads or writes another basis. All of one width share a kernel.
-pub(crate) trait Dense<'a>: Copy {
-    fn map(self) -> LinearMap<'a>;
-}
-
-impl Dense<'static> for Square {
-    fn map(self) -> LinearMap<'static> {
-        linear_maps::SQUARE_GF
-    }
-}
-
-impl Dense<'static> for SquareRoot {
-    fn map(self) -> LinearMap<'static> {
-        linear_maps::SQRT_GF
-    }
-}
-
-impl Dense<'static> for BasisChange {
-    fn map(self) -> LinearMap<'static> {
-        match self {
-            Self::ToPolynomials => linear_maps::NIM_TO_GF,
-            Self::ToNimbers => linear_maps::GF_TO_NIM,
-        }
-    }
-}
-
-impl<'a, T: Element> Dense<'a> for Change<'a, T> {
-    fn map(self) -> LinearMap<'a> {
-        self.map
-    }
-}
-
-impl<'a, T: Element<Nimber: Tower>, F: Dense<'a>> OnPlanes<AsLinear> for Maps<'_, T, F> {
+impl<T: Tower<Nimber: Tower>, F: Linear> OnPlanes for Maps<'_, T, F> {
     #[inline(always)]
     fn on<B: ByteField>(&mut self, field: B) {
+        if const { F::IS_SPARSE && T::IS_NIMBER } {
+            return self.run(Planes::new(field));
+        }
+        // All other maps of one width share a kernel.
         let out: &mut [T::Nimber] = cast_slice_mut(self.out.take(self.out.len()));
-        Job::new(out, [self.inputs[0].map(cast_slice)], self.parameter.map())
+        Job::new(out, [self.inputs[0].map(cast_slice)], self.parameter.map::<T>())
             .run(Planes::new(field));
     }
 }
@@ -93,27 +82,47 @@ impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {
 
     #[cfg_attr(optimised, inline(always))]
     fn apply(self, function: F, x: Block<T, B>) -> Block<T, B> {
-        // Unlike a loop, a walk over the tower is always unrolled.
-        const PLACES: [usize; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        let (map, zero) = (function.map(), self.field.cpu().broadcast(&[0; 16]));
-        let side = if F::IS_SPARSE { 16 } else { size_of::<T>() };
-        let blocks = &B::blocks(map)[..side * side];
-        let mut factors = [self.field.factor(zero); 16];
-        T::Level::to_slice(T::Level::factors(self.field, self.planes::<T>(x)), &mut factors);
-        self.block::<T>(T::Level::map(
-            T::Level::from_slice(&PLACES),
-            #[cfg_attr(optimised, inline(always))]
-            |i| {
-                let terms = T::Level::map(
-                    T::Level::from_slice(&PLACES),
-                    #[cfg_attr(optimised, inline(always))]
-                    |j| match !F::IS_SPARSE || map.matrices[side * j + i] != 0 {
-                        true => self.field.scale(factors[j], &blocks[side * j + i]),
-                        false => zero,
-                    },
-                );
-                T::Level::sum(terms)
-            },
-        ))
+        let (map, planes) = (function.map::<T>(), self.planes::<T>(x));
+        self.block::<T>(apply::<T::Level, B>(self.field, map, F::IS_SPARSE, planes))
     }
+}
+
+/// A change of basis inside another formula, as a subroutine.
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn change<L: Level, B: ByteField>(
+    field: B,
+    map: &LinearMap,
+    x: tower::Planes<L, B>,
+) -> tower::Planes<L, B> {
+    shared_if::<true, B, _>(
+        field,
+        #[cfg_attr(optimised, inline(always))]
+        move || apply::<L, B>(field, *map, false, x),
+    )
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn apply<L: Level, B: ByteField>(
+    field: B,
+    map: LinearMap,
+    is_sparse: bool,
+    x: tower::Planes<L, B>,
+) -> tower::Planes<L, B> {
+    let (side, zero) = (if is_sparse { 16 } else { L::BYTES }, field.cpu().broadcast(&[0; 16]));
+    let (blocks, mut factors) = (&B::blocks(map)[..side * side], [field.factor(zero); 16]);
+    L::for_each(L::factors(field, x), 0, &mut |j, factor| factors[j] = factor);
+    L::from_fn(
+        0,
+        #[cfg_attr(optimised, inline(always))]
+        |i| {
+            L::sum(L::from_fn(
+                0,
+                #[cfg_attr(optimised, inline(always))]
+                |j| match !is_sparse || map.matrices[side * j + i] != 0 {
+                    true => field.scale(factors[j], &blocks[side * j + i]),
+                    false => zero,
+                },
+            ))
+        },
+    )
 }

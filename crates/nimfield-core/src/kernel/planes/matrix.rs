@@ -32,15 +32,12 @@ const STRIP: usize = 1024;
 pub(crate) trait Shapes: ByteField {
     /// The bytes in a row of the widest tile.
     const TILE_WIDTH: usize;
-    /// Whether a product takes several times as long as a sum.
-    const HAS_DEAR_PRODUCTS: bool;
 
     fn multiply(self, product: &mut ByteProduct);
 }
 
 impl<S: Arithmetic> Shapes for Nibbles<S> {
     const TILE_WIDTH: usize = 4 * S::Vector::BYTES;
-    const HAS_DEAR_PRODUCTS: bool = true;
 
     #[inline(always)]
     fn multiply(self, product: &mut ByteProduct) {
@@ -55,7 +52,6 @@ impl<S: Arithmetic> Shapes for Nibbles<S> {
 #[cfg(target_arch = "x86_64")]
 impl<G: Gfni> Shapes for Aes<G> {
     const TILE_WIDTH: usize = if G::Vector::BYTES == 64 { 256 } else { 64 };
-    const HAS_DEAR_PRODUCTS: bool = false;
 
     #[inline(always)]
     fn multiply(self, product: &mut ByteProduct) {

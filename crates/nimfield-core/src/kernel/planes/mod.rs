@@ -1,4 +1,4 @@
-//! Slice kernels that stay in Conway's basis and look nothing up in memory.
+//! Slice kernels that compute in Conway's basis and look nothing up in memory.
 //!
 //! A block of elements is transposed into byte planes: register i holds byte i of each element.
 //! The tower rule ([`tower`]) then reduces a product to products of planes in the 8-bit field,
@@ -15,7 +15,7 @@ mod layout;
 pub(crate) mod linear;
 pub(crate) mod matrix;
 pub(crate) mod nibbles;
-mod shared;
+mod runs;
 mod shear;
 mod tiles;
 mod tower;

@@ -74,11 +74,11 @@ impl<V: Vector> core::ops::BitXor for Ands<V> {
 impl<S: Arithmetic> ByteField for Nibbles<S> {
     type Cpu = S;
     type Factor = Halves<S::Vector>;
-    type Forms = Halves<S::Vector>;
     type Sum = Ands<S::Vector>;
     type Constant = ShufflePair;
 
     const SCALES: &[ShufflePair; 256] = &SCALE8;
+    const HAS_DEAR_PRODUCTS: bool = true;
 
     #[inline(always)]
     fn blocks(map: LinearMap<'_>) -> &[ShufflePair] {
@@ -162,7 +162,7 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn forms(self, x: S::Vector) -> Self::Forms {
+    fn forms(self, x: S::Vector) -> Self::Factor {
         self.0.compile_once(
             #[inline(always)]
             move || {
@@ -173,7 +173,7 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn mul_forms(self, a: Self::Forms, b: Self::Forms) -> Self::Sum {
+    fn mul_forms(self, a: Self::Factor, b: Self::Factor) -> Self::Sum {
         Ands([a.low & b.low, a.high & b.high, a.sum() & b.sum()])
     }
 

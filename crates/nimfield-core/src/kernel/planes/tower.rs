@@ -12,16 +12,17 @@ use core::marker::PhantomData;
 
 use bytemuck::Pod;
 
-use crate::kernel::cpu::{Bytes, Simd, Vector};
+use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector, align_spills};
 use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Leaf, Plane};
 use crate::scalar;
 
 pub(super) type Planes<L, B> = <L as Level>::Each<Plane<B>>;
 pub(super) type Factors<L, B> = <L as Level>::Each<<B as ByteField>::Factor>;
-pub(super) type Forms<L, B> = <L as Level>::Each<<B as ByteField>::Forms>;
 
+pub(super) type Pair = Double<Byte>;
+pub(super) type Quad = Double<Pair>;
 /// The 64-bit field.
-pub(super) type Word = Double<Double<Double<Byte>>>;
+pub(super) type Word<const IS_SHARED: bool = false> = Double<Quad, IS_SHARED>;
 
 /// One field of the tower.
 pub(crate) trait Level {
@@ -44,8 +45,9 @@ pub(crate) trait Level {
     ) -> Halves<Self::Each<V>>;
     /// Zips the low half with the high.
     fn zip_round<const UNIT: usize, V: Vector>(x: Self::Each<V>) -> Self::Each<V>;
-    fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T>;
-    fn to_slice<T: Additive>(x: Self::Each<T>, values: &mut [T]);
+    /// Numbers the bytes from `first`. Unlike a loop, a walk over the tower is always unrolled.
+    fn from_fn<T: Additive>(first: usize, f: impl Fn(usize) -> T + Copy) -> Self::Each<T>;
+    fn for_each<T: Additive>(x: Self::Each<T>, first: usize, f: &mut impl FnMut(usize, T));
     fn map<T: Additive, U: Additive>(x: Self::Each<T>, f: impl Fn(T) -> U + Copy) -> Self::Each<U>;
     fn sum<T: Additive>(x: Self::Each<T>) -> T;
     fn leaves<T: Copy>(value: T) -> Self::Leaves<T>;
@@ -108,8 +110,8 @@ pub(crate) trait Level {
     fn accumulate<B: ByteField>(
         field: B,
         sums: &mut Self::Leaves<B::Sum>,
-        a: Forms<Self, B>,
-        b: Forms<Self, B>,
+        a: Factors<Self, B>,
+        b: Factors<Self, B>,
     );
 
     fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Sum>) -> Planes<Self, B>;
@@ -150,13 +152,13 @@ impl Level for Byte {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn from_slice<T: Additive>(values: &[T]) -> T {
-        values[0]
+    fn from_fn<T: Additive>(first: usize, f: impl Fn(usize) -> T + Copy) -> T {
+        f(first)
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn to_slice<T: Additive>(x: T, values: &mut [T]) {
-        values[0] = x;
+    fn for_each<T: Additive>(x: T, first: usize, f: &mut impl FnMut(usize, T)) {
+        f(first, x);
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -215,7 +217,7 @@ impl Level for Byte {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn accumulate<B: ByteField>(field: B, sum: &mut B::Sum, a: B::Forms, b: B::Forms) {
+    fn accumulate<B: ByteField>(field: B, sum: &mut B::Sum, a: B::Factor, b: B::Factor) {
         *sum = *sum ^ field.mul_forms(a, b);
     }
 
@@ -225,10 +227,28 @@ impl Level for Byte {
     }
 }
 
-/// The field of twice the width of `L`.
-pub(crate) struct Double<L>(PhantomData<L>);
+/// The field of twice the width of `L`. With `IS_SHARED` its arithmetic by shuffles is a set of
+/// subroutines: `Nim128` takes three 64-bit products, which share one copy of their thousand instructions.
+pub(crate) struct Double<L, const IS_SHARED: bool = false>(PhantomData<L>);
 
-impl<L: Level> Level for Double<L> {
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn shared_if<const IS_SHARED: bool, B: ByteField, R>(
+    field: B,
+    work: impl FnOnce() -> R,
+) -> R {
+    if const { !IS_SHARED || !B::HAS_DEAR_PRODUCTS } {
+        return work();
+    }
+    field.cpu().compile_once(
+        #[inline(always)]
+        || {
+            align_spills();
+            work()
+        },
+    )
+}
+
+impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
     const BYTES: usize = 2 * L::BYTES;
     type Each<T: Additive> = Halves<L::Each<T>>;
     /// The subtrees of the low halves, the sums and the high halves.
@@ -261,14 +281,14 @@ impl<L: Level> Level for Double<L> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn from_slice<T: Additive>(values: &[T]) -> Self::Each<T> {
-        Halves { low: L::from_slice(values), high: L::from_slice(&values[L::BYTES..]) }
+    fn from_fn<T: Additive>(first: usize, f: impl Fn(usize) -> T + Copy) -> Self::Each<T> {
+        Halves { low: L::from_fn(first, f), high: L::from_fn(first + L::BYTES, f) }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn to_slice<T: Additive>(x: Self::Each<T>, values: &mut [T]) {
-        L::to_slice(x.low, values);
-        L::to_slice(x.high, &mut values[L::BYTES..]);
+    fn for_each<T: Additive>(x: Self::Each<T>, first: usize, f: &mut impl FnMut(usize, T)) {
+        L::for_each(x.low, first, f);
+        L::for_each(x.high, first + L::BYTES, f);
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -288,9 +308,15 @@ impl<L: Level> Level for Double<L> {
 
     #[cfg_attr(optimised, inline(always))]
     fn mul<B: ByteField>(field: B, a: Factors<Self, B>, b: Factors<Self, B>) -> Planes<Self, B> {
-        let high = L::mul_top(field, a.high, b.high);
-        let low = L::mul(field, a.low, b.low);
-        Halves::of_products(low, L::mul(field, a.sum(), b.sum()), high)
+        shared_if::<IS_SHARED, B, _>(
+            field,
+            #[cfg_attr(optimised, inline(always))]
+            move || {
+                let high = L::mul_top(field, a.high, b.high);
+                let low = L::mul(field, a.low, b.low);
+                Halves::of_products(low, L::mul(field, a.sum(), b.sum()), high)
+            },
+        )
     }
 
     /// This field's top is t X, and (x0 + x1 X) t X = t t x1 + t (x0 + x1) X.
@@ -299,28 +325,46 @@ impl<L: Level> Level for Double<L> {
         field: B,
         mut x: Planes<Self, B>,
     ) -> Planes<Self, B> {
-        if POWER == 2 {
-            x = Self::times_top::<B, 1>(field, x);
-        }
-        Halves {
-            low: L::times_top::<B, 2>(field, x.high),
-            high: L::times_top::<B, 1>(field, x.sum()),
-        }
+        shared_if::<IS_SHARED, B, _>(
+            field,
+            #[cfg_attr(optimised, inline(always))]
+            move || {
+                if POWER == 2 {
+                    x = Self::times_top::<B, 1>(field, x);
+                }
+                Halves {
+                    low: L::times_top::<B, 2>(field, x.high),
+                    high: L::times_top::<B, 1>(field, x.sum()),
+                }
+            },
+        )
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
-        let high = L::square(field, x.high);
-        Halves { low: L::square(field, x.low) ^ L::times_top::<B, 1>(field, high), high }
+        shared_if::<IS_SHARED, B, _>(
+            field,
+            #[cfg_attr(optimised, inline(always))]
+            move || {
+                let high = L::square(field, x.high);
+                Halves { low: L::square(field, x.low) ^ L::times_top::<B, 1>(field, high), high }
+            },
+        )
     }
 
     /// The conjugate (x0 + x1) + x1 X, over the norm x0 (x0 + x1) + t x1 x1.
     #[cfg_attr(optimised, inline(always))]
     fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
-        let norm =
-            L::mul(field, x.low, x.sum()) ^ L::times_top::<B, 1>(field, L::square(field, x.high));
-        let scale = L::factors(field, L::invert(field, L::factors(field, norm)));
-        Halves { low: L::mul(field, x.sum(), scale), high: L::mul(field, x.high, scale) }
+        shared_if::<IS_SHARED, B, _>(
+            field,
+            #[cfg_attr(optimised, inline(always))]
+            move || {
+                let norm = L::mul(field, x.low, x.sum())
+                    ^ L::times_top::<B, 1>(field, L::square(field, x.high));
+                let scale = L::factors(field, L::invert(field, L::factors(field, norm)));
+                Halves { low: L::mul(field, x.sum(), scale), high: L::mul(field, x.high, scale) }
+            },
+        )
     }
 
     #[inline]
@@ -373,8 +417,8 @@ impl<L: Level> Level for Double<L> {
     fn accumulate<B: ByteField>(
         field: B,
         sums: &mut Self::Leaves<B::Sum>,
-        a: Forms<Self, B>,
-        b: Forms<Self, B>,
+        a: Factors<Self, B>,
+        b: Factors<Self, B>,
     ) {
         L::accumulate(field, &mut sums[0], a.low, b.low);
         L::accumulate(field, &mut sums[2], a.high, b.high);
@@ -383,7 +427,13 @@ impl<L: Level> Level for Double<L> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Sum>) -> Planes<Self, B> {
-        let high = L::times_top::<B, 1>(field, L::finish(field, &sums[2]));
-        Halves::of_products(L::finish(field, &sums[0]), L::finish(field, &sums[1]), high)
+        shared_if::<IS_SHARED, B, _>(
+            field,
+            #[cfg_attr(optimised, inline(always))]
+            move || {
+                let high = L::times_top::<B, 1>(field, L::finish(field, &sums[2]));
+                Halves::of_products(L::finish(field, &sums[0]), L::finish(field, &sums[1]), high)
+            },
+        )
     }
 }

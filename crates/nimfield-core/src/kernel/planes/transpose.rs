@@ -55,22 +55,6 @@ pub(super) fn from_planes<L: Level, C: Shuffle>(
     )
 }
 
-/// Undoes [`Vector::zip`].
-#[cfg_attr(optimised, inline(always))]
-pub(super) fn unzip<const UNIT: usize, C: Shuffle>(
-    cpu: C,
-    [a, b]: [C::Vector; 2],
-) -> [C::Vector; 2] {
-    if UNIT == 16 {
-        // With four lanes three zips are the identity, and with two lanes two are.
-        let [a, b] = if C::Vector::BYTES == 64 { a.zip::<16>(b) } else { [a, b] };
-        return a.zip::<16>(b);
-    }
-    let place = |i: usize| (i % 8 / UNIT * 2 * UNIT + i / 8 * UNIT + i % UNIT) as u8;
-    let evens_first = cpu.broadcast(&core::array::from_fn(place));
-    cpu.shuffle(a, evens_first).zip::<8>(cpu.shuffle(b, evens_first))
-}
-
 /// One round for each halving. A loop would take far longer to compile.
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn zip_rounds<const UNIT: usize, L: Level, V: Vector>(
