@@ -83,7 +83,7 @@ impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {
     #[cfg_attr(optimised, inline(always))]
     fn apply(self, function: F, x: Block<T, B>) -> Block<T, B> {
         let (map, planes) = (function.map::<T>(), self.planes::<T>(x));
-        self.block::<T>(apply::<T::Level, B>(self.field, map, F::IS_SPARSE, planes))
+        self.block::<T>(apply::<T::Level, B, F>(self.field, map, planes))
     }
 }
 
@@ -97,18 +97,17 @@ pub(super) fn change<L: Level, B: ByteField>(
     shared_if::<true, B, _>(
         field,
         #[cfg_attr(optimised, inline(always))]
-        move || apply::<L, B>(field, *map, false, x),
+        move || apply::<L, B, LinearMap>(field, *map, x),
     )
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn apply<L: Level, B: ByteField>(
+fn apply<L: Level, B: ByteField, F: Linear>(
     field: B,
     map: LinearMap,
-    is_sparse: bool,
     x: tower::Planes<L, B>,
 ) -> tower::Planes<L, B> {
-    let (side, zero) = (if is_sparse { 16 } else { L::BYTES }, field.cpu().broadcast(&[0; 16]));
+    let (side, zero) = (if F::IS_SPARSE { 16 } else { L::BYTES }, field.cpu().broadcast(&[0; 16]));
     let (blocks, mut factors) = (&B::blocks(map)[..side * side], [field.factor(zero); 16]);
     L::for_each(L::factors(field, x), 0, &mut |j, factor| factors[j] = factor);
     L::from_fn(
@@ -118,7 +117,7 @@ fn apply<L: Level, B: ByteField>(
             L::sum(L::from_fn(
                 0,
                 #[cfg_attr(optimised, inline(always))]
-                |j| match !is_sparse || map.matrices[side * j + i] != 0 {
+                |j| match const { !F::IS_SPARSE } || map.matrices[side * j + i] != 0 {
                     true => field.scale(factors[j], &blocks[side * j + i]),
                     false => zero,
                 },

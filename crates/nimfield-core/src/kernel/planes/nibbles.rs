@@ -23,7 +23,10 @@ impl<S: Arithmetic> Nibbles<S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn map(self, [low, high]: &ShufflePair, x: Halves<S::Vector>) -> S::Vector {
-        self.0.settle(self.look_up(low, x.low) ^ self.look_up(high, x.high))
+        self.0.compile_once(
+            #[inline(always)]
+            move || self.0.settle(self.look_up(low, x.low) ^ self.look_up(high, x.high)),
+        )
     }
 
     /// `powers` at the sum of two logarithms, modulo 15.
@@ -49,10 +52,13 @@ impl<S: Arithmetic> Nibbles<S> {
         a: Halves<S::Vector>,
         b: Halves<S::Vector>,
     ) -> S::Vector {
-        self.0.settle(
-            self.nibble_product(&powers[0], a.low, b.low)
-                ^ self.nibble_product(&powers[2], a.high, b.high)
-                ^ self.nibble_product(&powers[1], a.sum(), b.sum()),
+        self.0.compile_once(
+            #[inline(always)]
+            move || {
+                let low = self.nibble_product(&powers[0], a.low, b.low);
+                let high = self.nibble_product(&powers[2], a.high, b.high);
+                self.0.settle(low ^ high ^ self.nibble_product(&powers[1], a.sum(), b.sum()))
+            },
         )
     }
 }
@@ -103,37 +109,23 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn mul(self, a: Self::Factor, b: Self::Factor) -> S::Vector {
-        self.0.compile_once(
-            #[inline(always)]
-            move || self.product(&EXP4_PRODUCT[0], a, b),
-        )
+        self.product(&EXP4_PRODUCT[0], a, b)
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn mul_top(self, a: Self::Factor, b: Self::Factor) -> S::Vector {
-        self.0.compile_once(
-            #[inline(always)]
-            move || self.product(&EXP4_PRODUCT[1], a, b),
-        )
+        self.product(&EXP4_PRODUCT[1], a, b)
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn times_top(self, x: S::Vector, power: usize) -> S::Vector {
-        self.0.compile_once(
-            #[inline(always)]
-            move || {
-                const BY_TOP: &[ShufflePair; 2] = &[SCALE8[128], SCALE8[mul8(128, 128) as usize]];
-                self.map(&BY_TOP[power - 1], self.factor(x))
-            },
-        )
+        const BY_TOP: &[ShufflePair; 2] = &[SCALE8[128], SCALE8[mul8(128, 128) as usize]];
+        self.map(&BY_TOP[power - 1], self.factor(x))
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn square(self, x: Self::Factor) -> S::Vector {
-        self.0.compile_once(
-            #[inline(always)]
-            move || self.map(&SQUARE8, x),
-        )
+        self.map(&SQUARE8, x)
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -155,21 +147,13 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn scale(self, x: Self::Factor, c: &ShufflePair) -> S::Vector {
-        self.0.compile_once(
-            #[inline(always)]
-            move || self.map(c, x),
-        )
+        self.map(c, x)
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn forms(self, x: S::Vector) -> Self::Factor {
-        self.0.compile_once(
-            #[inline(always)]
-            move || {
-                let nibbles = self.factor(x);
-                Halves { low: self.map(&FORMS8[0], nibbles), high: self.map(&FORMS8[1], nibbles) }
-            },
-        )
+        let nibbles = self.factor(x);
+        Halves { low: self.map(&FORMS8[0], nibbles), high: self.map(&FORMS8[1], nibbles) }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -179,13 +163,8 @@ impl<S: Arithmetic> ByteField for Nibbles<S> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish(self, Ands(sum): Self::Sum) -> S::Vector {
-        self.0.compile_once(
-            #[inline(always)]
-            move || {
-                self.map(&FORM_WEIGHTS8[0], self.factor(sum[0]))
-                    ^ self.map(&FORM_WEIGHTS8[1], self.factor(sum[1]))
-                    ^ self.map(&FORM_WEIGHTS8[2], self.factor(sum[2]))
-            },
-        )
+        self.map(&FORM_WEIGHTS8[0], self.factor(sum[0]))
+            ^ self.map(&FORM_WEIGHTS8[1], self.factor(sum[1]))
+            ^ self.map(&FORM_WEIGHTS8[2], self.factor(sum[2]))
     }
 }

@@ -9,8 +9,9 @@
 //! Three half-width products a level make a tree, whose leaves are byte products.
 
 use core::marker::PhantomData;
+use core::slice::{from_mut, from_ref};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, must_cast_slice, must_cast_slice_mut};
 
 use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector, align_spills};
 use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Leaf, Plane};
@@ -36,21 +37,24 @@ pub(crate) trait Level {
     /// One value for each byte, as an array in memory.
     type Memory<T: Pod>: Pod;
 
-    fn load<C: Simd>(cpu: C, bytes: &Self::Memory<Bytes<C>>) -> Self::Each<C::Vector>;
-    fn store<V: Vector>(x: Self::Each<V>, bytes: &mut Self::Memory<V::Bytes>);
-    /// Zips each register of `a` with that of `b`, and keeps the two results side by side.
-    fn zip<const UNIT: usize, V: Vector>(
-        a: Self::Each<V>,
-        b: Self::Each<V>,
-    ) -> Halves<Self::Each<V>>;
-    /// Zips the low half with the high.
-    fn zip_round<const UNIT: usize, V: Vector>(x: Self::Each<V>) -> Self::Each<V>;
     /// Numbers the bytes from `first`. Unlike a loop, a walk over the tower is always unrolled.
     fn from_fn<T: Additive>(first: usize, f: impl Fn(usize) -> T + Copy) -> Self::Each<T>;
     fn for_each<T: Additive>(x: Self::Each<T>, first: usize, f: &mut impl FnMut(usize, T));
     fn map<T: Additive, U: Additive>(x: Self::Each<T>, f: impl Fn(T) -> U + Copy) -> Self::Each<U>;
     fn sum<T: Additive>(x: Self::Each<T>) -> T;
     fn leaves<T: Copy>(value: T) -> Self::Leaves<T>;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn load<C: Simd>(cpu: C, bytes: &Self::Memory<Bytes<C>>) -> Self::Each<C::Vector> {
+        let registers = must_cast_slice(from_ref(bytes));
+        Self::from_fn(0, |i| cpu.load(&registers[i]))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn store<V: Vector>(x: Self::Each<V>, bytes: &mut Self::Memory<V::Bytes>) {
+        let registers = must_cast_slice_mut(from_mut(bytes));
+        Self::for_each(x, 0, &mut |i, x| x.store(&mut registers[i]));
+    }
 
     #[cfg_attr(optimised, inline(always))]
     fn factors<B: ByteField>(field: B, x: Planes<Self, B>) -> Factors<Self, B> {
@@ -128,30 +132,6 @@ impl Level for Byte {
     type Memory<T: Pod> = T;
 
     #[cfg_attr(optimised, inline(always))]
-    fn load<C: Simd>(cpu: C, bytes: &Self::Memory<Bytes<C>>) -> Self::Each<C::Vector> {
-        cpu.load(bytes)
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn store<V: Vector>(x: Self::Each<V>, bytes: &mut Self::Memory<V::Bytes>) {
-        x.store(bytes);
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn zip<const UNIT: usize, V: Vector>(
-        a: Self::Each<V>,
-        b: Self::Each<V>,
-    ) -> Halves<Self::Each<V>> {
-        let [low, high] = a.zip::<UNIT>(b);
-        Halves { low, high }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn zip_round<const UNIT: usize, V: Vector>(x: Self::Each<V>) -> Self::Each<V> {
-        x
-    }
-
-    #[cfg_attr(optimised, inline(always))]
     fn from_fn<T: Additive>(first: usize, f: impl Fn(usize) -> T + Copy) -> T {
         f(first)
     }
@@ -227,7 +207,7 @@ impl Level for Byte {
     }
 }
 
-/// The field of twice the width of `L`. With `IS_SHARED` its arithmetic by shuffles is a set of
+/// The field of twice the width of `L`. With `IS_SHARED` its arithmetic is a set of
 /// subroutines: `Nim128` takes three 64-bit products, which share one copy of their thousand instructions.
 pub(crate) struct Double<L, const IS_SHARED: bool = false>(PhantomData<L>);
 
@@ -236,7 +216,7 @@ pub(super) fn shared_if<const IS_SHARED: bool, B: ByteField, R>(
     field: B,
     work: impl FnOnce() -> R,
 ) -> R {
-    if const { !IS_SHARED || !B::HAS_DEAR_PRODUCTS } {
+    if !IS_SHARED {
         return work();
     }
     field.cpu().compile_once(
@@ -255,30 +235,6 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
     type Leaves<T: Copy> = [L::Leaves<T>; 3];
     type Constant = [L::Constant; 3];
     type Memory<T: Pod> = [L::Memory<T>; 2];
-
-    #[cfg_attr(optimised, inline(always))]
-    fn load<C: Simd>(cpu: C, bytes: &Self::Memory<Bytes<C>>) -> Self::Each<C::Vector> {
-        Halves { low: L::load(cpu, &bytes[0]), high: L::load(cpu, &bytes[1]) }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn store<V: Vector>(x: Self::Each<V>, bytes: &mut Self::Memory<V::Bytes>) {
-        L::store(x.low, &mut bytes[0]);
-        L::store(x.high, &mut bytes[1]);
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn zip<const UNIT: usize, V: Vector>(
-        a: Self::Each<V>,
-        b: Self::Each<V>,
-    ) -> Halves<Self::Each<V>> {
-        Halves { low: L::zip::<UNIT, V>(a.low, b.low), high: L::zip::<UNIT, V>(a.high, b.high) }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn zip_round<const UNIT: usize, V: Vector>(x: Self::Each<V>) -> Self::Each<V> {
-        L::zip::<UNIT, V>(x.low, x.high)
-    }
 
     #[cfg_attr(optimised, inline(always))]
     fn from_fn<T: Additive>(first: usize, f: impl Fn(usize) -> T + Copy) -> Self::Each<T> {

@@ -63,9 +63,17 @@ pub(super) fn zip_rounds<const UNIT: usize, L: Level, V: Vector>(
     // A function, so that the rounds share one stack frame in unoptimised builds.
     #[cfg_attr(optimised, inline(always))]
     fn round<const UNIT: usize, L: Level, V: Vector>(rows: &mut L::Each<V>) {
-        *rows = L::zip_round::<UNIT, V>(*rows);
+        let mut all = [L::sum(*rows); 16];
+        L::for_each(*rows, 0, &mut |i, row| all[i] = row);
+        *rows = L::from_fn(
+            0,
+            #[cfg_attr(optimised, inline(always))]
+            |i| all[i / 2].zip::<UNIT>(all[i / 2 + L::BYTES / 2])[i % 2],
+        );
     }
-    round::<UNIT, L, V>(&mut rows);
+    if const { L::BYTES >= 2 } {
+        round::<UNIT, L, V>(&mut rows);
+    }
     if const { L::BYTES >= 4 } {
         round::<UNIT, L, V>(&mut rows);
     }
