@@ -21,10 +21,10 @@ fn main() {
         ("planes", planes),
         ("carryless", carryless),
         ("vectors", planes || carryless),
-        // A kernel is then compiled by the crate that calls it, if any does. In other profiles that
-        // crate may be unoptimised while this one is not. WebAssembly has few kernels, and two
-        // crates' copies of one would both be downloaded.
-        ("on_demand", is("PROFILE", "release") && !wasm),
+        // A kernel is then compiled by the crate that calls it, if any does. Where only this crate is
+        // optimised, as a debug profile may ask, it compiles them itself. WebAssembly has few
+        // kernels, and two crates' copies of one would both be downloaded.
+        ("on_demand", (is("PROFILE", "release") || is("OPT_LEVEL", "0")) && !wasm),
         // Without optimisation, inlining a whole kernel would give it a frame of over 100 KiB.
         ("optimised", !is("OPT_LEVEL", "0")),
     ] {

@@ -26,8 +26,7 @@ pub(super) fn sums<B: ByteField, R, const H: usize, const W: usize>(
 ) -> [[Plane<B>; W]; H] {
     let mut sums = [[field.cpu().broadcast(&[0; 16]); W]; H];
     // Two rows a step, where three-input XOR adds both products at once and the registers suffice.
-    let pairs =
-        if size_of::<B::Factor>() == 64 && Plane::<B>::BYTES == 64 { rows.len() / 2 } else { 0 };
+    let pairs = if !B::HAS_DEAR_PRODUCTS && Plane::<B>::BYTES == 64 { rows.len() / 2 } else { 0 };
     for pair in 0..pairs {
         let [x, y] = &rows.as_chunks().0[pair];
         let (x, y) = (load(x), load(y));
