@@ -7,7 +7,6 @@
 use core::{array::from_fn, ops::Range};
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use nimfield_tables::LinearMap;
 
 use crate::arch::maker::is_intel;
 use crate::arch::prefetch::prefetch;
@@ -158,7 +157,7 @@ pub(super) fn shares<B: ByteField, const H: usize>(field: B, job: &mut ByteProdu
 struct Band<'a, B: ByteField, const H: usize> {
     field: B,
     products: &'a [B::Constant; 256],
-    shear: Option<&'a LinearMap<'a>>,
+    shear: Option<B::Constant>,
     weights: [&'a [u8]; H],
     rows: &'a [&'a [u8]],
     out: [&'a mut [u8]; H],
@@ -178,20 +177,22 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
         }
         let weights = band;
         // Many rows from the second-level cache are more than the CPU's prefetchers follow. AMD's
-        // keep up with a dozen, or with a single sum, and are then only disturbed.
+        // keep up with a dozen or so, and are then only disturbed.
         let ahead = match end * depth > 64 << 10 {
             true if is_intel() && depth >= 4 => 512,
-            true if depth > 12 && H > 1 => 256,
+            true if depth > if H > 1 { 12 } else { 16 } => 256,
             _ => 0,
         };
         let products = B::products(products.copied());
+        let shear = shear.map(|map| B::blocks(*map)[0]);
         Self { field, products, shear, weights, rows, out, adds, ahead }
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn tile<const W: usize, const SHEARS: bool>(&mut self, column: usize, end: usize) {
         let (field, rows, places) = (self.field, self.rows, places::<B, W>(column, end));
-        let shear = SHEARS.then(|| &B::blocks(*self.shear.expect("the caller has checked"))[0]);
+        let shear = SHEARS.then(|| self.shear.expect("the caller has checked"));
+        let shear = shear.as_ref();
         let ahead = self.ahead;
         // A taller tile has loads to spare, and no registers for a branch.
         let fetches = W * Plane::<B>::BYTES == 256 && (H > 1 || ahead > 0);
@@ -219,7 +220,7 @@ impl<'a, B: ByteField, const H: usize> Band<'a, B, H> {
         // What is only written may overlap the tile before it.
         let column = if W > 1 || self.adds { column } else { places[0] };
         for (sums, out) in sums.iter().zip(&mut self.out) {
-            store(field, out, column, *sums, W > 1 && self.adds);
+            store(field, &mut out[..end], column, *sums, W > 1 && self.adds);
         }
     }
 
@@ -316,7 +317,10 @@ fn packed<B: Tiles<H, W>, const H: usize, const W: usize, const DEPTH: usize>(
 #[inline(always)]
 fn places<B: ByteField, const W: usize>(column: usize, end: usize) -> [usize; W] {
     let register = Plane::<B>::BYTES;
-    let last = if W == 1 && register == 64 { column } else { end.saturating_sub(register) };
+    if W == 1 {
+        return [if register == 64 { column } else { column.min(end.saturating_sub(register)) }; W];
+    }
+    let last = end.checked_sub(register).expect("a wide tile is more than half full");
     from_fn(|j| (column + j * register).min(last))
 }
 
@@ -349,7 +353,7 @@ fn store<B: ByteField, const W: usize>(
         sums[0] = old ^ ((sums[0] ^ old) & field.cpu().load(&cast_slice(fresh)[0]));
     }
     for j in 0..W {
-        sums[j].store(&mut cast_slice_mut(&mut row[places[j]..][..register])[0]);
+        sums[j].store(&mut cast_slice_mut(&mut row[places[j]..places[j] + register])[0]);
     }
 }
 
@@ -362,7 +366,7 @@ fn load<B: ByteField, const W: usize>(field: B, row: &[u8], place: usize) -> Pla
         tails::gather(field.cpu(), [1, register], &mut bytes[..register], &row[place..], false);
         return field.cpu().load(&cast_slice(&bytes)[0]);
     }
-    field.cpu().load(&cast_slice(&row[place..][..register])[0])
+    field.cpu().load(&cast_slice(&row[place..place + register])[0])
 }
 
 #[cfg_attr(optimised, inline(always))]
