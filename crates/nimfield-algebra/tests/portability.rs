@@ -202,7 +202,9 @@ fn a_transform_evaluates_on_every_back_end() {
 #[test]
 fn a_plan_transforms_each_column_as_the_portable_back_end_does() {
     fn check<T: Field>() {
-        for (rows, width) in [(2, 1), (2, 70), (16, 64), (64, 2), (128, 3), (256, 20), (256, 8)] {
+        let whole = [(2, 1), (16, 64), (64, 2), (256, 8)];
+        let awkward = [(2, 70), (8, 41), (32, 3), (64, 13), (128, 3), (128, 7), (256, 20)];
+        for (rows, width) in whole.into_iter().chain(awkward) {
             let start = random::<T>(1, rows * width);
             for offset in [0, 0x1a7, 0x9e37_79b9, u128::MAX / 7] {
                 let offset = T::from_low_bits(offset << rows.ilog2());
@@ -238,10 +240,15 @@ fn a_plan_transforms_each_column_as_the_portable_back_end_does() {
 #[test]
 fn a_transpose_swaps_the_indices_on_every_back_end() {
     fn check<T: Field>() {
-        let a = Matrix::new(70, 131, random::<T>(1, 70 * 131)).unwrap();
-        for backend in backends() {
-            let b = Context::new(backend).run(|| a.transpose());
-            assert!((0..70).all(|i| (0..131).all(|j| a.row(i)[j] == b.row(j)[i])), "{backend}");
+        // Every count of rows in a lane, both ways round, with and without a last tile that overlaps.
+        let narrow = [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17].map(|few| [few, 256 + few * few]);
+        for [m, n] in narrow.into_iter().chain([[70, 131], [63, 63], [64, 64], [65, 5]]) {
+            let a = Matrix::new(m, n, random::<T>(1, m * n)).unwrap();
+            let expected = Matrix::from_fn(n, m, |j, i| a[(i, j)]).unwrap();
+            for backend in backends() {
+                let both = Context::new(backend).run(|| [a.transpose(), expected.transpose()]);
+                assert!(both[0] == expected && both[1] == a, "{m} by {n} on {backend}");
+            }
         }
     }
     check::<Nim8>();
@@ -249,6 +256,26 @@ fn a_transpose_swaps_the_indices_on_every_back_end() {
     check::<Nim32>();
     check::<Nim64>();
     check::<Nim128>();
+}
+
+/// Tall matrices are multiplied as their transposes, in bands. Some of these end in a short one.
+#[test]
+fn a_narrow_product_is_its_dot_products_on_every_back_end() {
+    fn check<T: Field>() {
+        for [m, k, n] in [[47, 40, 3], [70, 33, 2], [4100, 3, 2], [600, 21, 1], [1030, 1, 5]] {
+            let a = Matrix::new(m, k, random::<T>(2, m * k)).unwrap();
+            let b = Matrix::new(k, n, random::<T>(3, k * n)).unwrap();
+            let entry = |i, j| (0..k).map(|l| a[(i, l)] * b[(l, j)]).sum();
+            let expected = Matrix::from_fn(m, n, entry).unwrap();
+            for backend in backends() {
+                let product = Context::new(backend).run(|| &a * &b);
+                assert!(product == expected, "{m} by {k} by {n} on {backend}");
+            }
+        }
+    }
+    check::<Nim8>();
+    check::<Nim16>();
+    check::<Nim64>();
 }
 
 /// Large enough for the byte kernel, on the detected back end.

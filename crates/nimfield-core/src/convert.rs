@@ -27,9 +27,7 @@ impl NarrowError {
     pub const fn new(bits: u32) -> Self {
         Self { bits }
     }
-}
 
-impl NarrowError {
     /// The cause, for a caller to match on.
     pub fn kind(&self) -> NimberErrorKind {
         NimberErrorKind::OutOfRange

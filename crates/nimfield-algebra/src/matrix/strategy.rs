@@ -81,7 +81,9 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
         }
         _ => 2.0 * setup + k * of_transposed_row::<T>(backend, columns) as f64,
     };
-    let by_dots = m * n * cost(Work::Dot, depth) + transposition;
+    // Carry-less products are quick enough to wait for unaligned loads.
+    let loads = if is_nimber::<T>() { 0.0 } else { 0.3 * k * each(Work::Sum) };
+    let by_dots = m * n * (cost(Work::Dot, depth) + loads) + transposition;
     let mut best = (by_rows as u64, Method::Rows).min((by_dots as u64, Method::Dots));
     if let row @ ..=LONGEST_ROW = columns * size_of::<T>() {
         let moves = if columns > 1 { row.next_multiple_of(lane(row)) } else { row } as f64 / 16.0;
@@ -104,7 +106,7 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
     if size_of::<T>() > 1 {
         let change =
             if !is_nimber::<T>() { each(Work::BasisChange) * (size * size / 64.0) } else { 0.0 };
-        let of_entry = 1.4 * points * size * term + 10.0 * each(Work::Sum) + change;
+        let of_entry = 1.8 * points * size * term + 7.0 * each(Work::Sum) + change;
         by_bytes += of_entry * (m * k + k * n + m * n) + 8.0 * setup;
     }
     best.min((by_bytes as u64, Method::Bytes))

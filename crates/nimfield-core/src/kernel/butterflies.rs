@@ -74,8 +74,9 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     // In heap order: node 1 is the highest layer, and each node has a child in each of its halves.
     let depth = |node: usize| node.max(1).ilog2() as usize;
     let level = |depth: usize| lowest as usize + count - 1 - depth;
-    let (tables, mut of_group, mut of_node) =
-        (&twiddles.of_bits[lowest as usize..][..count], [0; R], [0; R]);
+    // A twiddle is the sum of its group's, which follows the point's bits as they flip, and its node's.
+    let tables = &twiddles.of_bits[lowest as usize..][..count];
+    let (mut of_group, mut of_node, mut flipped) = ([0; R], [0; R], position);
     for node in (2..R).filter(|node| !node.is_power_of_two()) {
         let (depth, bit) = (depth(node), node.trailing_zeros() as usize);
         let of_bit = tables[count - 1 - depth][(level(depth) + 1 + bit) % 32];
@@ -84,7 +85,6 @@ fn groups<L: Limbs, const R: usize, const IS_FORWARD: bool>(
     if let Some(of_offset) = twiddles.of_offset {
         (0..count).for_each(|depth| of_group[depth] = of_offset[level(depth) % 32]);
     }
-    let mut flipped = position;
     let (mut outputs, mut output): (_, &mut [u8]) = (out.iter_mut(), &mut []);
     let (mut inputs, mut input): (_, &[L::Memory]) = (from.unwrap_or_default().iter(), &[]);
     loop {

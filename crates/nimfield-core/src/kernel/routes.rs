@@ -153,7 +153,8 @@ pub(crate) const fn inline_len<T: Element>(work: Work) -> usize {
         Work::Sum => 384 / size_of::<T>(),
         // An inline product of polynomials is carry-less if it can be.
         Work::Product | Work::Scaling | Work::Dot | Work::Square if !T::IS_NIMBER => 5,
-        // A block of `Nim32` takes as long as a few calls.
+        // A block of two or four registers takes longer than the shortest call.
+        Work::Scaling | Work::Dot | Work::Inverse if T::WIDTH == 16 => 2 + 3 * CALL / 2 / each,
         Work::Product | Work::Scaling | Work::Dot if T::WIDTH == 32 => 2 + 3 * CALL / each,
         _ => 2 + CALL / each,
     }
@@ -167,5 +168,5 @@ pub(crate) fn is_inline<T: Element>(work: Work, len: usize) -> bool {
 
 /// Below this length, a chain of scalar products is faster than a tree of kernel calls.
 pub(crate) const fn chain_len<T: Element>() -> usize {
-    16 + 2 * inline_len::<T>(Work::Product)
+    if T::WIDTH <= 16 { 24 } else { 16 + 2 * inline_len::<T>(Work::Product) }
 }

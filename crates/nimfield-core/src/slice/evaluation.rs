@@ -26,7 +26,7 @@ operations! {
         if xs.len() >= const { chain_len::<T>() } {
             return self.evaluate_any(Terms { bytes: cast_slice(xs), is_swapped: false }, x);
         }
-        horner(xs.iter().copied(), x)
+        if let [constant] = xs { *constant } else { horner(xs.iter().copied(), x) }
     }
 
     /// [`evaluate`] on little-endian elements, the last padded with zeros.

@@ -16,7 +16,7 @@ operations! {
     /// ```
     #[must_use]
     pub fn product<T: Field>(self, xs: &[T]) -> T {
-        if xs.len() >= const { chain_len::<T>() } {
+        if xs.len() >= const { chain_len::<T>() * if T::BITS <= 16 { 3 } else { 2 } / 2 } {
             return self.product_by_halves(xs);
         }
         short_product(xs)
@@ -113,8 +113,9 @@ impl Backend {
 /// Returns the next power.
 #[inline(always)]
 fn chain_of_powers<T: Field>(out: &mut [T], x: T) -> T {
-    // In a longer run, the odd and the even powers are two chains.
-    let (has_two, mut powers) = (out.len() > 4, [T::ONE, x]);
+    // In a longer run, the odd and the even powers are two chains. One of `Gf128` fills the multiplier.
+    let has_two = if T::IS_NIMBER { out.len() > 4 } else { T::BITS == 64 && out.len() > 8 };
+    let mut powers = [T::ONE, x];
     let step = if has_two { x.square() } else { x };
     for out in out {
         *out = powers[0];

@@ -94,8 +94,8 @@ pub(super) fn change<L: Level, B: ByteField>(
     map: &LinearMap,
     x: tower::Planes<L, B>,
 ) -> tower::Planes<L, B> {
-    shared_if::<true, B, _>(
-        field,
+    shared_if::<true, _>(
+        field.cpu(),
         #[cfg_attr(optimised, inline(always))]
         move || apply::<L, B, LinearMap>(field, *map, x),
     )

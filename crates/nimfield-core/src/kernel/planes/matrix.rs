@@ -12,7 +12,7 @@ use crate::arch::maker::is_intel;
 use crate::arch::prefetch::prefetch;
 use crate::kernel::cpu::{Arithmetic, Cpu, Simd, Vector, align_spills};
 use crate::kernel::plane_kernels::{ByteProduct, Direction};
-use crate::kernel::planes::byte_field::{ByteField, Plane};
+use crate::kernel::planes::byte_field::{ByteField, Halves, Plane};
 use crate::kernel::planes::nibbles::Nibbles;
 use crate::kernel::planes::shear;
 use crate::kernel::planes::tiles::{Tiles, sums};
@@ -377,8 +377,9 @@ fn sheared<B: ByteField, const W: usize>(
     direction: Direction,
 ) -> [Plane<B>; W] {
     if let Some(map) = shear {
-        for pair in planes.as_chunks_mut().0 {
-            *pair = shear::pair(field, map, *pair, direction);
+        for [low, high] in planes.as_chunks_mut().0 {
+            let pair = shear::pair(field, map, Halves { low: *low, high: *high }, direction);
+            (*low, *high) = (pair.low, pair.high);
         }
     }
     planes

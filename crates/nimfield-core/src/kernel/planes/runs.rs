@@ -10,7 +10,7 @@ use crate::arch::spaced::Spaced;
 use crate::kernel::cpu::{Bytes, Shuffle, Vector};
 use crate::kernel::plane_kernels::{Direction, Runs};
 use crate::kernel::planes::tower::{Byte, Double, Level, Pair, Quad, Word};
-use crate::kernel::planes::transpose::zip_rounds;
+use crate::kernel::planes::transpose::{shuffled, zip_rounds};
 
 pub(super) fn transpose<C: Shuffle>(cpu: C, job: &mut Runs) -> usize {
     let tiles = match job.stride.next_power_of_two().clamp(job.size, 16) >> job.size.ilog2() {
@@ -25,12 +25,11 @@ pub(super) fn transpose<C: Shuffle>(cpu: C, job: &mut Runs) -> usize {
 
 /// A tile has `L::BYTES` columns, each with `UNIT` bytes in a lane. The last tiles overlap others.
 fn tiles<L: Level, const UNIT: usize, C: Shuffle>(cpu: C, job: &mut Runs) -> usize {
-    let &mut Runs { from, shape: [rows, columns], size, stride, apart, direction, .. } = job;
+    let &mut Runs { from, shape: [mut rows, columns], size, stride, apart, direction, .. } = job;
     let (out, shift) = (&mut *job.out, size.ilog2());
     let (height, step) = (C::Vector::BYTES >> shift, (UNIT >> shift) * stride);
     let len = if direction == Direction::Forward { from.len() } else { out.len() };
     // The last lane must lie within the matrix.
-    let mut rows = rows;
     while rows >= height && rows * stride - step + 16 > len {
         rows -= 1;
     }
@@ -81,15 +80,11 @@ fn to_runs<L: Level, const UNIT: usize, C: Shuffle>(
     mut runs: Spaced<&mut [u8], Bytes<C>>,
     lanes: Spaced<&[u8], [u8; 16]>,
 ) {
-    let x = L::from_fn(
-        0,
-        #[cfg_attr(optimised, inline(always))]
-        |i| {
-            let lane = |j: usize| lanes.get(j * L::BYTES + i);
-            let x = cpu.load(&cast_slice(&[lane(0), lane(1), lane(2), lane(3)])[0]);
-            if UNIT > 1 { cpu.shuffle(x, order) } else { x }
-        },
-    );
+    let x = L::from_fn(0, |i| {
+        let lane = |j: usize| lanes.get(j * L::BYTES + i);
+        cpu.load(&cast_slice(&[lane(0), lane(1), lane(2), lane(3)])[0])
+    });
+    let x = shuffled::<L, C>(cpu, x, order);
     L::for_each(zip_rounds::<UNIT, L, _>(x), 0, &mut |i, x| {
         let mut bytes = Zeroable::zeroed();
         x.store(&mut bytes);
@@ -105,18 +100,8 @@ fn to_rows<L: Level, const UNIT: usize, C: Shuffle>(
     runs: Spaced<&[u8], Bytes<C>>,
 ) {
     let x = zip_rounds::<UNIT, L, _>(L::from_fn(0, |i| cpu.load(&runs.get(i))));
-    let mut parts = [[[0; 16]; 4]; 16];
-    L::for_each(
-        L::map(
-            x,
-            #[cfg_attr(optimised, inline(always))]
-            |x| if UNIT > 1 { cpu.shuffle(x, order) } else { x },
-        ),
-        0,
-        &mut |i, x| {
-            x.store(&mut cast_slice_mut(&mut parts[i])[0]);
-        },
-    );
+    let (x, mut parts) = (shuffled::<L, C>(cpu, x, order), [[[0; 16]; 4]; 16]);
+    L::for_each(x, 0, &mut |i, x| x.store(&mut cast_slice_mut(&mut parts[i])[0]));
     // In order, since a lane may run on into later rows.
     L::for_each(x, 0, &mut |i, _| lanes.set(i, parts[i][0]));
     L::for_each(x, 0, &mut |i, _| lanes.set(L::BYTES + i, parts[i][1]));

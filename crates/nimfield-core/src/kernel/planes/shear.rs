@@ -3,22 +3,24 @@
 //! To *shear* a symbol is to add a linear map of its high byte to its low byte. That gives its two
 //! coordinates over the 8-bit field, and doing it again gives the symbol back.
 
+use core::mem::swap;
+
 use nimfield_tables::LinearMap;
 
 use crate::kernel::cpu::{Cpu, Vector};
 use crate::kernel::plane_kernels::{Direction, ToFrom};
 use crate::kernel::planes::byte_field::{ByteField, Halves, Plane};
 use crate::kernel::planes::layout::each_block;
-use crate::kernel::planes::tower::{Level, Pair, Quad};
+use crate::kernel::planes::tower::{Pair, Quad};
 
 /// From two registers of a shard to a low and a high plane, or back.
 #[cfg_attr(optimised, inline(always))]
 pub(super) fn pair<B: ByteField>(
     field: B,
     map: &B::Constant,
-    [mut low, mut high]: [Plane<B>; 2],
+    Halves { mut low, mut high }: Halves<Plane<B>>,
     direction: Direction,
-) -> [Plane<B>; 2] {
+) -> Halves<Plane<B>> {
     // A 64-byte register holds both halves. One zip of lanes parts them, and two more undo that.
     let zips = Plane::<B>::BYTES == 64;
     if zips && direction == Direction::Forward {
@@ -29,7 +31,7 @@ pub(super) fn pair<B: ByteField>(
         [low, high] = low.zip::<16>(high);
         [low, high] = low.zip::<16>(high);
     }
-    [low, high]
+    Halves { low, high }
 }
 
 pub(super) fn rows<B: ByteField>(field: B, rows: ToFrom, map: LinearMap, direction: Direction) {
@@ -43,29 +45,25 @@ pub(super) fn rows<B: ByteField>(field: B, rows: ToFrom, map: LinearMap, directi
                     rows,
                     false,
                     #[inline(always)]
-                    |x| {
-                        let [low, high] = pair(field, &map, [x.low, x.high], direction);
-                        Halves { low, high }
-                    },
+                    |x| pair(field, &map, x, direction),
                 );
             }
             // With 16-byte registers, the high bytes are two registers after the low ones.
-            let crossed = |[a, b, c, d]: [_; 4], way| {
-                if direction == way { [a, c, b, d] } else { [a, b, c, d] }
-            };
             each_block::<Quad, _>(
                 cpu,
                 rows,
                 false,
                 #[inline(always)]
-                |Halves { low, high }| {
-                    let [a, b, c, d] =
-                        crossed([low.low, low.high, high.low, high.high], Direction::Forward);
-                    let [[a, b], [c, d]] = [
-                        pair(field, &map, [a, b], direction),
-                        pair(field, &map, [c, d], direction),
-                    ];
-                    Quad::from_fn(0, |i| crossed([a, b, c, d], Direction::Inverse)[i])
+                |mut x| {
+                    if direction == Direction::Forward {
+                        swap(&mut x.low.high, &mut x.high.low);
+                    }
+                    (x.low, x.high) =
+                        (pair(field, &map, x.low, direction), pair(field, &map, x.high, direction));
+                    if direction == Direction::Inverse {
+                        swap(&mut x.low.high, &mut x.high.low);
+                    }
+                    x
                 },
             );
         },

@@ -212,14 +212,11 @@ impl Level for Byte {
 pub(crate) struct Double<L, const IS_SHARED: bool = false>(PhantomData<L>);
 
 #[cfg_attr(optimised, inline(always))]
-pub(super) fn shared_if<const IS_SHARED: bool, B: ByteField, R>(
-    field: B,
-    work: impl FnOnce() -> R,
-) -> R {
+pub(super) fn shared_if<const IS_SHARED: bool, R>(cpu: impl Cpu, work: impl FnOnce() -> R) -> R {
     if !IS_SHARED {
         return work();
     }
-    field.cpu().compile_once(
+    cpu.compile_once(
         #[inline(always)]
         || {
             align_spills();
@@ -264,8 +261,8 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn mul<B: ByteField>(field: B, a: Factors<Self, B>, b: Factors<Self, B>) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, B, _>(
-            field,
+        shared_if::<IS_SHARED, _>(
+            field.cpu(),
             #[cfg_attr(optimised, inline(always))]
             move || {
                 let high = L::mul_top(field, a.high, b.high);
@@ -281,8 +278,8 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
         field: B,
         mut x: Planes<Self, B>,
     ) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, B, _>(
-            field,
+        shared_if::<IS_SHARED, _>(
+            field.cpu(),
             #[cfg_attr(optimised, inline(always))]
             move || {
                 if POWER == 2 {
@@ -298,8 +295,8 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, B, _>(
-            field,
+        shared_if::<IS_SHARED, _>(
+            field.cpu(),
             #[cfg_attr(optimised, inline(always))]
             move || {
                 let high = L::square(field, x.high);
@@ -311,8 +308,8 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
     /// The conjugate (x0 + x1) + x1 X, over the norm x0 (x0 + x1) + t x1 x1.
     #[cfg_attr(optimised, inline(always))]
     fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, B, _>(
-            field,
+        shared_if::<IS_SHARED, _>(
+            field.cpu(),
             #[cfg_attr(optimised, inline(always))]
             move || {
                 let norm = L::mul(field, x.low, x.sum())
@@ -383,8 +380,8 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Sum>) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, B, _>(
-            field,
+        shared_if::<IS_SHARED, _>(
+            field.cpu(),
             #[cfg_attr(optimised, inline(always))]
             move || {
                 let high = L::times_top::<B, 1>(field, L::finish(field, &sums[2]));

@@ -26,19 +26,12 @@ pub(super) fn to_planes<L: Level, C: Shuffle>(
     cpu.compile_once(
         #[cfg_attr(optimised, inline(always))]
         move || {
-            if const { L::BYTES == 1 || L::BYTES == 16 } {
-                return zip_rounds::<1, L, _>(block);
-            }
-            let grouping = cpu.broadcast(&groupings[L::BYTES / 4]);
-            let rows = L::map(
-                block,
-                #[cfg_attr(optimised, inline(always))]
-                |row| cpu.shuffle(row, grouping),
-            );
+            let grouping = cpu.broadcast(&groupings[L::BYTES / 4 % 4]);
             match L::BYTES {
-                2 => zip_rounds::<8, L, _>(rows),
-                4 => zip_rounds::<4, L, _>(rows),
-                _ => zip_rounds::<2, L, _>(rows),
+                2 => zip_rounds::<8, L, _>(shuffled::<L, C>(cpu, block, grouping)),
+                4 => zip_rounds::<4, L, _>(shuffled::<L, C>(cpu, block, grouping)),
+                8 => zip_rounds::<2, L, _>(shuffled::<L, C>(cpu, block, grouping)),
+                _ => zip_rounds::<1, L, _>(block),
             }
         },
     )
@@ -52,6 +45,20 @@ pub(super) fn from_planes<L: Level, C: Shuffle>(
     cpu.compile_once(
         #[cfg_attr(optimised, inline(always))]
         move || zip_rounds::<1, L, _>(planes),
+    )
+}
+
+/// Reorders the bytes of every lane. With 16 registers, they are in order already.
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn shuffled<L: Level, C: Shuffle>(
+    cpu: C,
+    rows: L::Each<C::Vector>,
+    order: C::Vector,
+) -> L::Each<C::Vector> {
+    L::map(
+        rows,
+        #[cfg_attr(optimised, inline(always))]
+        |row| if L::BYTES < 16 { cpu.shuffle(row, order) } else { row },
     )
 }
 
