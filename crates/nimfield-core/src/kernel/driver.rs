@@ -54,7 +54,7 @@ impl<'a, T, const N: usize> Inputs<'a, T, N> {
 /// How a formula is compiled, by the number of registers in its block.
 trait Shape<T: Element>: Lanes<T> {
     const REGISTERS: usize = size_of::<Self::Memory>() / Self::REGISTER;
-    const IS_LIGHT: bool = Self::REGISTERS <= 2 && Self::IS_VECTOR;
+    const IS_LIGHT: bool = Self::REGISTERS <= 2 && (Self::IS_VECTOR || size_of::<T>() <= 2);
     const SPILLS: bool = Self::REGISTERS >= 4;
     /// V8 spills far more of a formula that has those branches.
     const HAS_OWN_TAIL: bool = Self::REGISTERS <= if cfg!(target_family = "wasm") { 8 } else { 4 };
