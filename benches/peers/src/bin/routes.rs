@@ -201,10 +201,10 @@ impl Surveyor<'_> {
         let long =
             curves.iter().reduce(|a, b| if is_faster(a, b) { b } else { a }).expect("a method");
 
-        // Each length counts alike, by the logarithm of its time.
+        // Each doubling of the length counts alike, by the logarithm of its times.
         let sums_before = |curve: &Curve| {
-            let running = curve.times.iter().scan(0.0, |sum, time| {
-                *sum += time.ln();
+            let running = curve.times.iter().zip(&lengths).scan(0.0, |sum, (time, &len)| {
+                *sum += time.ln() * if len <= DENSE { 16.0 / len as f64 } else { 4.0 };
                 Some(*sum)
             });
             Vec::from_iter([0.0].into_iter().chain(running))
