@@ -1,6 +1,6 @@
 //! Linear algebra over GF(2).
 
-use std::fmt;
+use std::{env, fmt};
 
 /// A linear map, as the images of 1, 2, 4, ...
 pub struct LinearMap(pub Vec<u64>);
@@ -74,7 +74,9 @@ impl Blocks {
 
 impl fmt::Debug for Blocks {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let matrices = Vec::from_iter(self.0.iter().map(LinearMap::affine_matrix));
+        let has_gfni = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86_64");
+        let matrices = self.0.iter().filter(|_| has_gfni).map(LinearMap::affine_matrix);
+        let matrices = Vec::from_iter(matrices);
         let shuffles = Vec::from_iter(self.0.iter().map(|map| map.tables(4)));
         write!(formatter, "LinearMap {{ shuffles: &{shuffles:?}, matrices: &{matrices:?} }}")
     }

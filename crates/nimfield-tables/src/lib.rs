@@ -88,7 +88,7 @@ pub static SCALE8_MATRIX: [u64; 256] = table!("scale8_matrix");
 pub struct LinearMap<'a> {
     /// For byte shuffles.
     pub shuffles: &'a [ShufflePair],
-    /// For GFNI.
+    /// For GFNI. The tables here have them on x86-64 alone.
     pub matrices: &'a [u64],
 }
 

@@ -57,7 +57,8 @@ trait Shape<T: Element>: Lanes<T> {
     const IS_LIGHT: bool = Self::REGISTERS <= 2 && (Self::IS_VECTOR || size_of::<T>() <= 2);
     const SPILLS: bool = Self::REGISTERS >= 4;
     /// V8 spills far more of a formula that has those branches.
-    const HAS_OWN_TAIL: bool = Self::REGISTERS <= if cfg!(target_family = "wasm") { 8 } else { 4 };
+    const HAS_OWN_TAIL: bool =
+        Self::REGISTERS <= if cfg!(target_family = "wasm") && T::IS_NIMBER { 8 } else { 4 };
     /// The elements in a step of an unrolled loop. Loop overhead would dominate a step of one register.
     const RUN: usize = Self::LEN * if size_of::<T>() == 1 { 4 } else { 2 };
     /// Whether a short block is padded in registers. A larger one goes through memory, since whole

@@ -14,41 +14,36 @@ use crate::kernel::methods::OnPlanes;
 use crate::kernel::operations::Formula;
 use crate::kernel::planes::blocks::{Block, Planes, Tower};
 use crate::kernel::planes::byte_field::ByteField;
-use crate::kernel::planes::tower::{self, Level, shared_if};
+use crate::kernel::planes::tower::{self, Level, once};
 
 /// A function that is a linear map of the bits.
 pub(crate) trait Linear: Map {
-    /// Whether among nimbers the map is a fixed 16 by 16 matrix of byte maps, most of which are zero.
-    const IS_SPARSE: bool = true;
+    /// The map among nimbers, if it is a fixed 16 by 16 matrix of byte maps. Most of those are zero.
+    const SPARSE: Option<LinearMap<'static>> = None;
 
+    /// The map in any other case.
     fn map<T: Element>(&self) -> LinearMap<'_>;
 }
 
 impl Linear for Square {
+    const SPARSE: Option<LinearMap<'static>> = Some(linear_maps::SQUARE);
+
     #[inline(always)]
     fn map<T: Element>(&self) -> LinearMap<'_> {
-        match T::WIDTH {
-            _ if T::IS_NIMBER => linear_maps::SQUARE,
-            64 => linear_maps::SQUARE_GF,
-            _ => linear_maps::SQUARE_GF128,
-        }
+        if T::WIDTH == 64 { linear_maps::SQUARE_GF } else { linear_maps::SQUARE_GF128 }
     }
 }
 
 impl Linear for SquareRoot {
+    const SPARSE: Option<LinearMap<'static>> = Some(linear_maps::SQRT);
+
     #[inline(always)]
     fn map<T: Element>(&self) -> LinearMap<'_> {
-        match T::WIDTH {
-            _ if T::IS_NIMBER => linear_maps::SQRT,
-            64 => linear_maps::SQRT_GF,
-            _ => linear_maps::SQRT_GF128,
-        }
+        if T::WIDTH == 64 { linear_maps::SQRT_GF } else { linear_maps::SQRT_GF128 }
     }
 }
 
 impl<U: Element> Linear for Change<'_, U> {
-    const IS_SPARSE: bool = false;
-
     #[inline(always)]
     fn map<T: Element>(&self) -> LinearMap<'_> {
         self.map
@@ -56,8 +51,6 @@ impl<U: Element> Linear for Change<'_, U> {
 }
 
 impl Linear for LinearMap<'_> {
-    const IS_SPARSE: bool = false;
-
     #[inline(always)]
     fn map<T: Element>(&self) -> LinearMap<'_> {
         *self
@@ -67,7 +60,7 @@ impl Linear for LinearMap<'_> {
 impl<T: Tower<Nimber: Tower>, F: Linear> OnPlanes for Maps<'_, T, F> {
     #[inline(always)]
     fn on<B: ByteField>(&mut self, field: B) {
-        if const { F::IS_SPARSE && T::IS_NIMBER } {
+        if const { F::SPARSE.is_some() && T::IS_NIMBER } {
             return self.run(Planes::new(field));
         }
         // All other maps of one width share a kernel.
@@ -78,11 +71,11 @@ impl<T: Tower<Nimber: Tower>, F: Linear> OnPlanes for Maps<'_, T, F> {
 }
 
 impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {
-    const MAY_COPY: bool = !F::IS_SPARSE;
+    const MAY_COPY: bool = F::SPARSE.is_none();
 
     #[cfg_attr(optimised, inline(always))]
     fn apply(self, function: F, x: Block<T, B>) -> Block<T, B> {
-        let (map, planes) = (function.map::<T>(), self.planes::<T>(x));
+        let (map, planes) = (F::SPARSE.unwrap_or_else(|| function.map::<T>()), self.planes::<T>(x));
         self.block::<T>(apply::<T::Level, B, F>(self.field, map, planes))
     }
 }
@@ -94,11 +87,7 @@ pub(super) fn change<L: Level, B: ByteField>(
     map: &LinearMap,
     x: tower::Planes<L, B>,
 ) -> tower::Planes<L, B> {
-    shared_if::<true, _>(
-        field.cpu(),
-        #[cfg_attr(optimised, inline(always))]
-        move || apply::<L, B, LinearMap>(field, *map, x),
-    )
+    once!(field, apply::<L, B, LinearMap>(field, *map, x))
 }
 
 #[cfg_attr(optimised, inline(always))]
@@ -107,7 +96,8 @@ fn apply<L: Level, B: ByteField, F: Linear>(
     map: LinearMap,
     x: tower::Planes<L, B>,
 ) -> tower::Planes<L, B> {
-    let (side, zero) = (if F::IS_SPARSE { 16 } else { L::BYTES }, field.cpu().broadcast(&[0; 16]));
+    let (side, zero) =
+        (if F::SPARSE.is_some() { 16 } else { L::BYTES }, field.cpu().broadcast(&[0; 16]));
     let (blocks, mut factors) = (&B::blocks(map)[..side * side], [field.factor(zero); 16]);
     L::for_each(L::factors(field, x), 0, &mut |j, factor| factors[j] = factor);
     L::from_fn(
@@ -117,11 +107,20 @@ fn apply<L: Level, B: ByteField, F: Linear>(
             L::sum(L::from_fn(
                 0,
                 #[cfg_attr(optimised, inline(always))]
-                |j| match const { !F::IS_SPARSE } || map.matrices[side * j + i] != 0 {
+                |j| match const { &nonzero_blocks(F::SPARSE) }[16 * j + i] {
                     true => field.scale(factors[j], &blocks[side * j + i]),
                     false => zero,
                 },
             ))
         },
     )
+}
+
+const fn nonzero_blocks(map: Option<LinearMap>) -> [bool; 256] {
+    let (mut blocks, mut i) = ([true; 256], 0);
+    while let (Some(map), ..256) = (map, i) {
+        let [low, high] = map.shuffles[i];
+        (blocks[i], i) = (u128::from_ne_bytes(low) | u128::from_ne_bytes(high) != 0, i + 1);
+    }
+    blocks
 }

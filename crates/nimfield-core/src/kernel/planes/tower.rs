@@ -13,7 +13,7 @@ use core::slice::{from_mut, from_ref};
 
 use bytemuck::{Pod, must_cast_slice, must_cast_slice_mut};
 
-use crate::kernel::cpu::{Bytes, Cpu, Simd, Vector, align_spills};
+use crate::kernel::cpu::{Bytes, Simd, Vector};
 use crate::kernel::planes::byte_field::{Additive, ByteField, Halves, Leaf, Plane};
 use crate::scalar;
 
@@ -211,19 +211,23 @@ impl Level for Byte {
 /// subroutines: `Nim128` takes three 64-bit products, which share one copy of their thousand instructions.
 pub(crate) struct Double<L, const IS_SHARED: bool = false>(PhantomData<L>);
 
-#[cfg_attr(optimised, inline(always))]
-pub(super) fn shared_if<const IS_SHARED: bool, R>(cpu: impl Cpu, work: impl FnOnce() -> R) -> R {
-    if !IS_SHARED {
-        return work();
-    }
-    cpu.compile_once(
-        #[inline(always)]
-        || {
-            align_spills();
-            work()
-        },
-    )
+/// Where size counts for more than a call, the shorter steps are subroutines too.
+const IS_DOWNLOADED: bool = cfg!(target_family = "wasm");
+
+/// A call that is compiled once for all its callers.
+macro_rules! once {
+    ($field:ident, $call:expr) => {
+        $crate::kernel::cpu::Cpu::compile_once(
+            $field.cpu(),
+            #[inline(always)]
+            move || {
+                $crate::kernel::cpu::align_spills();
+                $call
+            },
+        )
+    };
 }
+pub(super) use once;
 
 impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
     const BYTES: usize = 2 * L::BYTES;
@@ -261,15 +265,12 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn mul<B: ByteField>(field: B, a: Factors<Self, B>, b: Factors<Self, B>) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, _>(
-            field.cpu(),
-            #[cfg_attr(optimised, inline(always))]
-            move || {
-                let high = L::mul_top(field, a.high, b.high);
-                let low = L::mul(field, a.low, b.low);
-                Halves::of_products(low, L::mul(field, a.sum(), b.sum()), high)
-            },
-        )
+        if IS_SHARED {
+            return once!(field, Double::<L>::mul(field, a, b));
+        }
+        let high = L::mul_top(field, a.high, b.high);
+        let low = L::mul(field, a.low, b.low);
+        Halves::of_products(low, L::mul(field, a.sum(), b.sum()), high)
     }
 
     /// This field's top is t X, and (x0 + x1 X) t X = t t x1 + t (x0 + x1) X.
@@ -278,46 +279,37 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
         field: B,
         mut x: Planes<Self, B>,
     ) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, _>(
-            field.cpu(),
-            #[cfg_attr(optimised, inline(always))]
-            move || {
-                if POWER == 2 {
-                    x = Self::times_top::<B, 1>(field, x);
-                }
-                Halves {
-                    low: L::times_top::<B, 2>(field, x.high),
-                    high: L::times_top::<B, 1>(field, x.sum()),
-                }
-            },
-        )
+        if IS_SHARED {
+            return once!(field, Double::<L>::times_top::<B, POWER>(field, x));
+        }
+        if POWER == 2 {
+            x = Self::times_top::<B, 1>(field, x);
+        }
+        Halves {
+            low: L::times_top::<B, 2>(field, x.high),
+            high: L::times_top::<B, 1>(field, x.sum()),
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn square<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, _>(
-            field.cpu(),
-            #[cfg_attr(optimised, inline(always))]
-            move || {
-                let high = L::square(field, x.high);
-                Halves { low: L::square(field, x.low) ^ L::times_top::<B, 1>(field, high), high }
-            },
-        )
+        if IS_SHARED {
+            return once!(field, Double::<L>::square(field, x));
+        }
+        let high = L::square(field, x.high);
+        Halves { low: L::square(field, x.low) ^ L::times_top::<B, 1>(field, high), high }
     }
 
     /// The conjugate (x0 + x1) + x1 X, over the norm x0 (x0 + x1) + t x1 x1.
     #[cfg_attr(optimised, inline(always))]
     fn invert<B: ByteField>(field: B, x: Factors<Self, B>) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, _>(
-            field.cpu(),
-            #[cfg_attr(optimised, inline(always))]
-            move || {
-                let norm = L::mul(field, x.low, x.sum())
-                    ^ L::times_top::<B, 1>(field, L::square(field, x.high));
-                let scale = L::factors(field, L::invert(field, L::factors(field, norm)));
-                Halves { low: L::mul(field, x.sum(), scale), high: L::mul(field, x.high, scale) }
-            },
-        )
+        if IS_SHARED {
+            return once!(field, Double::<L>::invert(field, x));
+        }
+        let norm =
+            L::mul(field, x.low, x.sum()) ^ L::times_top::<B, 1>(field, L::square(field, x.high));
+        let scale = L::factors(field, L::invert(field, L::factors(field, norm)));
+        Halves { low: L::mul(field, x.sum(), scale), high: L::mul(field, x.high, scale) }
     }
 
     #[inline]
@@ -360,6 +352,8 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
     ) -> Planes<Self, B> {
         if Self::BYTES < 8 {
             return Self::scale::<B, K>(field, Self::factors(field, x), c);
+        } else if const { IS_SHARED && IS_DOWNLOADED } {
+            return once!(field, Double::<L>::scale_planes::<B, K>(field, x, c));
         }
         let high = L::scale_planes::<B, K>(field, x.high, &c[2]);
         let low = L::scale_planes::<B, K>(field, x.low, &c[0]);
@@ -373,6 +367,9 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
         a: Factors<Self, B>,
         b: Factors<Self, B>,
     ) {
+        if const { IS_SHARED && IS_DOWNLOADED } {
+            return once!(field, Double::<L>::accumulate(field, sums, a, b));
+        }
         L::accumulate(field, &mut sums[0], a.low, b.low);
         L::accumulate(field, &mut sums[2], a.high, b.high);
         L::accumulate(field, &mut sums[1], a.sum(), b.sum());
@@ -380,13 +377,10 @@ impl<L: Level, const IS_SHARED: bool> Level for Double<L, IS_SHARED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn finish<B: ByteField>(field: B, sums: &Self::Leaves<B::Sum>) -> Planes<Self, B> {
-        shared_if::<IS_SHARED, _>(
-            field.cpu(),
-            #[cfg_attr(optimised, inline(always))]
-            move || {
-                let high = L::times_top::<B, 1>(field, L::finish(field, &sums[2]));
-                Halves::of_products(L::finish(field, &sums[0]), L::finish(field, &sums[1]), high)
-            },
-        )
+        if IS_SHARED {
+            return once!(field, Double::<L>::finish(field, sums));
+        }
+        let high = L::times_top::<B, 1>(field, L::finish(field, &sums[2]));
+        Halves::of_products(L::finish(field, &sums[0]), L::finish(field, &sums[1]), high)
     }
 }
