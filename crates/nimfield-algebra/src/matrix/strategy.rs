@@ -104,8 +104,8 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
     let terms = (m + 1.7) * (1.13 * k + 3.5) * kernels.costed_columns(columns) as f64;
     let mut by_bytes = points * (terms * term + 5.0 * m * turn + 0.7 * setup);
     if size_of::<T>() > 1 {
-        let change =
-            if !is_nimber::<T>() { each(Work::BasisChange) * (size * size / 64.0) } else { 0.0 };
+        let of_word = internal::cost_of_each::<Gf64>(backend, Work::BasisChange) as f64;
+        let change = if is_nimber::<T>() { 0.0 } else { of_word * (size * size / 64.0) };
         let of_entry = 1.8 * points * size * term + 7.0 * each(Work::Sum) + change;
         by_bytes += of_entry * (m * k + k * n + m * n) + 8.0 * setup;
     }
@@ -114,12 +114,12 @@ fn as_given<T: Field>(backend: Backend, [rows, depth, columns]: [usize; 3]) -> (
 
 /// Transposing a row of so many entries. The kernel takes whole lanes, or a power of two of bytes.
 fn of_transposed_row<T: Field>(backend: Backend, entries: usize) -> u64 {
-    let halves = match entries * size_of::<T>() {
-        _ if internal::planes(backend).is_none() => entries * (8 * size_of::<T>() + 64),
+    let halves = match entries as u64 * size_of::<T>() as u64 {
+        bytes if internal::planes(backend).is_none() => 8 * bytes + 64 * entries as u64,
         bytes @ ..16 => 5 * bytes.next_power_of_two(),
         bytes => 5 * bytes.next_multiple_of(16),
     };
-    halves as u64 * internal::cost_of_each::<Nim8>(backend, Work::Sum) / 2
+    halves * internal::cost_of_each::<Nim8>(backend, Work::Sum) / 2
 }
 
 fn setup(backend: Backend) -> u64 {

@@ -75,7 +75,7 @@ impl<B: ByteField> Planes<B> {
         if const { !T::IS_NIMBER }
             && let Some([into, _]) = T::CHANGES
         {
-            planes = linear::change::<T::Level, B>(self.field, into, planes);
+            planes = linear::change::<T::Level, B>(self.field, into, &planes);
         }
         planes
     }
@@ -85,7 +85,7 @@ impl<B: ByteField> Planes<B> {
         if const { !T::IS_NIMBER }
             && let Some([_, back]) = T::CHANGES
         {
-            planes = linear::change::<T::Level, B>(self.field, back, planes);
+            planes = linear::change::<T::Level, B>(self.field, back, &planes);
         }
         from_planes::<T::Level, _>(self.field.cpu(), planes)
     }

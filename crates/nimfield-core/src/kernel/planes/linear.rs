@@ -76,7 +76,7 @@ impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {
     #[cfg_attr(optimised, inline(always))]
     fn apply(self, function: F, x: Block<T, B>) -> Block<T, B> {
         let (map, planes) = (F::SPARSE.unwrap_or_else(|| function.map::<T>()), self.planes::<T>(x));
-        self.block::<T>(apply::<T::Level, B, F>(self.field, map, planes))
+        self.block::<T>(apply::<T::Level, B, F>(self.field, map, &planes))
     }
 }
 
@@ -85,7 +85,7 @@ impl<T: Tower, B: ByteField, F: Linear> Function<T, F> for Planes<B> {
 pub(super) fn change<L: Level, B: ByteField>(
     field: B,
     map: &LinearMap,
-    x: tower::Planes<L, B>,
+    x: &tower::Planes<L, B>,
 ) -> tower::Planes<L, B> {
     once!(field, apply::<L, B, LinearMap>(field, *map, x))
 }
@@ -94,12 +94,13 @@ pub(super) fn change<L: Level, B: ByteField>(
 fn apply<L: Level, B: ByteField, F: Linear>(
     field: B,
     map: LinearMap,
-    x: tower::Planes<L, B>,
+    x: &tower::Planes<L, B>,
 ) -> tower::Planes<L, B> {
     let (side, zero) =
         (if F::SPARSE.is_some() { 16 } else { L::BYTES }, field.cpu().broadcast(&[0; 16]));
-    let (blocks, mut factors) = (&B::blocks(map)[..side * side], [field.factor(zero); 16]);
-    L::for_each(L::factors(field, x), 0, &mut |j, factor| factors[j] = factor);
+    let blocks = &B::blocks(map)[..side * side];
+    let mut factors = [field.factor(zero); 16];
+    L::for_each(*x, 0, &mut |j, plane| factors[j] = field.factor(plane));
     L::from_fn(
         0,
         #[cfg_attr(optimised, inline(always))]
