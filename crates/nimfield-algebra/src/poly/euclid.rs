@@ -182,7 +182,7 @@ fn step<T: Field>(pairs: &mut [Pair<T>]) {
 fn descend_by_terms<T: Field>(pairs: &mut [Pair<T>], bound: usize) {
     let len = pairs[0][1].len();
     let backend = threads::backend_for(len.saturating_mul(pairs[0][0].len()));
-    if prefers_gf64::<T>(backend, len / 2, len - bound) {
+    if prefers_gf64::<T>(backend, len / 2, 2 * (len - bound)) {
         let convert =
             |pair: &Pair<T>| pair.each_ref().map(|p| Poly::new(to_gf64(backend, &p.coefficients)));
         let mut converted = Vec::from_iter(pairs.iter().map(convert));

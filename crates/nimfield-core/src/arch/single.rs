@@ -19,6 +19,7 @@ pub(crate) fn mul<T: Polynomials>(a: T, b: T) -> T {
             None => a.portable_mul(*b),
         };
     }
+    let b = if T::IS_NIMBER { b } else { wide::as_vector(b) };
     let Some(cpu) = InlineClmul::detect() else {
         let mut operands = [a, b];
         by_call(&mut operands);
