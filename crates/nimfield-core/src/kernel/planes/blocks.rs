@@ -211,7 +211,11 @@ macro_rules! on_planes {
         impl<$($T: Tower)?> OnPlanes for $job {
             #[inline(always)]
             fn on<B: ByteField>(&mut self, field: B) {
-                self.run(Planes::new(field));
+                // With only the job to pass, the table's function is a jump.
+                field.cpu().enter(
+                    #[cfg_attr(optimised, inline(always))]
+                    move || self.compute(Planes::new(field)),
+                );
             }
         }
     )+};
